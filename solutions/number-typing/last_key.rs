@@ -28,9 +28,8 @@ pub fn solution(numbers: &str) -> i32 {
 
     for key in numbers.bytes().map(|digit| usize::from(digit - b'0')) {
         let same_thumb = cost_to[key][last];
-        let idle_thumb = (0..10)
-            .map(|idle| extra[idle] + cost_to[key][idle])
-            .fold(UNREACHABLE, i32::min);
+        let idle_thumb =
+            (0..10).map(|idle| extra[idle] + cost_to[key][idle]).fold(UNREACHABLE, i32::min);
 
         shared += same_thumb;
         extra[last] = idle_thumb - same_thumb;

@@ -1,0 +1,195 @@
+//! The cache folder. An entry appears whole or not at all, and is verified before each use.
+//!
+//! Every judge holds a shared lock while it works. Removing entries takes the exclusive lock, so
+//! none disappears from under a run.
+
+use anyhow::{Context, Result, bail};
+use serde::{Serialize, de::DeserializeOwned};
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+const BUILDS: &str = "thumbwar-builds";
+const STAGING: &str = "thumbwar-staging";
+const NOTES: &str = "thumbwar-notes";
+/// Holds the digest of the rest of its entry. Its modification time is the entry's last use.
+const SEAL: &str = "thumbwar.seal";
+
+pub struct Cache {
+    root: PathBuf,
+    /// The least recently used entries go once the cache is larger than this.
+    bound: u64,
+    lock: File,
+    has_grown: AtomicBool,
+}
+
+impl Cache {
+    /// `THUMBWAR_CACHE_DIR`, or the user's cache folder.
+    pub fn default_root() -> PathBuf {
+        let variable =
+            |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        variable("THUMBWAR_CACHE_DIR").unwrap_or_else(|| {
+            let under_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+            let caches =
+                variable("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(under_home)));
+            caches.unwrap_or_else(std::env::temp_dir).join("thumbwar")
+        })
+    }
+
+    pub fn open(root: &Path, bound: u64) -> Result<Self> {
+        let open = || -> Result<Self> {
+            [BUILDS, STAGING, NOTES]
+                .iter()
+                .try_for_each(|part| fs::create_dir_all(root.join(part)))?;
+            let root = root.canonicalize()?;
+            if root.to_str().is_none() {
+                bail!("its path is not UTF-8");
+            }
+            let lock =
+                File::options().create(true).append(true).open(root.join("thumbwar.lock"))?;
+            lock.lock_shared()?;
+            Ok(Self { root, bound, lock, has_grown: AtomicBool::new(false) })
+        };
+        open().map_err(|why| {
+            anyhow::anyhow!("{}: cannot use the build cache: {why}\nSet THUMBWAR_CACHE_DIR to a writable folder.", root.display())
+        })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(env!("CARGO_PKG_VERSION").as_bytes());
+        for part in parts {
+            hasher.update(&part.len().to_le_bytes()).update(part);
+        }
+        hasher.finalize().to_hex()[..32].to_owned()
+    }
+
+    /// The entry's folder, if it exists and is undamaged.
+    pub fn entry(&self, key: &str) -> Option<PathBuf> {
+        let dir = self.root.join(BUILDS).join(key);
+        let seal = File::open(dir.join(SEAL)).ok()?;
+        let intact = io::read_to_string(&seal).ok()? == digest(&dir).ok()?;
+        let _ = seal.set_modified(SystemTime::now());
+        intact.then_some(dir)
+    }
+
+    /// An empty folder in which to make an entry.
+    pub fn stage(&self) -> Result<TempDir> {
+        self.has_grown.store(true, Ordering::Relaxed);
+        TempDir::new_in(self.root.join(STAGING)).with_context(|| self.unwritable())
+    }
+
+    /// Makes the staged folder the entry, unless another judge got there first.
+    pub fn publish(&self, staged: TempDir, key: &str) -> Result<PathBuf> {
+        let dir = self.root.join(BUILDS).join(key);
+        let publish = || -> Result<()> {
+            fs::write(staged.path().join(SEAL), digest(staged.path())?)?;
+            // One publisher at a time, or two could each take the other's entry for the damaged one.
+            let turn = File::open(self.root.join(BUILDS))?;
+            turn.lock()?;
+            if self.entry(key).is_none() {
+                let _ = fs::rename(&dir, self.stage()?.path().join("damaged"));
+                fs::rename(staged.path(), &dir)?;
+            }
+            Ok(())
+        };
+        publish().with_context(|| self.unwritable()).map(|()| dir)
+    }
+
+    /// A small value kept under `key`. One that cannot be read is simply absent.
+    pub fn note<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.root.join(NOTES).join(key)).ok()?).ok()
+    }
+
+    pub fn keep_note(&self, key: &str, value: &impl Serialize) {
+        if let Ok(file) = tempfile::NamedTempFile::new_in(self.root.join(STAGING))
+            && serde_json::to_vec(value).is_ok_and(|json| fs::write(&file, json).is_ok())
+        {
+            let _ = file.persist(self.root.join(NOTES).join(key));
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        [BUILDS, STAGING, NOTES].iter().map(|part| size_of(&self.root.join(part))).sum()
+    }
+
+    /// Removes everything of thumbwar's, and nothing else that the folder may hold.
+    pub fn clean(self) -> Result<()> {
+        if self.lock.try_lock().is_err() {
+            bail!(
+                "{}: another thumbwar is using the cache\nRun this again when it has finished.",
+                self.root.display()
+            );
+        }
+        let remove = |part| fs::remove_dir_all(self.root.join(part));
+        [BUILDS, STAGING, NOTES].into_iter().try_for_each(remove).with_context(|| self.unwritable())
+    }
+
+    fn trim(&self) -> io::Result<()> {
+        // With no other judge at work, whatever is staged was left by one that was killed.
+        for abandoned in fs::read_dir(self.root.join(STAGING))?.flatten() {
+            let _ =
+                fs::remove_dir_all(abandoned.path()).or_else(|_| fs::remove_file(abandoned.path()));
+        }
+        let mut entries: Vec<PathBuf> =
+            fs::read_dir(self.root.join(BUILDS))?.flatten().map(|entry| entry.path()).collect();
+        entries.sort_by_cached_key(|dir| {
+            dir.join(SEAL).metadata().and_then(|seal| seal.modified()).ok()
+        });
+        let mut kept = 0;
+        for dir in entries.iter().rev() {
+            kept += size_of(dir);
+            if kept > self.bound {
+                fs::remove_dir_all(dir)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn unwritable(&self) -> String {
+        format!(
+            "cannot write to the cache in {} (free some space, or set THUMBWAR_CACHE_DIR)",
+            self.root.display()
+        )
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if *self.has_grown.get_mut() && self.lock.try_lock().is_ok() {
+            let _ = self.trim();
+        }
+    }
+}
+
+/// Covers the name, the execute bit and the content of every file but the seal.
+fn digest(dir: &Path) -> io::Result<String> {
+    let mut hasher = blake3::Hasher::new();
+    for entry in WalkDir::new(dir).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() && entry.file_name() != SEAL {
+            let file = File::open(entry.path())?;
+            let (name, metadata) =
+                (entry.path().strip_prefix(dir).unwrap_or(dir), file.metadata()?);
+            hasher.update(
+                format!("{name:?} {} {}", metadata.len(), metadata.mode() & 0o100).as_bytes(),
+            );
+            hasher.update_reader(file)?;
+        }
+    }
+    Ok(hasher.finalize().to_hex().to_string())
+}
+
+fn size_of(dir: &Path) -> u64 {
+    let files = WalkDir::new(dir).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files.filter_map(|entry| entry.metadata().ok()).map(|file| file.len()).sum()
+}

@@ -1,0 +1,9 @@
+//! Turning sources into programs, through a content-addressed cache.
+
+mod builder;
+mod cache;
+mod program;
+
+pub use builder::{Builder, Unbuilt};
+pub use cache::Cache;
+pub use program::Program;

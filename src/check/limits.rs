@@ -1,0 +1,89 @@
+//! From limits to the point of stopping, and from an execution to a verdict.
+
+use super::Ruling;
+use crate::model::{Limits, MIB, Verdict};
+use crate::sandbox::{Budget, Execution, Exit, Stop};
+use crate::text::units;
+use std::time::Duration;
+
+const LEAST_SCRATCH: u64 = 128 * MIB;
+
+/// A run may go a little past its time limit, to show whether it was close. `crowding` is how many
+/// runs share a core, each of which makes the others take longer by the clock.
+pub fn budget(limits: Limits, crowding: u32) -> Budget {
+    Budget {
+        cpu: limits.time + (limits.time / 5).max(Duration::from_millis(50)),
+        wall: (limits.time * 2 + Duration::from_secs(1)) * crowding,
+        memory: limits.memory,
+        stack: limits.memory,
+        output: limits.output,
+        scratch: limits.output.max(LEAST_SCRATCH),
+    }
+}
+
+/// What went wrong with the run itself, whatever it printed. The reason for which it was stopped
+/// and the measurements come first, since a process at a limit can end in any way.
+pub fn fault(execution: &Execution, limits: Limits, out_of_memory: &[String]) -> Option<Ruling> {
+    let (time, memory) = (units::duration(limits.time), units::bytes(limits.memory));
+    let too_big = || {
+        Ruling::saying(Verdict::Mle, format!("it needed more than the memory limit of {memory}"))
+    };
+    let too_slow =
+        || Ruling::saying(Verdict::Tle, format!("it needed more than the time limit of {time}"));
+    let too_long = || {
+        Ruling::saying(
+            Verdict::Ole,
+            format!("it wrote more than the output limit of {}", units::bytes(limits.output)),
+        )
+    };
+    let over_time = execution.cpu > limits.time;
+    Some(match (execution.stopped, execution.exit) {
+        (Some(Stop::Output), _) | (None, Exit::Signal(libc::SIGXFSZ)) => too_long(),
+        (Some(Stop::Scratch), _) => {
+            Ruling::saying(Verdict::Ole, format!("it {}", execution.ending()))
+        }
+        (Some(Stop::Processes), _) => {
+            Ruling::saying(Verdict::Re, format!("it {}", execution.ending()))
+        }
+        (Some(Stop::Memory), _) => too_big(),
+        _ if execution.peak_kib * 1024 > limits.memory => too_big(),
+        (Some(Stop::Wall), _) if !over_time => {
+            let (wall, cpu) = (units::duration(execution.wall), units::duration(execution.cpu));
+            Ruling::saying(
+                Verdict::Tle,
+                format!("it was still sleeping or waiting after {wall}, having used {cpu} of CPU"),
+            )
+        }
+        (Some(Stop::Cpu | Stop::Wall), _) => too_slow(),
+        _ if over_time => too_slow(),
+        (None, Exit::Code(0)) => return None,
+        _ if out_of_memory.iter().any(|sign| execution.stderr.contains(sign)) => too_big(),
+        _ => Ruling::saying(Verdict::Re, format!("it {}", execution.ending())),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn measurements_outrank_the_exit_status() {
+        let verdict = |exit, cpu_ms, peak_mib: u64, stderr: &str| {
+            let cpu = Duration::from_millis(cpu_ms);
+            let execution = Execution {
+                exit,
+                stopped: None,
+                cpu,
+                wall: cpu,
+                peak_kib: peak_mib << 10,
+                stderr: stderr.into(),
+            };
+            fault(&execution, Limits::default(), &["bad_alloc".into()]).map(|ruling| ruling.verdict)
+        };
+        assert_eq!(verdict(Exit::Code(0), 2000, 512, "bad_alloc"), None);
+        assert_eq!(verdict(Exit::Code(0), 2001, 1, ""), Some(Verdict::Tle));
+        assert_eq!(verdict(Exit::Signal(libc::SIGSEGV), 1, 513, ""), Some(Verdict::Mle));
+        assert_eq!(verdict(Exit::Signal(libc::SIGABRT), 1, 1, "bad_alloc"), Some(Verdict::Mle));
+        assert_eq!(verdict(Exit::Code(3), 1, 1, ""), Some(Verdict::Re));
+    }
+}

@@ -1,0 +1,76 @@
+//! Deciding verdicts. Nothing here starts a process.
+
+mod excerpt;
+mod limits;
+mod protocol;
+mod streams;
+mod tokens;
+mod unordered;
+mod values;
+
+pub use excerpt::{excerpt_of, start_of};
+pub use limits::{budget, fault};
+pub use protocol::Protocol;
+pub use streams::{compare_streams, identical};
+pub use values::compare_values;
+
+use crate::model::Verdict;
+use crate::model::report::Detail;
+use serde::Deserialize;
+
+/// A verdict, and why it is not AC.
+#[derive(Clone, Debug)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub detail: Detail,
+}
+
+impl Ruling {
+    pub fn of(verdict: Verdict) -> Self {
+        Self { verdict, detail: Detail::default() }
+    }
+
+    pub fn saying(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, detail: Detail::saying(message) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub method: Method,
+    pub tolerance: Option<Tolerance>,
+    pub ignore_case: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// Ignores spaces at line ends and blank lines at the end.
+    #[default]
+    Lines,
+    /// Ignores the kind and amount of white space.
+    Tokens,
+    Exact,
+    /// As `Lines`, in any order.
+    Unordered,
+}
+
+/// A number passes if it is within either bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+    /// Whether it also applies where the expected number is written as an integer.
+    pub covers_integers: bool,
+}
+
+impl Tolerance {
+    pub const fn of(bound: f64) -> Self {
+        Self { absolute: bound, relative: bound, covers_integers: false }
+    }
+
+    fn accepts(self, expected: f64, actual: f64) -> bool {
+        actual.is_finite()
+            && (actual - expected).abs() <= self.absolute.max(self.relative * expected.abs())
+    }
+}

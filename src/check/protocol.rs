@@ -1,0 +1,63 @@
+//! What a checker's or an interactor's ending means.
+
+use super::Ruling;
+use crate::model::Verdict;
+use crate::sandbox::{Execution, Exit};
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl Protocol {
+    /// `name` is the checker's, and `said` is its message.
+    pub fn ruling(self, name: &str, execution: &Execution, said: &str) -> Ruling {
+        let status = match execution.exit {
+            Exit::Code(status) if execution.stopped.is_none() => Some(status),
+            _ => None,
+        };
+        // Interpreters exit with 1 on an uncaught exception, which is also testlib's WA.
+        let crashed = [
+            "Traceback (most recent call last)",
+            "Exception in thread \"",
+            "\nNode.js v",
+            "Unhandled Exception",
+        ]
+        .iter()
+        .any(|sign| execution.stderr.contains(sign));
+        let verdict = match (self, status) {
+            (Self::Testlib, Some(0)) if said.starts_with("partially correct") => Verdict::Wa,
+            (Self::Testlib, Some(0)) | (Self::Kattis, Some(42)) => return Ruling::of(Verdict::Ac),
+            (Self::Testlib, Some(1 | 2 | 4 | 8)) if !crashed => Verdict::Wa,
+            (Self::Kattis, Some(43)) => Verdict::Wa,
+            _ => Verdict::Je,
+        };
+        let rule = match self {
+            Self::Testlib => "exit with 0 to accept or 1 to reject, without crashing",
+            Self::Kattis => "exit with 42 to accept or 43 to reject",
+        };
+        let message = match (verdict, said.trim()) {
+            (Verdict::Wa, "") => format!("{name} rejected it"),
+            (Verdict::Wa, said) => format!("{name}: {said}"),
+            (_, said) => format!("{name} {}; it must {rule}\n{said}", execution.ending()),
+        };
+        Ruling::saying(verdict, message.trim_end())
+    }
+
+    /// The verdict of an interactive run, from the interactor's ruling and the solution's own fault.
+    pub fn interaction(
+        interactor: Ruling,
+        interactor_ended_first: bool,
+        fault: Option<Ruling>,
+    ) -> Ruling {
+        match interactor.verdict {
+            Verdict::Je => interactor,
+            Verdict::Wa if interactor_ended_first => interactor,
+            _ => fault.unwrap_or(interactor),
+        }
+    }
+}

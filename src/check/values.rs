@@ -1,0 +1,165 @@
+//! Comparing a returned value with the expected one.
+
+use super::{Comparison, Method, Ruling, Tolerance, excerpt};
+use crate::model::Verdict;
+use crate::model::report::{Detail, Diff};
+use crate::value::Value;
+use std::borrow::Cow;
+use std::io::Cursor;
+
+const DEFAULT_TOLERANCE: Tolerance = Tolerance::of(1e-6);
+
+pub fn compare_values(expected: &Value, actual: &Value, comparison: Comparison) -> Ruling {
+    let (expected, actual) = (arranged(expected, comparison), arranged(actual, comparison));
+    let Some(mut path) = mismatch(&expected, &actual, comparison) else {
+        return Ruling::of(Verdict::Ac);
+    };
+    path.reverse();
+    let place: String = path.iter().map(|index| format!("[{index}]")).collect();
+    let ((wanted, expected_start), (given, actual_start)) =
+        (part_at(&expected, &path), part_at(&actual, &path));
+    let spelled = |part: Option<&Value>| part.map_or("]".into(), Value::to_string);
+    let (wanted_text, given_text) = (spelled(wanted), spelled(given));
+    // In strings, the first character that differs says more than the whole.
+    let same = matches!((wanted, given), (Some(Value::Str(_)), Some(Value::Str(_))))
+        .then(|| wanted_text.bytes().zip(given_text.bytes()).take_while(|(a, b)| a == b).count());
+    let marked = |whole: &Value, start: usize, part: &str| {
+        let (start, length) = same.map_or((start, part.len()), |same| (start + same, 1));
+        excerpt::around(&mut Cursor::new(whole.to_string()), start as u64..(start + length) as u64)
+            .unwrap_or_default()
+    };
+    let diff = Diff {
+        expected: marked(&expected, expected_start, &wanted_text),
+        actual: marked(&actual, actual_start, &given_text),
+    };
+    let message = match (wanted, given) {
+        _ if comparison.method == Method::Unordered => {
+            Some("both are shown sorted, since order does not matter".into())
+        }
+        (Some(wanted), Some(given)) if kind(wanted) != kind(given) => {
+            Some(format!("expected {}, but got {}", kind(wanted), kind(given)))
+        }
+        (None, _) => Some(format!("the list is too long: {place} should not be there")),
+        (_, None) => Some(format!("the list is too short: {place} is missing")),
+        _ => (!path.is_empty()).then(|| format!("they first differ at {place}")),
+    };
+    Ruling {
+        verdict: Verdict::Wa,
+        detail: Detail { message, diff: Some(diff), ..Detail::default() },
+    }
+}
+
+fn arranged(value: &Value, comparison: Comparison) -> Cow<'_, Value> {
+    fn folded(value: &Value) -> Value {
+        match value {
+            Value::Str(text) => Value::Str(text.to_ascii_lowercase()),
+            Value::List(items) => Value::List(items.iter().map(folded).collect()),
+            _ => value.clone(),
+        }
+    }
+    match value {
+        Value::List(items) if comparison.method == Method::Unordered => {
+            let mut items: Vec<Value> = items
+                .iter()
+                .map(if comparison.ignore_case { folded } else { Value::clone })
+                .collect();
+            items.sort_by(Value::order);
+            Cow::Owned(Value::List(items))
+        }
+        _ => Cow::Borrowed(value),
+    }
+}
+
+/// The indices that lead to the first difference, innermost first.
+fn mismatch(expected: &Value, actual: &Value, comparison: Comparison) -> Option<Vec<usize>> {
+    let default =
+        if comparison.method == Method::Exact { Tolerance::of(0.0) } else { DEFAULT_TOLERANCE };
+    let tolerance = comparison.tolerance.unwrap_or(default);
+    let same = match (expected, actual) {
+        (Value::List(wanted), Value::List(given)) => {
+            let differing = |(index, (wanted, given))| {
+                Some([mismatch(wanted, given, comparison)?, vec![index]].concat())
+            };
+            let in_length =
+                || (wanted.len() != given.len()).then(|| vec![wanted.len().min(given.len())]);
+            return wanted.iter().zip(given).enumerate().find_map(differing).or_else(in_length);
+        }
+        (&Value::Float(wanted), &Value::Float(given)) => tolerance.accepts(wanted, given),
+        (&Value::Float(wanted), &Value::Int(given)) => tolerance.accepts(wanted, given as f64),
+        (&Value::Int(wanted), &Value::Float(given)) => {
+            given.fract() == 0.0 && given as i128 == wanted
+        }
+        (Value::Str(wanted), Value::Str(given)) if comparison.ignore_case => {
+            wanted.eq_ignore_ascii_case(given)
+        }
+        (Value::Other(_), _) => false,
+        _ => expected == actual,
+    };
+    (!same).then(Vec::new)
+}
+
+fn kind(value: &Value) -> String {
+    match value {
+        Value::Int(_) | Value::Float(_) => "a number".into(),
+        Value::Bool(_) => "a boolean".into(),
+        Value::Str(_) => "a string".into(),
+        Value::List(_) => "a list".into(),
+        Value::Other(_) => value.brief(),
+    }
+}
+
+/// The part of `value` at `path`, if it has one, and where that place is in the literal.
+fn part_at<'a>(value: &'a Value, path: &[usize]) -> (Option<&'a Value>, usize) {
+    let (mut part, mut start) = (Some(value), 0);
+    for &index in path {
+        let Some(Value::List(items)) = part else { break };
+        start += 1 + items
+            .iter()
+            .take(index)
+            .map(|item| item.to_string().len() + ", ".len())
+            .sum::<usize>();
+        part = items.get(index);
+        if part.is_none() && index > 0 {
+            start -= ", ".len();
+        }
+    }
+    (part, start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::literal::parse;
+
+    fn ruling(expected: &str, actual: &str, method: Method) -> Ruling {
+        compare_values(
+            &parse(expected).unwrap(),
+            &parse(actual).unwrap(),
+            Comparison { method, ..Comparison::default() },
+        )
+    }
+
+    fn marks(expected: &str, actual: &str) -> [String; 2] {
+        let diff = ruling(expected, actual, Method::Lines).detail.diff.unwrap();
+        [diff.expected, diff.actual]
+            .map(|side| side.mark.map(|(start, end)| side.text[start..end].to_owned()).unwrap())
+    }
+
+    #[test]
+    fn values_are_compared_as_values() {
+        let passes =
+            |expected, actual| ruling(expected, actual, Method::Lines).verdict == Verdict::Ac;
+        assert!(passes("[0.5, 10]", "[0.5000001, 10.0]"));
+        assert!(!passes("10", "\"10\"") && !passes("1", "true") && !passes("10", "10.0000001"));
+        assert!(!passes("9007199254740993", "9007199254740992.0") && !passes("[1]", "[1, 1]"));
+        assert_eq!(ruling("[1, 2, 2]", "[2, 1, 2]", Method::Unordered).verdict, Verdict::Ac);
+        assert_eq!(ruling("[1, 2, 2]", "[2, 1, 1]", Method::Unordered).verdict, Verdict::Wa);
+    }
+
+    #[test]
+    fn the_differing_part_is_marked() {
+        assert_eq!(marks("[[1], [2, 30]]", "[[1], [2, 4]]"), ["30", "4"]);
+        assert_eq!(marks("[1, 2]", "[1]"), ["2", "]"]);
+        assert_eq!(marks("\"LRLL\"", "\"LRRL\""), ["L", "R"]);
+    }
+}

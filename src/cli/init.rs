@@ -1,0 +1,9 @@
+use super::{Console, Status};
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args, _: &Console) -> Result<Status> {
+    bail!("init is not built yet")
+}

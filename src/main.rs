@@ -1,0 +1,30 @@
+//! thumbwar runs every solution on every case. Each module uses only those listed before it:
+//! `model`, `text`; `value`, `sandbox`; `lang`, `check`, `generate`; `workspace`; `build`; `judge`;
+//! `stress`, `bench`, `import`, `report`; `cli`.
+
+mod bench;
+mod build;
+mod check;
+mod cli;
+mod generate;
+mod import;
+mod judge;
+mod lang;
+mod model;
+mod report;
+mod sandbox;
+mod stress;
+mod text;
+mod value;
+mod workspace;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == sandbox::helper::ARGUMENT) {
+        // The helper ends when the judge closes its socket; there is no one left to tell.
+        let _ = sandbox::helper::main();
+        return ExitCode::SUCCESS;
+    }
+    cli::main()
+}

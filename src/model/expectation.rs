@@ -1,0 +1,79 @@
+use super::Verdict;
+use serde::{Deserialize, Serialize};
+
+/// The verdicts that a solution is meant to get. Every rule must hold.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Expectation {
+    /// What reports call it: `AC`, `WA`, `FAIL`...
+    #[serde(rename = "expected")]
+    pub label: String,
+    #[serde(rename = "expected_rules", default)]
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rule {
+    /// The cases that the rule covers; all of them if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cases: Option<Vec<String>>,
+    /// Every case that was judged gets one of these.
+    pub permitted: Vec<Verdict>,
+    /// Unless this is empty, some case gets one of these.
+    pub required: Vec<Verdict>,
+}
+
+impl Rule {
+    fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|cases| cases.iter().any(|name| name == case))
+    }
+}
+
+impl Default for Expectation {
+    fn default() -> Self {
+        Self::failing("AC", &[])
+    }
+}
+
+impl Expectation {
+    /// Some case gets one of `faults`, and the others get one of them or AC.
+    pub fn failing(label: &str, faults: &[Verdict]) -> Self {
+        let permitted = [&[Verdict::Ac], faults].concat();
+        let rule = Rule { cases: None, permitted, required: faults.to_vec() };
+        Self { label: label.to_owned(), rules: vec![rule] }
+    }
+
+    /// Reads a value of the `[expect]` table.
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.trim().to_ascii_uppercase().as_str() {
+            "AC" => Some(Self::default()),
+            "FAIL" => Some(Self::failing("FAIL", &Verdict::FAULTS)),
+            code => {
+                let fault = Verdict::FAULTS.into_iter().find(|fault| fault.code() == code)?;
+                Some(Self::failing(code, &[fault]))
+            }
+        }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.label == "AC"
+    }
+
+    /// Whether one timeout settles the matter, so that later cases need not run.
+    pub fn wants_timeout(&self) -> bool {
+        self.label == "TLE" && self.rules.iter().all(|rule| rule.cases.is_none())
+    }
+
+    /// Whether `verdict` on `case` is compatible with the expectation.
+    pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
+        let allows = |rule: &Rule| !rule.covers(case) || rule.permitted.contains(&verdict);
+        verdict.is_open() || self.rules.iter().all(allows)
+    }
+
+    /// Whether every failure that is called for appears among `runs`.
+    pub fn is_witnessed<'a>(&self, runs: impl Iterator<Item = (&'a str, Verdict)> + Clone) -> bool {
+        self.rules.iter().all(|rule| {
+            let witness = |(case, verdict)| rule.required.contains(&verdict) && rule.covers(case);
+            rule.required.is_empty() || runs.clone().any(witness)
+        })
+    }
+}

@@ -1,0 +1,272 @@
+//! The result of judging. Its JSON form is the saved report, from which every format can be
+//! rendered again, so new fields need a default.
+
+use super::{Expectation, Mode, Verdict};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    pub ok: bool,
+    /// Whether UNCHECKED and SKIPPED count against `ok`.
+    #[serde(default)]
+    pub strict: bool,
+    pub problems: Vec<ProblemReport>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ProblemReport {
+    pub name: String,
+    #[serde(default)]
+    pub title: Option<String>,
+    #[serde(default)]
+    pub url: Option<String>,
+    #[serde(default)]
+    pub time_limit_ms: f64,
+    #[serde(default)]
+    pub memory_limit_kib: u64,
+    /// Only some of the problem's cases were selected, so an expected failure may be absent.
+    #[serde(default)]
+    pub partial: bool,
+    pub cases: Vec<Arc<str>>,
+    /// One entry for each of `cases`.
+    #[serde(default)]
+    pub case_details: Vec<CaseDetail>,
+    pub solutions: Vec<SolutionReport>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct CaseDetail {
+    /// The size of the input file, which decides the "smallest" case.
+    pub bytes: u64,
+    pub input: Excerpt,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SolutionReport {
+    pub name: String,
+    /// A short name that is still distinct within the problem.
+    #[serde(default)]
+    pub label: String,
+    pub language: String,
+    #[serde(default)]
+    pub mode: Option<Mode>,
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub expected: Expectation,
+    pub ok: bool,
+    /// The limits after the language's allowance.
+    #[serde(default)]
+    pub time_limit_ms: f64,
+    #[serde(default)]
+    pub memory_limit_kib: u64,
+    /// Why no case could run: the compiler's errors, or a missing toolchain.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(default)]
+    pub source: Excerpt,
+    /// In case order.
+    pub runs: Vec<Run>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Run {
+    pub case: Arc<str>,
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub cost: Cost,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Box<Detail>>,
+}
+
+/// All zero for a case that was not run.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Cost {
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+    /// The time inside `solution()`; absent for a program.
+    pub call_ms: Option<f64>,
+    pub peak_kib: u64,
+}
+
+/// Why a run did not pass. All of it is users' text, which a renderer must escape.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Detail {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub diff: Option<Diff>,
+    /// The answer that was given, where there is no diff to show it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output: Option<Excerpt>,
+    /// Debug prints and stack traces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed: Option<String>,
+    /// An interactive exchange: `>` lines went to the solution, `<` lines came from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<String>,
+}
+
+/// Both answers around their first mismatch.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Diff {
+    pub expected: Excerpt,
+    pub actual: Excerpt,
+}
+
+/// A bounded piece of a possibly huge text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub text: String,
+    /// The byte range of `text` to point at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<(usize, usize)>,
+    /// How many whole lines precede `text`.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub lines_before: u64,
+    /// How many bytes of the whole are not in `text`.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub omitted_bytes: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+impl Detail {
+    pub fn saying(message: impl Into<String>) -> Self {
+        Self { message: Some(message.into()), ..Self::default() }
+    }
+}
+
+impl Run {
+    pub fn not_run(case: Arc<str>, verdict: Verdict, reason: Option<&str>) -> Self {
+        let detail = reason.map(|reason| Box::new(Detail::saying(reason)));
+        Self { case, verdict, cost: Cost::default(), detail }
+    }
+
+    pub fn was_run(&self) -> bool {
+        self.cost.wall_ms > 0.0
+    }
+}
+
+impl Report {
+    /// A report whose verdicts and `ok` flags follow from its runs.
+    pub fn new(mut problems: Vec<ProblemReport>, strict: bool) -> Self {
+        for problem in &mut problems {
+            for solution in &mut problem.solutions {
+                solution.conclude(problem.partial, strict);
+            }
+        }
+        let ok = problems.iter().flat_map(|problem| &problem.solutions).all(|row| row.ok);
+        Self { format: FORMAT, ok, strict, problems }
+    }
+
+    pub fn solutions(&self) -> impl Iterator<Item = &SolutionReport> {
+        self.problems.iter().flat_map(|problem| &problem.solutions)
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.solutions().map(|solution| solution.count(verdict)).sum()
+    }
+}
+
+impl ProblemReport {
+    /// The index of the smallest case on which `solution` fails, preferring failures that were
+    /// not expected. `solution.runs` must hold one run for each case.
+    pub fn smallest_failure(&self, solution: &SolutionReport) -> Option<usize> {
+        let failures = solution.runs.iter().enumerate().filter(|(_, run)| run.verdict.is_failure());
+        let rank = |&(index, run): &(usize, &Run)| {
+            let bytes = self.case_details.get(index).map_or(0, |case| case.bytes);
+            (solution.expected.permits(&run.case, run.verdict), bytes, index)
+        };
+        failures.min_by_key(rank).map(|(index, _)| index)
+    }
+}
+
+impl SolutionReport {
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.runs.iter().filter(|run| run.verdict == verdict).count()
+    }
+
+    /// Whether the failures that the expectation calls for did happen.
+    pub fn is_witnessed(&self) -> bool {
+        self.expected.is_witnessed(self.runs.iter().map(|run| (&*run.case, run.verdict)))
+    }
+
+    fn conclude(&mut self, partial: bool, strict: bool) {
+        let first = |wanted: fn(Verdict) -> bool| {
+            self.runs.iter().map(|run| run.verdict).find(|&verdict| wanted(verdict))
+        };
+        let open = first(Verdict::is_open);
+        let otherwise = if self.runs.is_empty() { Verdict::Skipped } else { Verdict::Ac };
+        self.verdict = first(Verdict::is_failure).or(open).unwrap_or(otherwise);
+
+        let permitted = self.runs.iter().all(|run| self.expected.permits(&run.case, run.verdict));
+        // The failure that was called for may lie in a case that was not selected, or in none
+        // because the solution could not be run here.
+        let excused = partial || self.verdict == Verdict::Skipped;
+        // Stopping at an expected timeout is the plan, not a gap in the judging.
+        let stopped = self.expected.wants_timeout() && self.count(Verdict::Tle) > 0;
+        let gaps = self.count(Verdict::Unchecked) > 0 || (open.is_some() && !stopped);
+        self.ok = permitted && (excused || self.is_witnessed()) && !(strict && gaps);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Verdict::*;
+
+    fn concluded(
+        expected: &str,
+        verdicts: &[Verdict],
+        partial: bool,
+        strict: bool,
+    ) -> (Verdict, bool) {
+        let mut row = SolutionReport {
+            name: "a".into(),
+            label: "a".into(),
+            language: "rust".into(),
+            mode: None,
+            verdict: Skipped,
+            expected: Expectation::parse(expected).unwrap(),
+            ok: false,
+            time_limit_ms: 0.0,
+            memory_limit_kib: 0,
+            message: None,
+            source: Excerpt::default(),
+            runs: verdicts.iter().map(|&verdict| Run::not_run("c".into(), verdict, None)).collect(),
+        };
+        row.conclude(partial, strict);
+        (row.verdict, row.ok)
+    }
+
+    #[test]
+    fn an_expectation_needs_its_verdict_and_permits_no_other() {
+        assert_eq!(concluded("WA", &[Ac, Wa], false, false), (Wa, true));
+        assert_eq!(concluded("WA", &[Ac, Ac], false, false), (Ac, false));
+        assert_eq!(concluded("WA", &[Re, Wa], false, false), (Re, false));
+        assert_eq!(concluded("FAIL", &[Re, Wa], false, false), (Re, true));
+        assert_eq!(concluded("FAIL", &[Je], false, false), (Je, false));
+    }
+
+    #[test]
+    fn a_selection_of_cases_need_not_hold_the_expected_failure() {
+        assert_eq!(concluded("WA", &[Ac], true, false), (Ac, true));
+        assert_eq!(concluded("WA", &[Re], true, false), (Re, false));
+    }
+
+    #[test]
+    fn what_was_not_checked_is_never_accepted() {
+        assert_eq!(concluded("AC", &[Ac, Unchecked], false, false), (Unchecked, true));
+        assert_eq!(concluded("AC", &[Ac, Unchecked], false, true), (Unchecked, false));
+        assert_eq!(concluded("AC", &[Skipped], false, true), (Skipped, false));
+        assert_eq!(concluded("TLE", &[Ac, Tle, Skipped], false, true), (Tle, true));
+    }
+}

@@ -1,0 +1,93 @@
+//! Linux: a subreaper that sees the whole tree, Landlock and seccomp.
+
+mod files;
+mod syscalls;
+mod tree;
+
+use super::{Access, Confinement, Platform, Setup, Usage};
+use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::time::Duration;
+
+/// How many threads a run may add to those on the machine before the kernel refuses more. This
+/// holds the line between two samples; root is exempt from it.
+const SPARE_THREADS: u64 = 4096;
+
+pub struct Linux {
+    files: Option<files::Rules>,
+    /// Landlock cannot scope signals here, so each run needs a filter of its own.
+    filter_signals: bool,
+}
+
+/// What enforces each of the promises, in their order.
+pub fn mechanisms() -> [Option<&'static str>; 4] {
+    let seccomp = syscalls::is_available().then_some("seccomp");
+    let landlock = |version| (files::landlock_version() >= version).then_some("Landlock");
+    [landlock(1), seccomp, landlock(files::SCOPES_SIGNALS).or(seccomp), Some("subreaper")]
+}
+
+impl Linux {
+    pub fn new(setup: &Setup) -> io::Result<Self> {
+        process::set_child_subreaper(Some(process::getpid()))?;
+        if !setup.confined {
+            return Ok(Self { files: None, filter_signals: false });
+        }
+        rustix::thread::set_no_new_privs(true)?;
+        let none = CapabilitySet::empty();
+        rustix::thread::set_capabilities(
+            None,
+            CapabilitySets { effective: none, permitted: none, inheritable: none },
+        )?;
+        if let Some(threads) = tree::threads_on_machine() {
+            let allowed = process::getrlimit(Resource::Nproc).current.unwrap_or(u64::MAX);
+            let limit = Some(allowed.min(threads + SPARE_THREADS));
+            process::setrlimit(Resource::Nproc, Rlimit { current: limit, maximum: limit })?;
+        }
+        let (landlock, seccomp) = (files::landlock_version(), syscalls::is_available());
+        if seccomp {
+            // Every run inherits this, which is far cheaper than compiling a filter each time.
+            syscalls::restrict(setup.role)?;
+        }
+        let files = (landlock > 0).then(|| files::Rules::new(setup));
+        Ok(Self { files, filter_signals: seccomp && landlock < files::SCOPES_SIGNALS })
+    }
+}
+
+impl Platform for Linux {
+    fn confinement(&mut self, access: &Access) -> io::Result<Confinement> {
+        let mut ruleset = self.files.as_mut().map(|files| files.ruleset(access)).transpose()?;
+        let filter_signals = self.filter_signals;
+        Ok(Box::new(move || {
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            if let Some(ruleset) = ruleset.take() {
+                ruleset.restrict_self().map_err(io::Error::other)?;
+            }
+            if filter_signals { syscalls::restrict_signals() } else { Ok(()) }
+        }))
+    }
+
+    fn exit_notice(&self, pid: Pid) -> Option<OwnedFd> {
+        process::pidfd_open(pid, PidfdFlags::empty()).ok()
+    }
+
+    fn sample_interval(&self) -> Duration {
+        Duration::from_millis(10)
+    }
+
+    fn usage(&self, _: Pid) -> Usage {
+        tree::usage()
+    }
+
+    fn kill_strays(&self) -> bool {
+        // Only children: their ids are safe until they are reaped, and their own children come next.
+        for child in tree::children(process::getpid()) {
+            if process::getpgid(Some(child)) == Ok(child) {
+                let _ = process::kill_process_group(child, Signal::KILL);
+            }
+            let _ = process::kill_process(child, Signal::KILL);
+        }
+        true
+    }
+}

@@ -1,0 +1,158 @@
+//! seccomp: the system calls that Landlock does not cover. They fail with "permission denied".
+
+use crate::sandbox::Role;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, TargetArch,
+};
+use std::collections::BTreeMap;
+use std::io;
+
+/// A call, and the conditions on its arguments under which it is refused. None means always.
+type Refusal = (libc::c_long, Vec<(u8, SeccompCmpOp, u64)>);
+
+const ALWAYS: &[libc::c_long] = &[
+    libc::SYS_socket,
+    // Its requests pass no filter.
+    libc::SYS_io_uring_setup,
+    libc::SYS_ptrace,
+    libc::SYS_process_vm_readv,
+    libc::SYS_process_vm_writev,
+    libc::SYS_pidfd_getfd,
+    libc::SYS_unshare,
+    libc::SYS_setns,
+    libc::SYS_keyctl,
+    libc::SYS_add_key,
+    libc::SYS_request_key,
+    libc::SYS_bpf,
+    // These make objects that outlive the run.
+    libc::SYS_shmget,
+    libc::SYS_msgget,
+    libc::SYS_semget,
+    libc::SYS_mq_open,
+    // Old versions of Landlock do not see it.
+    libc::SYS_truncate,
+];
+
+/// Landlock lets a process change the metadata of any file that its user owns.
+const METADATA: &[libc::c_long] = &[
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_lchown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utime,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utimes,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_futimesat,
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_fchown,
+    libc::SYS_fchownat,
+    libc::SYS_utimensat,
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    libc::SYS_removexattr,
+    libc::SYS_lremovexattr,
+    libc::SYS_fremovexattr,
+    // fchmodat2, setxattrat, removexattrat and file_setattr, numbered alike everywhere.
+    452,
+    463,
+    466,
+    469,
+];
+
+pub fn is_available() -> bool {
+    TargetArch::try_from(std::env::consts::ARCH).is_ok()
+        && std::path::Path::new("/proc/sys/kernel/seccomp").exists()
+}
+
+/// Restricts this process and all that it starts.
+pub fn restrict(role: Role) -> io::Result<()> {
+    let metadata = if role == Role::Solution { METADATA } else { &[] };
+    let mut refusals: Vec<Refusal> =
+        ALWAYS.iter().chain(metadata).map(|&call| (call, Vec::new())).collect();
+    let emptying_unwritten = |flags| {
+        let mask = (libc::O_TRUNC | libc::O_ACCMODE) as u64;
+        vec![(flags, SeccompCmpOp::MaskedEq(mask), libc::O_TRUNC as u64)]
+    };
+    refusals.extend([
+        // A datagram socket of a pair can still be sent to any address.
+        (libc::SYS_socketpair, vec![(1, SeccompCmpOp::MaskedEq(0xe), libc::SOCK_DGRAM as u64)]),
+        (libc::SYS_prlimit64, vec![(0, SeccompCmpOp::Ne, 0)]),
+        (libc::SYS_ioctl, vec![(1, SeccompCmpOp::Eq, libc::TIOCSTI as _)]),
+        (libc::SYS_openat, emptying_unwritten(2)),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_open, emptying_unwritten(1)),
+    ]);
+    apply(refusals)
+}
+
+/// Lets this process, and all that it starts, signal nothing but this process.
+pub fn restrict_signals() -> io::Result<()> {
+    let to_another = || vec![(0, SeccompCmpOp::Ne, std::process::id().into())];
+    let aimed = [
+        libc::SYS_kill,
+        libc::SYS_tkill,
+        libc::SYS_tgkill,
+        libc::SYS_rt_sigqueueinfo,
+        libc::SYS_rt_tgsigqueueinfo,
+    ];
+    apply(
+        aimed
+            .map(|call| (call, to_another()))
+            .into_iter()
+            .chain([(libc::SYS_pidfd_send_signal, Vec::new())]),
+    )
+}
+
+fn apply(refusals: impl IntoIterator<Item = Refusal>) -> io::Result<()> {
+    /// Marks the same call made through the x32 interface.
+    const X32: i64 = 0x4000_0000;
+    let compile = || -> Result<BpfProgram, seccompiler::BackendError> {
+        let mut rules = BTreeMap::new();
+        for (call, conditions) in refusals {
+            let condition = |(argument, op, value)| {
+                SeccompCondition::new(argument, SeccompCmpArgLen::Dword, op, value)
+            };
+            let conditions =
+                conditions.into_iter().map(condition).collect::<Result<Vec<_>, _>>()?;
+            let when = if conditions.is_empty() {
+                Vec::new()
+            } else {
+                vec![SeccompRule::new(conditions)?]
+            };
+            rules.insert(call as i64, when);
+            if cfg!(target_arch = "x86_64") {
+                rules.insert(call as i64 | X32, Vec::new());
+            }
+        }
+        let refuse = SeccompAction::Errno(libc::EACCES as u32);
+        SeccompFilter::new(rules, SeccompAction::Allow, refuse, std::env::consts::ARCH.try_into()?)?
+            .try_into()
+    };
+    seccompiler::apply_filter(&compile().map_err(io::Error::other)?).map_err(io::Error::other)
+}
+
+#[cfg(test)]
+mod tests {
+    use rustix::process::{getpid, test_kill_process};
+
+    #[test]
+    fn the_fallback_filter_refuses_signals_to_other_processes() {
+        let mut other = std::process::Command::new("sleep").arg("5").spawn().unwrap();
+        let pid = rustix::process::Pid::from_child(&other);
+        // A filter binds only the thread that applies it.
+        let filtered = std::thread::spawn(move || {
+            super::restrict_signals().unwrap();
+            (test_kill_process(getpid()).is_ok(), test_kill_process(pid).is_ok())
+        });
+        assert_eq!(filtered.join().unwrap(), (true, false));
+        other.kill().unwrap();
+        other.wait().unwrap();
+    }
+}

@@ -1,0 +1,59 @@
+//! The private folder in which a run starts.
+
+use std::fs;
+use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Many solutions read this file when they are not on a real judge.
+const INPUT_NAME: &str = "input.txt";
+const INPUT_TARGET: &str = "/dev/stdin";
+/// What an entry counts for at least, so that countless empty files are bounded too.
+const ENTRY_BYTES: u64 = 32 << 10;
+
+pub fn create() -> io::Result<PathBuf> {
+    let private = fs::Permissions::from_mode(0o700);
+    tempfile::Builder::new()
+        .prefix("thumbwar-")
+        .permissions(private)
+        .tempdir()?
+        .keep()
+        .canonicalize()
+}
+
+/// Leaves only the link to stdin. The folder itself stays, since access is granted to its inode.
+pub fn reset(scratch: &Path) -> io::Result<()> {
+    let mut has_link = false;
+    for entry in fs::read_dir(scratch)? {
+        let path = entry?.path();
+        if path.ends_with(INPUT_NAME)
+            && path.read_link().is_ok_and(|target| target == Path::new(INPUT_TARGET))
+        {
+            has_link = true;
+        } else {
+            remove(&path)?;
+        }
+    }
+    if has_link { Ok(()) } else { symlink(INPUT_TARGET, scratch.join(INPUT_NAME)) }
+}
+
+/// Removes a file or a tree, whatever permissions its folders were given.
+pub fn remove(path: &Path) -> io::Result<()> {
+    if !path.symlink_metadata()?.is_dir() {
+        return fs::remove_file(path);
+    }
+    fs::remove_dir_all(path).or_else(|_| {
+        fs::set_permissions(path, fs::Permissions::from_mode(0o700))?;
+        fs::read_dir(path)?.try_for_each(|entry| remove(&entry?.path()))?;
+        fs::remove_dir(path)
+    })
+}
+
+pub fn exceeds(scratch: &Path, limit: u64) -> bool {
+    let mut total = 0;
+    WalkDir::new(scratch).into_iter().flatten().any(|entry| {
+        total += entry.metadata().map_or(0, |metadata| metadata.len()).max(ENTRY_BYTES);
+        total > limit
+    })
+}

@@ -1,0 +1,10 @@
+//! Text as people save it and as terminals show it.
+
+mod decode;
+mod display;
+mod names;
+pub mod units;
+
+pub use decode::{Ending, clean_into, decode, decode_lossy, read, sniffed};
+pub use display::{count, cut, cut_start, escape, head, lossy, pad, width, wrap};
+pub use names::{natural_cmp, nearest, nfc, slashed};

@@ -1,0 +1,54 @@
+//! Comparing and spelling the names of files, cases and keys.
+
+use std::cmp::Ordering;
+use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
+
+/// Composed form: macOS stores Korean file names decomposed.
+pub fn nfc(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+/// A relative path as a name.
+pub fn slashed(path: &Path) -> String {
+    nfc(&path.to_string_lossy())
+}
+
+/// Orders runs of digits by value, so that 2 comes before 10. Distinct names never tie.
+pub fn natural_cmp(a: &str, b: &str) -> Ordering {
+    fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.map(|run| {
+            if !run[0].is_ascii_digit() {
+                return (run[0].to_ascii_lowercase(), 0, &run[..0]);
+            }
+            let value = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+            (b'0', value.len(), value)
+        })
+    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let scored = candidates
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&word, &name.to_lowercase()), name));
+    scored
+        .filter(|&(score, _)| score > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_sort_by_value() {
+        let mut names = ["a10", "10", "a2", "2", "02", "B", "a", "99999999999999999999999"];
+        names.sort_by(|a, b| natural_cmp(a, b));
+        assert_eq!(names, ["02", "2", "10", "99999999999999999999999", "a", "a2", "a10", "B"]);
+    }
+}

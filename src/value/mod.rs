@@ -1,0 +1,85 @@
+//! Values: their literals, their types, the `[[input]]` declaration and the drivers' wire format.
+
+mod declaration;
+pub mod literal;
+mod read;
+mod signature;
+mod spell;
+mod types;
+pub mod wire;
+
+pub use declaration::{Bound, CharSet, Declaration, Input, Span};
+pub use read::read_answer;
+pub use signature::Signature;
+pub use spell::{Spelling, spell_answer};
+pub use types::Type;
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Int(i128),
+    Float(f64),
+    Bool(bool),
+    Str(String),
+    List(Vec<Value>),
+    /// Something returned that no literal can spell, such as `None`. It matches nothing.
+    Other(String),
+}
+
+impl Value {
+    /// The number of items or characters, for a list or a string.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Self::Str(text) => Some(text.chars().count()),
+            Self::List(items) => Some(items.len()),
+            _ => None,
+        }
+    }
+
+    /// The literal, cut to fit in a message.
+    pub fn brief(&self) -> String {
+        crate::text::cut(crate::text::head(&self.to_string(), 200), 40)
+    }
+}
+
+/// The literal spelling.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(number) => write!(f, "{number}"),
+            Self::Float(number) => write!(f, "{number:?}"),
+            Self::Bool(truth) => write!(f, "{truth}"),
+            Self::Str(text) => {
+                let quoted = serde_json::to_string(text).map_err(|_| fmt::Error)?;
+                f.write_str(&quoted.replace('\u{a0}', "\\u00a0"))
+            }
+            Self::List(items) => {
+                f.write_str("[")?;
+                for (index, item) in items.iter().enumerate() {
+                    write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
+                }
+                f.write_str("]")
+            }
+            Self::Other(description) => f.write_str(description),
+        }
+    }
+}
+
+/// A fault in the text of a case, at a line counted from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextError {
+    pub line: usize,
+    pub message: String,
+}
+
+impl TextError {
+    fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
+        Self { line: 1 + text[..offset].matches('\n').count(), message: message.into() }
+    }
+
+    /// `file:line: message`.
+    pub fn in_file(&self, file: impl fmt::Display) -> String {
+        format!("{file}:{}: {}", self.line, self.message)
+    }
+}

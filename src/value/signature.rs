@@ -1,0 +1,122 @@
+//! A function's own types, as its driver reports them, and fitting a case to them.
+
+use super::{Declaration, Input, Type, Value, read};
+use crate::text::count;
+use serde::{Deserialize, Serialize};
+
+/// On the wire: the return type on one line, then one line for each parameter. `?` starts a type
+/// that the driver cannot convert, `=` ends an optional parameter, and `...` allows any more.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Signature {
+    text: String,
+    pub returns: Type,
+    parameters: Vec<Type>,
+    required: usize,
+    variadic: bool,
+}
+
+impl TryFrom<String> for Signature {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let parse = |name: &str, place: String| {
+            Type::parse(name).ok_or_else(|| {
+                format!(
+                    "{place} of solution() is {}, which a case cannot hold.\n\
+                     Use integers, floats, booleans, characters, strings and lists of them.",
+                    name.replace('?', "")
+                )
+            })
+        };
+        let mut lines = text.lines();
+        let returns = match lines.next().unwrap_or("void") {
+            "void" => {
+                return Err(
+                    "solution() returns nothing.\nReturn the answer instead of printing it.".into(),
+                );
+            }
+            name => parse(name, "the result".into())?,
+        };
+        let (mut parameters, mut required, mut variadic) = (Vec::new(), 0, false);
+        for line in lines {
+            if line == "..." {
+                variadic = true;
+                continue;
+            }
+            parameters.push(parse(
+                line.trim_end_matches('='),
+                format!("parameter {}", parameters.len() + 1),
+            )?);
+            required += usize::from(!line.ends_with('='));
+        }
+        Ok(Self { text, returns, parameters, required, variadic })
+    }
+}
+
+impl From<Signature> for String {
+    fn from(signature: Signature) -> Self {
+        signature.text
+    }
+}
+
+impl Signature {
+    /// The values of a declared input, converted to the parameters' types.
+    pub fn fit(&self, values: &[Value]) -> Result<Vec<Value>, String> {
+        if values.len() < self.required || (values.len() > self.parameters.len() && !self.variadic)
+        {
+            let (takes, has) = (count(self.required, "parameter"), count(values.len(), "value"));
+            return Err(format!("solution() takes {takes}, but the case has {has}, one to a line"));
+        }
+        let fit = |(index, value): (usize, &Value)| {
+            let ty = self.parameters.get(index).unwrap_or(&Type::Any);
+            ty.fit(value)
+                .map_err(|why| format!("parameter {} of solution() is {ty}: {why}", index + 1))
+        };
+        values.iter().enumerate().map(fit).collect()
+    }
+
+    /// The arguments in the text of a case, when only the signature says what they are.
+    pub fn read(&self, text: &str) -> Result<Vec<Value>, String> {
+        let typed = |taken: usize| {
+            let input = |(index, ty): (usize, &Type)| {
+                Input::new(format!("parameter {} of solution()", index + 1), ty.clone())
+            };
+            Declaration { inputs: self.parameters[..taken].iter().enumerate().map(input).collect() }
+                .read(text)
+        };
+        let longer =
+            || (self.required + 1..=self.parameters.len()).find_map(|taken| typed(taken).ok());
+        typed(self.required).or_else(|error| match (longer(), read::read_untyped(text)) {
+            (Some(values), _) => Ok(values),
+            (None, Ok(values)) if self.variadic => self.fit(&values),
+            _ => Err(format!("line {}: {}", error.line, error.message)),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(signature: &str, text: &str) -> String {
+        let values = Signature::try_from(signature.to_owned()).unwrap().read(text);
+        values.map_or_else(|error| error, |values| Value::List(values).to_string())
+    }
+
+    #[test]
+    fn the_signature_decides_what_plain_text_means() {
+        assert_eq!(read("int\nstring\nint32[]", "1756\n7\n"), r#"["1756", [7]]"#);
+        assert_eq!(read("any\nany\nany=", "1756\n"), "[1756]");
+        assert_eq!(read("any\nany\nany=", "1\n2\n"), "[1, 2]");
+        assert_eq!(read("any\n...", "1\n2\n"), "[1, 2]");
+    }
+
+    #[test]
+    fn a_misfit_names_the_value_and_the_type() {
+        assert_eq!(
+            read("int\nint32", "3000000000"),
+            "line 1: parameter 1 of solution(): 3000000000 does not fit int32"
+        );
+    }
+}

@@ -1,0 +1,64 @@
+//! Writing values as the text of a case.
+
+use super::{Declaration, Type, Value, literal, read_answer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    /// `0147` and `1 3`, which programs can read too.
+    Plain,
+    /// `"0147"` and `[1, 3]`.
+    Literal,
+}
+
+impl Spelling {
+    /// The spelling that an existing case uses.
+    pub fn of(text: &str) -> Self {
+        let is_literal = |line: &str| line.starts_with(['[', '"']) && literal::parse(line).is_ok();
+        if text.lines().any(is_literal) { Self::Literal } else { Self::Plain }
+    }
+}
+
+impl Declaration {
+    /// Text that reads back as `values`: plain if that is asked for and loses nothing.
+    pub fn spell(&self, values: &[Value], spelling: Spelling) -> String {
+        let write = |spell: &dyn Fn(&Value, bool) -> String| {
+            let mut text = String::new();
+            for (index, (input, value)) in self.inputs.iter().zip(values).enumerate() {
+                if index > 0 {
+                    text.push(if input.same_line { ' ' } else { '\n' });
+                }
+                text += &spell(value, input.per_line);
+            }
+            text + "\n"
+        };
+        let plain = (spelling == Spelling::Plain).then(|| write(&plain));
+        let faithful = |text: &String| {
+            !text.contains('\r') && self.read(text).is_ok_and(|read| read == values)
+        };
+        plain.filter(faithful).unwrap_or_else(|| write(&|value, _| value.to_string()))
+    }
+}
+
+/// The text of an answer file. Without a declared type only a literal is unambiguous.
+pub fn spell_answer(value: &Value, ty: Option<&Type>, spelling: Spelling) -> String {
+    let text = ty.filter(|_| spelling == Spelling::Plain).and_then(|ty| {
+        let text = plain(value, false);
+        (!text.contains('\r') && read_answer(&text, ty).as_ref() == Ok(value)).then_some(text)
+    });
+    text.unwrap_or_else(|| value.to_string()) + "\n"
+}
+
+fn plain(value: &Value, per_line: bool) -> String {
+    match value {
+        Value::Str(text) => text.clone(),
+        Value::List(items) => {
+            let in_rows = per_line || matches!(items.first(), Some(Value::List(_)));
+            items.iter().map(|item| plain(item, false)).collect::<Vec<_>>().join(if in_rows {
+                "\n"
+            } else {
+                " "
+            })
+        }
+        _ => value.to_string(),
+    }
+}

@@ -1,0 +1,4 @@
+//! Finding problems, cases and solutions.
+
+pub mod pairing;
+pub mod store;

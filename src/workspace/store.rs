@@ -1,0 +1,60 @@
+//! Writing into the user's folders: whole files only, and never over one by accident.
+
+use anyhow::{Context, Result, anyhow};
+use std::fs::{self, Permissions};
+use std::io::{ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// Creates all of the files or none. One that exists is an error, and is left as it is.
+pub fn create(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
+    let drafts = files
+        .iter()
+        .map(|(path, content)| draft(path, content.as_ref()))
+        .collect::<Result<Vec<_>>>()?;
+    for (index, (draft, (path, _))) in drafts.into_iter().zip(files).enumerate() {
+        if let Err(failure) = draft.persist_noclobber(path) {
+            files[..index].iter().for_each(|(created, _)| drop(fs::remove_file(created)));
+            return Err(match failure.error.kind() {
+                ErrorKind::AlreadyExists => anyhow!(
+                    "{}: it already exists\nChoose another name, or move it away.",
+                    path.display()
+                ),
+                _ => anyhow!(failure.error).context(unwritable(path)),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Writes a file that the user named as an output. The old one stays until the new one is whole.
+pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if target.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, content).with_context(|| unwritable(path));
+    }
+    draft(&target, content)?
+        .persist(&target)
+        .map(drop)
+        .map_err(|failure| failure.error)
+        .with_context(|| unwritable(path))
+}
+
+fn draft(path: &Path, content: &[u8]) -> Result<NamedTempFile> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let write = || -> std::io::Result<NamedTempFile> {
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        file.write_all(content)?;
+        Ok(file)
+    };
+    write().map_err(|error| anyhow!("{}: {}", unwritable(path), error.kind()))
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("{}: cannot write it (check the folder's permissions and free space)", path.display())
+}

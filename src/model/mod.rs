@@ -1,5 +1,6 @@
 //! Plain types shared by every stage.
 
+pub mod bench;
 mod expectation;
 mod limits;
 pub mod report;

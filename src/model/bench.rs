@@ -1,0 +1,58 @@
+//! The result of `bench`. Its JSON form is the saved report, so new fields need a default.
+
+use super::report::Excerpt;
+use super::{Mode, Verdict};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BenchReport {
+    pub format: u32,
+    pub problem: String,
+    pub title: Option<String>,
+    /// The time spent measuring.
+    pub seconds: f64,
+    pub solutions: Vec<BenchSolution>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BenchSolution {
+    pub name: String,
+    /// A short name that is still distinct within the problem.
+    #[serde(default)]
+    pub label: String,
+    pub language: String,
+    pub mode: Option<Mode>,
+    /// AC only if every answer was checked and right.
+    pub verdict: Verdict,
+    /// Such as "timed out at size 64".
+    pub note: Option<String>,
+    /// The fitted `k` in `time ~ size^k`.
+    pub exponent: Option<f64>,
+    /// Such as "linear"; absent where the data support no name.
+    pub growth: Option<String>,
+    pub memory_growth: Option<String>,
+    /// Its time over the fastest correct solution's, at `relative_size`.
+    pub relative: Option<f64>,
+    pub relative_size: Option<u64>,
+    /// True for several solutions when they tie inside the noise.
+    #[serde(default)]
+    pub fastest: bool,
+    /// A program's start-up time.
+    pub startup_ms: Option<f64>,
+    #[serde(default)]
+    pub source: Excerpt,
+    /// By growing size.
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Point {
+    pub size: u64,
+    /// The median.
+    pub ms: f64,
+    /// The lower and upper quartiles.
+    pub low_ms: f64,
+    pub high_ms: f64,
+    pub runs: usize,
+    pub peak_kib: u64,
+}

@@ -1,1 +1,20 @@
-//! The generate stage.
+//! Valid inputs from a declaration alone: the smallest, the extreme, the random, and simpler
+//! versions of a given one. Nothing here starts a process, and a seed decides everything.
+
+mod assume;
+mod build;
+mod domain;
+mod random;
+mod repair;
+mod shrink;
+mod sizes;
+mod smallest;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use assume::assume;
+pub use random::{EDGES, edge, random, varied};
+pub use shrink::{pieces, simpler};
+pub use sizes::max_size;
+pub use smallest::Smallest;

@@ -1,0 +1,115 @@
+//! Filling in the bounds that a declaration leaves out, as after an import, from its cases.
+
+use super::domain::DEFAULT_RANGE;
+use super::sizes::{DEFAULT_ITEM_LEN, DEFAULT_LEN, Part, part};
+use super::tree::levels;
+use crate::value::{Bound, CharSet, Declaration, Input, Span, Type, Value};
+use std::collections::BTreeSet;
+
+/// The declaration with its gaps filled so that inputs look like `examples`, and for each input
+/// with a gap, what was assumed, in problem.toml's words. The outermost length stays open.
+pub fn assume(declaration: &Declaration, examples: &[Vec<Value>]) -> (Declaration, Vec<String>) {
+    let (mut filled, mut notes) = (declaration.clone(), Vec::new());
+    for (index, input) in filled.inputs.iter_mut().enumerate() {
+        let seen: Vec<&Value> = examples.iter().filter_map(|values| values.get(index)).collect();
+        let mut keys = assume_lengths(input, &seen);
+        if input.one_of.is_empty() {
+            let leaves = descend(&seen, input.ty.depth());
+            let grows = part(declaration, index) != Part::Data;
+            keys.extend(
+                assume_chars(input, &leaves).or_else(|| assume_range(input, &leaves, grows)),
+            );
+        }
+        if !keys.is_empty() {
+            notes.push(format!("{}: {}", input.name, keys.join(", ")));
+        }
+    }
+    (filled, notes)
+}
+
+fn descend<'a>(values: &[&'a Value], levels: usize) -> Vec<&'a Value> {
+    let items = |value: &'a Value| match value {
+        Value::List(items) => &items[..],
+        _ => &[],
+    };
+    (0..levels).fold(values.to_vec(), |values, _| values.into_iter().flat_map(items).collect())
+}
+
+fn span(min: i128, max: i128) -> Option<Span> {
+    Some(Span { min: Bound::Int(min), max: Bound::Int(max) })
+}
+
+fn assume_lengths(input: &mut Input, seen: &[&Value]) -> Vec<String> {
+    let mut keys = Vec::new();
+    for (level, key) in ["len", "item_len", "leaf_len"].into_iter().enumerate().take(levels(input))
+    {
+        if input.lens[level].is_some() {
+            continue;
+        }
+        if level == 0 {
+            keys.push(format!("len = [1, {DEFAULT_LEN}]"));
+            continue;
+        }
+        let lengths = |values: &[&Value]| -> Vec<i128> {
+            descend(values, level).iter().filter_map(|item| Some(item.length()? as i128)).collect()
+        };
+        let is_uniform = |lengths: &[i128]| lengths.iter().all(|length| *length == lengths[0]);
+        let all = lengths(seen);
+        if all.len() > 1 && is_uniform(&all) {
+            input.lens[level] = span(all[0], all[0]);
+            keys.push(format!("{key} = {}", all[0]));
+            continue;
+        }
+        let longest = all.iter().copied().fold(DEFAULT_ITEM_LEN, i128::max);
+        input.lens[level] = span(1, longest);
+        keys.push(format!("{key} = [1, {longest}]"));
+        let are_grids =
+            all.len() > seen.len() && seen.iter().all(|one| is_uniform(&lengths(&[one])));
+        if level == 1 && are_grids && !input.same_len {
+            input.same_len = true;
+            keys.push("same_len = true".into());
+        }
+    }
+    keys
+}
+
+/// A few characters seen many times are the whole alphabet; otherwise one digit stands for all.
+fn assume_chars(input: &mut Input, leaves: &[&Value]) -> Option<String> {
+    if !input.ty.leaf().is_text() || input.chars.is_some() {
+        return None;
+    }
+    let all = leaves.iter().flat_map(|leaf| match leaf {
+        Value::Str(text) => text.chars(),
+        _ => "".chars(),
+    });
+    let mut seen: BTreeSet<char> = all.clone().collect();
+    let mut spelling = String::from(if seen.is_empty() { "a-z" } else { "" });
+    if seen.len() > 5 || all.count() < 4 * seen.len() {
+        for class in ['0'..='9', 'A'..='Z', 'a'..='z'] {
+            if seen.iter().any(|c| class.contains(c)) {
+                seen.retain(|c| !class.contains(c));
+                spelling.extend([*class.start(), '-', *class.end()]);
+            }
+        }
+    }
+    let dash = seen.take(&'-');
+    spelling.extend(seen.into_iter().chain(dash));
+    input.chars = CharSet::parse(&spelling).ok();
+    Some(format!("chars = {}", Value::Str(spelling)))
+}
+
+fn assume_range(input: &mut Input, leaves: &[&Value], grows: bool) -> Option<String> {
+    if !matches!(input.ty.leaf(), Type::Int { .. } | Type::Float { .. }) || input.range.is_some() {
+        return None;
+    }
+    let ends = leaves.iter().filter_map(|leaf| match **leaf {
+        Value::Int(number) => Some((number, number)),
+        Value::Float(number) => Some((number.floor() as i128, number.ceil() as i128)),
+        _ => None,
+    });
+    let (min, max) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or(DEFAULT_RANGE);
+    let min = min.min(DEFAULT_RANGE.0);
+    let max = if grows { max.max(DEFAULT_RANGE.1) } else { max.max(min + 1) };
+    input.range = span(min, max);
+    Some(format!("range = [{min}, {max}]"))
+}

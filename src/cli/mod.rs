@@ -11,6 +11,7 @@ mod init;
 mod judge;
 mod merge;
 mod new;
+mod output;
 mod run;
 mod session;
 mod stress;

@@ -1,1 +1,3 @@
-//! The report stage.
+//! Rendering reports. Every format renders the same `Report`.
+
+pub mod table;

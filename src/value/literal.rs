@@ -100,7 +100,11 @@ impl Parser<'_> {
         while !self.eat(']') {
             match self.peek() {
                 None => {
-                    return Err(TextError::at(text, start, "this `[` is never closed; add the `]`"));
+                    return Err(TextError::at(
+                        text,
+                        start,
+                        "this `[` is never closed; add the `]`",
+                    ));
                 }
                 Some(c) if !separated => {
                     return Err(self

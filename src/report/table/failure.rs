@@ -1,0 +1,211 @@
+//! Under the matrix: why each solution that did not pass did not.
+
+use super::diff;
+use super::matrix::label;
+use super::paint::{BOLD, DIM, paint};
+use crate::model::Verdict;
+use crate::model::report::{Detail, Excerpt, ProblemReport, SolutionReport};
+use crate::text::{self, units};
+use std::collections::BTreeSet;
+
+/// The columns before a field's text.
+pub(super) const INDENT: usize = 12;
+const INPUT_LINES: usize = 8;
+const PRINTED_LINES: usize = 20;
+
+pub fn render(problem: &ProblemReport, width: usize) -> String {
+    let mut out = String::new();
+    let (mut explained, mut reasons) = (BTreeSet::new(), BTreeSet::new());
+    for row in &problem.solutions {
+        let name = label(row);
+        if let Some(message) = &row.message {
+            let alike = problem
+                .solutions
+                .iter()
+                .filter(|other| other.message == row.message && other.verdict == row.verdict);
+            if reasons.insert((message, row.verdict)) {
+                out += &unbuilt(&alike.map(label).collect::<Vec<_>>(), row.verdict, message, width);
+            }
+        } else if let Some(index) = problem.smallest_failure(row) {
+            // An expected timeout is no news, and its input is seldom small enough to read.
+            let is_routine = row.ok && row.expected.wants_timeout();
+            out += &failing(problem, row, index, is_routine, width);
+            let explanation =
+                problem.case_details.get(index).and_then(|case| case.explanation.as_ref());
+            if let Some(explanation) =
+                explanation.filter(|_| !is_routine && explained.insert(index))
+            {
+                out += &field("explain", explanation, width);
+            }
+        } else if !row.ok && !row.is_witnessed() && !row.verdict.is_open() {
+            let expected = text::escape(&row.expected.label);
+            out += &headline(
+                &name,
+                &format!(
+                    "was expected to get {expected}, but no case catches it. `thumbwar stress` can look for one."
+                ),
+                width,
+            );
+        }
+    }
+    out + &unchecked(problem, width)
+}
+
+fn unbuilt(names: &[String], verdict: Verdict, message: &str, width: usize) -> String {
+    let names = if names.len() > 3 {
+        format!("{} and {} more", names[..2].join(", "), names.len() - 2)
+    } else {
+        names.join(", ")
+    };
+    if verdict == Verdict::Skipped {
+        return headline(&names, &format!("could not run here: {}.", text::escape(message)), width);
+    }
+    let (lines, left_out): (Vec<_>, Vec<_>) =
+        message.lines().enumerate().partition(|&(number, _)| number < PRINTED_LINES);
+    let mut out = headline(
+        &names,
+        if verdict == Verdict::Re { "does not start:" } else { "does not build:" },
+        width,
+    );
+    out.extend(lines.iter().map(|(_, line)| format!("  {}\n", text::cut(&shown(line), 4 * width))));
+    if !left_out.is_empty() {
+        out += &format!(
+            "  {}\n",
+            paint(DIM, &format!("… {} more", text::count(left_out.len(), "line")))
+        );
+    }
+    out
+}
+
+fn failing(
+    problem: &ProblemReport,
+    row: &SolutionReport,
+    index: usize,
+    is_routine: bool,
+    width: usize,
+) -> String {
+    let (run, case) = (&row.runs[index], problem.case_details.get(index));
+    let (name, verdict) = (text::escape(&run.case), run.verdict);
+    if is_routine {
+        let size = units::bytes(case.map_or(0, |case| case.bytes));
+        let rest = match row.count(Verdict::Skipped) {
+            0 => String::new(),
+            skipped => format!("; {skipped} larger not run"),
+        };
+        return headline(
+            &label(row),
+            &format!("times out as expected on {name} ({size}){rest}."),
+            width,
+        );
+    }
+    let fails = if row.ok { "fails, as expected, on" } else { "fails" };
+    let sentence = match row.runs.iter().filter(|run| run.verdict.is_failure()).count() {
+        _ if verdict == Verdict::Je => format!("could not be judged on {name} (JE):"),
+        1 => format!("{fails} 1 case, {name} ({verdict}):"),
+        count => {
+            format!("{fails} {}. The smallest is {name} ({verdict}):", text::count(count, "case"))
+        }
+    };
+    let mut out = headline(&label(row), &sentence, width);
+    out.extend(case.map(|case| input(&case.input, width)));
+    out.extend(run.detail.as_ref().map(|it| detail(it, width)));
+    out
+}
+
+fn unchecked(problem: &ProblemReport, width: usize) -> String {
+    let runs = problem.solutions.iter().flat_map(|row| row.runs.iter().enumerate());
+    let cases: BTreeSet<(usize, &str)> = runs
+        .filter(|(_, run)| run.verdict == Verdict::Unchecked)
+        .map(|(index, run)| (index, &*run.case))
+        .collect();
+    let Some((_, first)) = cases.first() else { return String::new() };
+    let others =
+        if cases.len() > 1 { format!("and {} more have", cases.len() - 1) } else { "has".into() };
+    let name = text::escape(&problem.name);
+    let is_plain =
+        name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) && !name.starts_with('-');
+    let argument = if is_plain { name } else { format!("'cases/{}'", name.replace('\'', r"'\''")) };
+    headline(
+        &text::escape(first),
+        &format!("{others} no answer file. To write what the reference answers:"),
+        width,
+    ) + &format!("  thumbwar add {argument} --fill\n")
+}
+
+/// A blank line, then a sentence about `subject`. Both are already escaped.
+fn headline(subject: &str, rest: &str, width: usize) -> String {
+    let lines = text::wrap(&format!("{subject} {rest}"), width).join("\n");
+    format!("\n{}\n", lines.replacen(subject, &paint(BOLD, subject), 1))
+}
+
+/// The start of a case's input.
+pub fn input(excerpt: &Excerpt, width: usize) -> String {
+    start("input", excerpt, width)
+}
+
+fn start(name: &str, excerpt: &Excerpt, width: usize) -> String {
+    let mut lines: Vec<String> = excerpt
+        .text
+        .lines()
+        .take(INPUT_LINES)
+        .map(|line| text::cut(&shown(line), width - INDENT))
+        .collect();
+    if excerpt.text.is_empty() {
+        lines.push(paint(DIM, "(empty)"));
+    } else if excerpt.omitted_bytes > 0 || excerpt.text.lines().count() > INPUT_LINES {
+        lines.push(paint(
+            DIM,
+            &format!(
+                "… {} in all",
+                units::bytes(excerpt.omitted_bytes.saturating_add(excerpt.text.len() as u64))
+            ),
+        ));
+    }
+    labelled(name, &lines)
+}
+
+/// Everything that is known about why a run did not pass.
+pub fn detail(detail: &Detail, width: usize) -> String {
+    let mut out = String::new();
+    out.extend(detail.diff.as_ref().map(|diff| diff::render(diff, width)));
+    out.extend(detail.output.as_ref().map(|output| start("got", output, width)));
+    out.extend(detail.transcript.as_ref().map(|transcript| field("exchange", transcript, width)));
+    if let Some(message) = &detail.message {
+        let lines: Vec<String> =
+            message.lines().flat_map(|line| text::wrap(&shown(line), width - INDENT)).collect();
+        out += &field("why", &lines.join("\n"), width);
+    }
+    out.extend(detail.printed.as_ref().map(|printed| field("printed", printed, width)));
+    out
+}
+
+/// A name, and beside it some lines of anyone's text, with the middle of a long one left out.
+pub fn field(name: &str, content: &str, width: usize) -> String {
+    let room = width - INDENT;
+    let fit = |line: &str| match shown(line) {
+        line if text::width(&line) <= room => vec![line],
+        line => text::wrap(&text::cut(&line, 3 * room), room)
+            .iter()
+            .map(|part| text::cut(part, room))
+            .collect(),
+    };
+    let mut lines: Vec<String> = content.lines().flat_map(fit).collect();
+    if lines.len() > PRINTED_LINES + 1 {
+        let gap = PRINTED_LINES / 2..lines.len() - PRINTED_LINES / 2;
+        lines.splice(gap, [paint(DIM, "…")]);
+    }
+    labelled(name, &lines)
+}
+
+/// `lines` are already escaped.
+pub(super) fn labelled(name: &str, lines: &[String]) -> String {
+    let line = |(index, line): (usize, &String)| match index {
+        0 => format!("  {}{line}\n", paint(DIM, &text::pad(name, INDENT - 2))),
+        _ => format!("{:INDENT$}{line}", "").trim_end().to_owned() + "\n",
+    };
+    lines.iter().enumerate().map(line).collect()
+}
+
+fn shown(line: &str) -> String {
+    text::escape(&line.replace('\t', "    "))
+}

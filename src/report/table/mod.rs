@@ -1,0 +1,95 @@
+//! The terminal report. It reads the same without colour.
+
+mod diff;
+mod failure;
+mod matrix;
+pub mod paint;
+
+pub use failure::{detail, field, input};
+
+use crate::model::Verdict;
+use crate::model::report::{ProblemReport, Report};
+use crate::text::{self, units};
+use paint::{BAD, BOLD, DIM, GOOD, paint};
+use std::collections::BTreeSet;
+
+/// Styled text for `Console::print`. Each solution must have one run for each case.
+pub fn render(report: &Report, width: usize, verbose: bool) -> String {
+    let mut out = String::new();
+    for problem in &report.problems {
+        out += &heading(problem, width);
+        out += &matrix::render(problem, width);
+        if verbose {
+            out += &matrix::every_run(problem, width);
+        }
+        out += &failure::render(problem, width);
+        out += "\n";
+    }
+    out + &summary(report, width)
+}
+
+fn heading(problem: &ProblemReport, width: usize) -> String {
+    let limits =
+        |time_ms, memory_kib| format!("{}, {}", units::millis(time_ms), units::kib(memory_kib));
+    let own = limits(problem.time_limit_ms, problem.memory_limit_kib);
+    let facts = format!(" · {} · {own}", text::count(problem.cases.len(), "case"));
+    let name = text::cut(&text::escape(&problem.name), width - text::width(&facts).min(width / 2));
+    let room = width.saturating_sub(text::width(&name) + text::width(&facts));
+    let title = problem.title.as_ref().filter(|&title| *title != problem.name && room > 8);
+    let title = title
+        .map_or(String::new(), |title| text::cut(&format!(" · {}", text::escape(title)), room));
+    let mut out = format!("{}{title}{facts}\n", paint(BOLD, &name));
+
+    let allowed = problem
+        .solutions
+        .iter()
+        .map(|row| (&row.language, limits(row.time_limit_ms, row.memory_limit_kib)));
+    let allowances: BTreeSet<String> = allowed
+        .filter(|(_, its)| *its != own)
+        .map(|(language, its)| format!("{language} {its}"))
+        .collect();
+    if !allowances.is_empty() {
+        let line = format!("allowed: {}", Vec::from_iter(allowances).join(" · "));
+        out += &paragraph(&text::escape(&line), width, DIM);
+    }
+    out + "\n"
+}
+
+fn summary(report: &Report, width: usize) -> String {
+    let shown = [Verdict::Ac].into_iter().chain(Verdict::FAULTS).chain([
+        Verdict::Je,
+        Verdict::Unchecked,
+        Verdict::Skipped,
+    ]);
+    let counted =
+        shown.map(|verdict| (verdict, report.count(verdict))).filter(|&(_, count)| count > 0);
+    let keys: Vec<String> = counted
+        .map(|(verdict, count)| {
+            format!("{} {} ({})", units::grouped(count as u64), verdict.meaning(), verdict.mark())
+        })
+        .collect();
+    let total = report.solutions().count();
+    let failed = report.solutions().filter(|solution| !solution.ok).count();
+    let open =
+        report.solutions().filter(|solution| solution.ok && solution.verdict.is_open()).count();
+    let solutions = text::count(total, "solution");
+    let (style, conclusion) = match (failed, open) {
+        (0, 0) => (GOOD, format!("✓ {solutions}, every verdict as expected")),
+        (0, _) => {
+            (BOLD, format!("? {solutions}: {} as expected, {open} not fully checked", total - open))
+        }
+        (_, 0) => (BAD, format!("✗ {failed} of {solutions} did not get the expected verdict")),
+        _ => (
+            BAD,
+            format!(
+                "✗ {failed} of {solutions} did not get the expected verdict; {open} not fully checked"
+            ),
+        ),
+    };
+    paragraph(&format!("Runs: {}", keys.join(", ")), width, DIM)
+        + &paragraph(&conclusion, width, style)
+}
+
+fn paragraph(line: &str, width: usize, style: anstyle::Style) -> String {
+    text::wrap(line, width).iter().map(|line| paint(style, line) + "\n").collect()
+}

@@ -1,0 +1,151 @@
+//! Working out, from any path in it, where a workspace's parts are.
+
+use super::document::Document;
+use super::{cases, manifest, pairing};
+use crate::text::{self, natural_cmp};
+use anyhow::{Result, bail};
+use std::path::{Component, Path, PathBuf};
+
+const CASES: &str = "cases";
+const SOLUTIONS: &str = "solutions";
+
+/// Paths are spelled from the current folder, as the user would type them.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// The folder that holds `cases/`.
+    pub root: PathBuf,
+    pub cases: PathBuf,
+    /// The name and folder of each problem. With no problem folders, the folder is `cases` itself.
+    pub problems: Vec<(String, PathBuf)>,
+}
+
+impl Layout {
+    /// The layout around `path`, and `path` in the same spelling.
+    pub fn around(path: &Path) -> Result<(Self, PathBuf)> {
+        if !path.exists() {
+            bail!("{}: there is no such file or folder\n{}", path.display(), missing_hint(path));
+        }
+        let mut path = absolute(path);
+        if path.join(CASES).is_dir() && Document::find(&path, manifest::FILE).is_none() {
+            path.push(CASES);
+        }
+        let is_cases = |&(height, folder): &(usize, &Path)| {
+            folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CASES))
+                && (height <= 2 || folder.with_file_name(SOLUTIONS).is_dir())
+        };
+        let own_folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+        let cases =
+            path.ancestors().enumerate().find(is_cases).map_or(own_folder, |(_, folder)| folder);
+        let root = cases.parent().unwrap_or(cases);
+        let whole_name =
+            if cases.ends_with(CASES) { root } else { cases }.file_name().unwrap_or(CASES.as_ref());
+        let mut layout = Self { root: shown(root), cases: shown(cases), problems: Vec::new() };
+        layout.problems = layout
+            .problem_folders()?
+            .unwrap_or_else(|| vec![(text::slashed(whole_name.as_ref()), shown(cases))]);
+        let inside = layout.cases.join(path.strip_prefix(cases).unwrap_or(&path));
+        Ok((layout, inside))
+    }
+
+    pub fn default_solutions(&self) -> PathBuf {
+        shown(&absolute(&self.root.join(SOLUTIONS)))
+    }
+
+    pub fn is_one_problem(&self) -> bool {
+        matches!(&self.problems[..], [(_, dir)] if *dir == self.cases)
+    }
+
+    fn problem_folders(&self) -> Result<Option<Vec<(String, PathBuf)>>> {
+        if Document::find(&self.cases, manifest::FILE).is_some() {
+            return Ok(None);
+        }
+        let Ok(entries) = self.cases.read_dir() else {
+            bail!("{}: cannot read the folder\nCheck its permissions.", self.cases.display());
+        };
+        let named = entries
+            .flatten()
+            .map(|entry| (text::slashed(entry.file_name().as_ref()), entry.path()));
+        let is_loop = |dir: &Path| {
+            dir.is_symlink()
+                && dir.canonicalize().is_ok_and(|target| absolute(&self.cases).starts_with(target))
+        };
+        let mut folders: Vec<_> = named
+            .filter(|(name, dir)| dir.is_dir() && !pairing::is_litter(name) && !is_loop(dir))
+            .collect();
+        folders.sort_by(|a, b| natural_cmp(&a.0, &b.0));
+
+        let loose = cases::pairs(&self.cases, 1)?;
+        let has_sides = folders.iter().any(|(name, _)| pairing::is_side_folder(name));
+        let is_problem = |(name, dir): &&(String, PathBuf)| {
+            Document::find(dir, manifest::FILE).is_some()
+                || self.default_solutions().join(name).is_dir()
+        };
+        match (
+            loose.first().and_then(|pair| pair.inputs.iter().chain(&pair.answers).next()),
+            folders.iter().find(is_problem),
+        ) {
+            (Some(stray), Some((_, dir))) => bail!(
+                "{}: this case belongs to no problem\nMove it into a problem's folder, such as {}.",
+                stray.display(),
+                dir.display()
+            ),
+            (stray, None) if stray.is_some() || has_sides || folders.is_empty() => Ok(None),
+            _ => Ok(Some(folders)),
+        }
+    }
+}
+
+/// The path that a PROBLEM argument stands for: itself, or that name under the nearest `cases/`.
+pub fn problem_path(argument: &Path) -> PathBuf {
+    let here = absolute(Path::new("."));
+    let is_bare_name = argument.components().count() == 1
+        && matches!(argument.components().next(), Some(Component::Normal(_)));
+    let named = |folder: &Path| {
+        let entries = folder.join(CASES).read_dir().ok()?.flatten();
+        let same_name = |entry: &std::fs::DirEntry| {
+            text::slashed(entry.file_name().as_ref()) == text::slashed(argument)
+        };
+        let nearest_cases = Some(folder.join(CASES)).filter(|_| argument == Path::new(CASES));
+        entries.into_iter().find(same_name).map(|entry| entry.path()).or(nearest_cases)
+    };
+    let found = here.ancestors().filter(|_| is_bare_name).find_map(named);
+    found.map_or_else(|| argument.to_owned(), |path| shown(&path))
+}
+
+fn missing_hint(path: &Path) -> String {
+    let folders = [path.parent().unwrap_or(path), Path::new(CASES)];
+    let paths: Vec<PathBuf> = folders
+        .iter()
+        .flat_map(|folder| folder.read_dir())
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+    let nearest =
+        text::nearest(&wanted, paths.iter().filter_map(|path| path.file_name()?.to_str()));
+    match nearest.and_then(|name| paths.iter().find(|path| path.ends_with(name))) {
+        Some(path) => format!("Did you mean {}?", path.display()),
+        None => "Give the folder that holds the cases, or make one with `thumbwar init` or `thumbwar new NAME`.".into(),
+    }
+}
+
+/// With `..` resolved by name, so that a linked folder keeps its place in the workspace.
+fn absolute(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match component {
+            Component::ParentDir => drop(resolved.pop()),
+            other => resolved.push(other),
+        }
+    }
+    resolved
+}
+
+fn shown(path: &Path) -> PathBuf {
+    match path.strip_prefix(absolute(Path::new("."))) {
+        Ok(inside) if inside.as_os_str().is_empty() => ".".into(),
+        Ok(inside) => inside.to_owned(),
+        Err(_) => path.to_owned(),
+    }
+}

@@ -1,0 +1,162 @@
+//! From the paths that a user gave to the problems that they mean.
+
+use super::layout::{Layout, problem_path};
+use super::manifest::Manifest;
+use super::settings::Settings;
+use super::{Case, Problem, Text, cases, solutions};
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, Default)]
+pub struct Query {
+    /// Each is `cases/`, a problem, a problem's name, or some of its cases.
+    pub paths: Vec<PathBuf>,
+    /// In place of the workspace's own solutions.
+    pub solutions: Option<PathBuf>,
+}
+
+pub struct Workspace {
+    /// The folder that holds `cases/`.
+    pub root: PathBuf,
+    pub cases_dir: PathBuf,
+    pub solutions_dir: PathBuf,
+    pub settings: Settings,
+    pub problems: Vec<Problem>,
+    /// Source files that belong to no problem.
+    pub unmatched: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+impl Workspace {
+    /// The settings that apply in the current folder, for commands that judge nothing.
+    pub fn nearby_settings() -> Result<Settings> {
+        let cases = problem_path(Path::new("cases"));
+        Settings::load(cases.parent().filter(|root| root.is_dir()).unwrap_or(Path::new(".")))
+    }
+
+    pub fn load(query: &Query) -> Result<Self> {
+        let first = query.paths.first().map_or(Path::new("cases"), PathBuf::as_path);
+        let (layout, first_target) = Layout::around(&problem_path(first))?;
+        let mut targets = vec![first_target];
+        for path in query.paths.iter().skip(1) {
+            let (other, target) = Layout::around(&problem_path(path))?;
+            if other.cases != layout.cases {
+                bail!(
+                    "{} and {} are in different workspaces\nJudge them one at a time.",
+                    first.display(),
+                    path.display()
+                );
+            }
+            targets.push(target);
+        }
+        let settings = Settings::load(&layout.root)?;
+        let chosen = query.solutions.clone().or_else(|| settings.solutions.clone());
+        if let Some(folder) = chosen.as_ref().filter(|folder| !folder.is_dir()) {
+            bail!(
+                "{}: there is no such folder\nGive the folder that holds the solutions.",
+                folder.display()
+            );
+        }
+        let mut workspace = Self {
+            root: layout.root.clone(),
+            cases_dir: layout.cases.clone(),
+            solutions_dir: chosen.unwrap_or_else(|| layout.default_solutions()),
+            settings,
+            problems: Vec::new(),
+            unmatched: Vec::new(),
+            warnings: Vec::new(),
+        };
+        workspace.read_problems(&layout, &targets)?;
+        Ok(workspace)
+    }
+
+    fn read_problems(&mut self, layout: &Layout, targets: &[PathBuf]) -> Result<()> {
+        // Every problem competes for the solution files, so that each file goes to its best match.
+        let (mut problems, mut manifests) = (Vec::new(), Vec::new());
+        for (name, dir) in &layout.problems {
+            let mut problem = Problem {
+                name: name.clone(),
+                dir: dir.clone(),
+                limits: self.settings.limits,
+                ..Problem::default()
+            };
+            let manifest = Manifest::find(dir);
+            manifest.iter().flatten().for_each(|manifest| manifest.identify(&mut problem));
+            problems.push(problem);
+            manifests.push(manifest);
+        }
+        let (mut at_home, home) = (problems.clone(), layout.default_solutions());
+        let is_home = self.solutions_dir == home;
+        let assign = |problems: &mut [Problem], root: &Path| match root.is_dir() {
+            true => {
+                solutions::assign(problems, root, &self.settings.languages, layout.is_one_problem())
+            }
+            false => Ok(Vec::new()),
+        };
+        self.unmatched = assign(&mut problems, &self.solutions_dir)?;
+        if !is_home {
+            // The reference stays where it is when other people's solutions are judged.
+            assign(&mut at_home, &home)?;
+        }
+
+        for ((mut problem, manifest), at_home) in problems.into_iter().zip(manifests).zip(at_home) {
+            let is_whole = targets.iter().any(|target| problem.dir.starts_with(target));
+            let parts: Vec<&PathBuf> =
+                targets.iter().filter(|target| target.starts_with(&problem.dir)).collect();
+            if !is_whole && parts.is_empty() {
+                continue;
+            }
+            if let Some(manifest) = manifest? {
+                manifest.configure(&mut problem, &self.settings)?;
+                let mut warnings = manifest.apply(&mut problem.solutions)?;
+                match manifest.reference(&problem.solutions).or_else(|_| {
+                    manifest.reference(if is_home {
+                        &problem.solutions
+                    } else {
+                        &at_home.solutions
+                    })
+                }) {
+                    Ok(reference) => problem.reference = reference,
+                    Err(error) => warnings.push(error.to_string()),
+                }
+                self.warnings.extend(warnings.into_iter().filter(|_| is_home));
+            }
+            problem.cases = cases::find(&problem.dir)?;
+            if !is_whole {
+                keep_cases(&mut problem, &parts)?;
+            }
+            self.problems.push(problem);
+        }
+        if self.problems.is_empty() {
+            bail!(
+                "{}: this is neither a problem nor a case\nGive {} or a folder in it.",
+                targets[0].display(),
+                layout.cases.display()
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Keeps the cases that have a file at or under one of `parts`.
+fn keep_cases(problem: &mut Problem, parts: &[&PathBuf]) -> Result<()> {
+    let is_under = |case: &Case, part: &Path| {
+        case.answer
+            .iter()
+            .chain([&case.input])
+            .any(|text| matches!(text, Text::File(path) if path.starts_with(part)))
+    };
+    if let Some(empty) =
+        parts.iter().find(|part| !problem.cases.iter().any(|case| is_under(case, part)))
+    {
+        bail!(
+            "{}: there is no case here\nGive an input file, or the folder {}.",
+            empty.display(),
+            problem.dir.display()
+        );
+    }
+    let all = problem.cases.len();
+    problem.cases.retain(|case| parts.iter().any(|part| is_under(case, part)));
+    problem.partial = problem.cases.len() < all;
+    Ok(())
+}

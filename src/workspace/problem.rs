@@ -1,0 +1,159 @@
+//! A problem, as the judge sees it.
+
+use crate::check::{Comparison, Protocol};
+use crate::lang::{Declared, Source};
+use crate::model::{Expectation, Limits, MAX_CASE_BYTES, Mode};
+use crate::sandbox::anonymous_file;
+use crate::text::{self, Ending};
+use crate::value::{Declaration, Spelling, Type, read_answer};
+use anyhow::{Context, Result, anyhow};
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Seek};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    pub name: String,
+    /// The folder that holds its cases.
+    pub dir: PathBuf,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub aliases: Vec<String>,
+    pub limits: Limits,
+    /// No language gets more time than `limits` says.
+    pub exact_time: bool,
+    pub declaration: Option<Declaration>,
+    pub returns: Option<Type>,
+    pub comparison: Comparison,
+    pub protocol: Protocol,
+    /// Every one must accept.
+    pub checkers: Vec<Source>,
+    pub interactor: Option<Source>,
+    pub generator: Option<Source>,
+    pub validator: Option<Source>,
+    pub explain: Option<Source>,
+    /// Kept even when a selection leaves it out of `solutions`.
+    pub reference: Option<Solution>,
+    pub cases: Vec<Case>,
+    /// A selection left some cases out.
+    pub partial: bool,
+    pub solutions: Vec<Solution>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub name: String,
+    pub label: String,
+    pub source: Source,
+    pub expected: Expectation,
+    /// From the `[mode]` table.
+    pub mode: Option<Mode>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: Arc<str>,
+    pub input: Text,
+    pub answer: Option<Text>,
+    /// The size of the input.
+    pub bytes: u64,
+}
+
+/// An input or an answer.
+#[derive(Clone, Debug)]
+pub enum Text {
+    File(PathBuf),
+    Inline(Arc<str>),
+}
+
+pub trait Reader: BufRead + Seek {}
+impl<T: BufRead + Seek> Reader for T {}
+
+impl Problem {
+    /// How `solution` is to be called.
+    pub fn declared(&self, solution: &Solution) -> Declared {
+        let inputs = self.declaration.as_ref().map(|declaration| declaration.inputs.len());
+        let mode = if self.interactor.is_some() { Some(Mode::Program) } else { solution.mode };
+        Declared { mode, returns: self.returns.is_some(), inputs }
+    }
+
+    /// The spelling of its first case, for new ones to follow.
+    pub fn spelling(&self) -> Spelling {
+        let first =
+            self.cases.iter().min_by_key(|case| case.bytes).and_then(|case| case.input.read().ok());
+        first.map_or(Spelling::Plain, |text| Spelling::of(&text))
+    }
+
+    /// Holds a case to the declared inputs and result.
+    pub fn validate(&self, case: &Case) -> Result<()> {
+        let manifest = self.dir.join("problem.toml");
+        let fault = |place: String, key: &str| {
+            anyhow!("{place}\nCorrect the case, or {key} in {}.", manifest.display())
+        };
+        if let Some(declaration) = &self.declaration {
+            declaration
+                .read(&case.input.read()?)
+                .map_err(|error| fault(error.in_file(&case.input), "[[input]]"))?;
+        }
+        if let (Some(returns), Some(answer), []) = (&self.returns, &case.answer, &self.checkers[..])
+        {
+            read_answer(&answer.read()?, returns)
+                .map_err(|error| fault(error.in_file(answer), "`returns`"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Case {
+    /// A case that has no files.
+    pub fn inline(name: &str, input: &str, answer: Option<&str>) -> Self {
+        let answer = answer.map(|answer| Text::Inline(answer.into()));
+        Self {
+            name: name.into(),
+            input: Text::Inline(input.into()),
+            answer,
+            bytes: input.len() as u64,
+        }
+    }
+}
+
+impl Text {
+    /// The bytes as they were saved.
+    pub fn raw(&self) -> Result<Box<dyn Reader + '_>> {
+        Ok(match self {
+            Self::Inline(text) => Box::new(Cursor::new(text.as_bytes())),
+            Self::File(path) => {
+                let file =
+                    File::open(path).with_context(|| format!("{self}: cannot read the file"))?;
+                Box::new(BufReader::with_capacity(64 << 10, file))
+            }
+        })
+    }
+
+    /// A private copy in clean UTF-8, positioned at its start.
+    pub fn clean(&self, ending: Ending) -> Result<File> {
+        let mut copy = anonymous_file()?;
+        text::clean_into(self.raw()?, &mut copy, ending)
+            .with_context(|| format!("{self}: cannot copy the file"))?;
+        copy.rewind()?;
+        Ok(copy)
+    }
+
+    pub fn read(&self) -> Result<String> {
+        match self {
+            Self::File(path) => text::read(path, MAX_CASE_BYTES),
+            Self::Inline(text) => Ok(text::decode_lossy(text.as_bytes())),
+        }
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Inline(_) => f.write_str("input"),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Choosing solutions and cases by name.
+
+use super::Problem;
+use crate::text;
+use anyhow::{Result, bail};
+use globset::{Glob, GlobMatcher};
+
+/// A name with or without its extension, a folder of names, or a glob.
+pub struct NamePattern {
+    text: String,
+    glob: Option<GlobMatcher>,
+}
+
+impl NamePattern {
+    pub fn new(pattern: &str) -> Self {
+        let text = text::nfc(pattern.trim_end_matches('/'));
+        let glob = text.contains(['*', '?', '[', '{']).then(|| Glob::new(&text).ok()).flatten();
+        Self { glob: glob.map(|glob| glob.compile_matcher()), text }
+    }
+
+    /// Whether it stands for the whole of `name`.
+    pub fn names(&self, name: &str) -> bool {
+        self.is(name) || name.rsplit_once('.').is_some_and(|(stem, _)| self.is(stem))
+    }
+
+    /// Also true for one of the name's folders, its file name alone, or a path that ends in it.
+    fn finds(&self, name: &str) -> bool {
+        self.names(name)
+            || name.split('/').any(|part| self.names(part))
+            || self.text.ends_with(&format!("/{name}"))
+    }
+
+    fn is(&self, name: &str) -> bool {
+        name == self.text || self.glob.as_ref().is_some_and(|glob| glob.is_match(name))
+    }
+}
+
+/// `--only` and `--case`. An empty list selects everything.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub solutions: Vec<String>,
+    pub cases: Vec<String>,
+}
+
+impl Selection {
+    /// Drops what is not selected, and the problems that this leaves with nothing to judge.
+    pub fn apply(&self, problems: &mut Vec<Problem>) -> Result<()> {
+        let solutions = || problems.iter().flat_map(|problem| &problem.solutions);
+        let names = solutions().flat_map(|solution| [solution.name.as_str(), &solution.label]);
+        let only = patterns(&self.solutions, "--only", "solution", names.collect())?;
+        let names = problems.iter().flat_map(|problem| &problem.cases).map(|case| &*case.name);
+        let cases = patterns(&self.cases, "--case", "case", names.collect())?;
+        let selects = |patterns: &[NamePattern], name: &str| {
+            patterns.is_empty() || patterns.iter().any(|pattern| pattern.finds(name))
+        };
+        problems.retain_mut(|problem| {
+            let all_cases = problem.cases.len();
+            problem.solutions.retain(|solution| {
+                selects(&only, &solution.name) || selects(&only, &solution.label)
+            });
+            problem.cases.retain(|case| selects(&cases, &case.name));
+            problem.partial |= problem.cases.len() < all_cases;
+            (only.is_empty() || !problem.solutions.is_empty())
+                && (cases.is_empty() || !problem.cases.is_empty())
+        });
+        if problems.is_empty() {
+            bail!(
+                "no problem has both a solution that --only selects and a case that --case selects\nLoosen one of them."
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A pattern that matches nothing is a mistake, never an empty pass.
+fn patterns(
+    written: &[String],
+    flag: &str,
+    noun: &str,
+    names: Vec<&str>,
+) -> Result<Vec<NamePattern>> {
+    let compile = |written: &String| {
+        let pattern = NamePattern::new(written);
+        if !names.iter().any(|name| pattern.finds(name)) {
+            let nearest = text::nearest(written, names.iter().copied())
+                .map(|name| format!("Did you mean {name}?"));
+            bail!(
+                "{flag} {written} matches no {noun}\n{}",
+                nearest.unwrap_or(format!("Leave {flag} out to see them all."))
+            );
+        }
+        Ok(pattern)
+    };
+    written.iter().map(compile).collect()
+}

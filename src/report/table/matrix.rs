@@ -118,7 +118,6 @@ pub fn every_run(problem: &ProblemReport, width: usize) -> String {
     let mut out = String::new();
     for row in &problem.solutions {
         let _ = writeln!(out, "\n{}", paint(BOLD, &text::escape(&row.name)));
-        let is_roomy = room >= name_width + marks_width + AS_EXPECTED.len();
 
         let header = format!(
             "  {:case_width$}  {:9} {:>8} {:>8} {:>8} {:>8}",

@@ -1,1 +1,21 @@
-//! The import stage.
+//! Problems and cases from elsewhere. Each reader makes [`Draft`]s, and [`Target`] writes them.
+
+mod archive;
+mod blocks;
+mod cell;
+mod companion;
+mod data;
+mod draft;
+mod examples;
+mod existing;
+mod install;
+mod listen;
+mod page;
+mod source;
+mod stage;
+mod table;
+
+pub use draft::{Draft, folder_name};
+pub use install::{Installed, Target};
+pub use listen::Listener;
+pub use source::{Reader, Skipped};

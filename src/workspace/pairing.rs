@@ -1,7 +1,7 @@
 //! Which files are inputs and which are answers, in every naming that judges use.
 
 use crate::text::natural_cmp;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
 const ANSWER_WORDS: [&str; 8] =
@@ -19,7 +19,21 @@ pub struct Pair<T> {
 /// Files that belong to no known naming are left out.
 pub fn pair<T>(files: impl IntoIterator<Item = (String, T)>) -> Vec<Pair<T>> {
     let mut spellings: BTreeMap<String, BTreeMap<String, Pair<T>>> = BTreeMap::new();
+    let files: Vec<(String, T)> = files.into_iter().collect();
+    // Polygon's `01` and `01.a` are a case only together: either alone could be anything.
+    let paths: BTreeSet<&str> = files.iter().map(|(path, _)| path.as_str()).collect();
+    let is_numbered =
+        |path: &&str| path.rsplit('/').next().is_some_and(|name| name.parse::<u32>().is_ok());
+    let polygon: BTreeSet<String> = (paths.iter().filter_map(|path| path.strip_suffix(".a")))
+        .filter(|input| is_numbered(input) && paths.contains(input))
+        .map(str::to_owned)
+        .collect();
     for (path, file) in files {
+        let path = match path.strip_suffix(".a") {
+            Some(input) if polygon.contains(input) => format!("{input}.out"),
+            _ if polygon.contains(&path) => format!("{path}.in"),
+            _ => path,
+        };
         let Some((name, is_input)) = classify(&path) else { continue };
         let empty = || Pair { name: name.clone(), inputs: Vec::new(), answers: Vec::new() };
         let pair = spellings
@@ -47,7 +61,8 @@ pub fn pair<T>(files: impl IntoIterator<Item = (String, T)>) -> Vec<Pair<T>> {
 /// Whether a file or folder name is one that systems and editors leave lying about.
 pub fn is_litter(name: &str) -> bool {
     let lower = name.to_lowercase();
-    name.starts_with(['.', '#'])
+    name.starts_with('.')
+        || (name.starts_with('#') && name.ends_with('#'))
         || [".bak", ".swp", ".swo", ".orig", ".tmp", "~", ":zone.identifier"]
             .iter()
             .any(|end| lower.ends_with(end))
@@ -119,6 +134,7 @@ mod tests {
             ("in/x.txt", "OUT/x.txt", "x"),
             ("input/input00.txt", "output/output00.txt", "00"),
             ("I.1", "O.1", "1"),
+            ("tests/01", "tests/01.a", "tests/01"),
             ("frog.dummy.in.2b", "frog.dummy.out.2b", "frog.dummy.2b"),
             ("in/random_00.in", "out/random_00.out", "random_00"),
             ("a/input.txt", "a/output.txt", "a"),

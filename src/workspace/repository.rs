@@ -1,9 +1,28 @@
-//! Finding each problem's solutions in a tree of source files.
+//! Finding each problem's solutions in any tree, such as a study group's repository.
 
+mod label;
+mod link;
+mod matcher;
+mod stored;
+mod words;
+
+pub use label::labels;
+pub use link::Link;
+
+use super::pairing::is_litter;
 use crate::text;
+use anyhow::{Result, bail};
+use matcher::Matcher;
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+/// How much of a source is searched for a link.
+const SOURCE_START: u64 = 64 << 10;
+
+/// What a problem is known by.
 pub struct Identity<'a> {
     pub name: &'a str,
     pub title: Option<&'a str>,
@@ -12,38 +31,109 @@ pub struct Identity<'a> {
 }
 
 pub struct Found {
+    /// An index into the identities; `None` if the file fits no problem, or several equally.
     pub problem: Option<usize>,
     pub path: PathBuf,
+    /// The path under the problem's folder if that is the first folder, or else under the root.
     pub name: String,
 }
 
+/// Every source file under `root`, in natural order, each with the problem that it solves.
 pub fn scan(
     root: &Path,
     problems: &[Identity],
     is_source: &dyn Fn(&Path) -> bool,
-) -> anyhow::Result<Vec<Found>> {
-    let walk = WalkDir::new(root).min_depth(1).into_iter();
-    let mut found = Vec::new();
-    for entry in
-        walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '_']))
-    {
-        let path = entry?.into_path();
-        let whole = text::slashed(path.strip_prefix(root)?);
-        let under = |(index, problem): (usize, &Identity)| {
-            Some((index, whole.strip_prefix(problem.name)?.strip_prefix('/')?))
-        };
-        let owner = problems.iter().enumerate().find_map(under);
-        if path.is_file() && is_source(&path) {
-            found.push(Found {
-                problem: owner.map(|it| it.0),
-                name: owner.map_or(&*whole, |it| it.1).to_owned(),
-                path,
-            });
+) -> Result<Vec<Found>> {
+    let names: Vec<String> = problems.iter().map(|problem| text::nfc(problem.name)).collect();
+    let named = |folder: &str| names.iter().position(|name| name == folder);
+    let is_wanted = |entry: &DirEntry| {
+        let name = name_of(Path::new(entry.file_name()));
+        entry.depth() == 0
+            || (entry.depth() == 1 && named(&name).is_some())
+            || !is_skipped(entry, &name)
+    };
+    let mut paths = Vec::new();
+    for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) => paths.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                let name = name_of(Path::new(path.file_name().unwrap_or_default()));
+                if error.depth() == 0 || (path.is_dir() && !is_set_aside(&name)) {
+                    let cause = error.io_error().map(|cause| cause.kind().to_string());
+                    bail!(
+                        "{}: cannot look for solutions in it: {}\nCheck the path and its permissions.",
+                        path.display(),
+                        cause.unwrap_or_default()
+                    );
+                }
+                // A broken link stays, so that its row says what is wrong with it.
+                paths.extend((!is_set_aside(&name)).then(|| path.to_owned()));
+            }
         }
     }
+
+    let matcher = Matcher::new(problems);
+    let whole = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+    let folder = if whole.is_file() { whole.parent().unwrap_or(&whole) } else { &whole };
+    let root_name = name_of(Path::new(folder.file_name().unwrap_or_default()));
+    let place = |path: PathBuf| {
+        let under = path.strip_prefix(root).ok().filter(|under| !under.as_os_str().is_empty());
+        let name = name_of(under.unwrap_or(Path::new(path.file_name().unwrap_or_default())));
+        if let Some((folder, rest)) = name.split_once('/')
+            && let Some(problem) = named(folder)
+        {
+            return Found { problem: Some(problem), name: rest.to_owned(), path };
+        }
+        Found { problem: matcher.find(&root_name, &name, &|| source_start(&path)), name, path }
+    };
+    let mut found: Vec<Found> =
+        paths.into_iter().filter(|path| is_source(path)).map(place).collect();
+    found.sort_by(|a, b| text::natural_cmp(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
     Ok(found)
 }
 
-pub fn labels(names: &[&str], _: &Identity) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
+/// A path as NFC text. Archives made on Korean Windows unpack to CP949 names.
+pub fn name_of(path: &Path) -> String {
+    let part = |part: &std::ffi::OsStr| match part.to_str() {
+        Some(part) => text::nfc(part),
+        None => text::decode_lossy(part.as_bytes()),
+    };
+    path.iter().map(part).collect::<Vec<_>>().join("/")
 }
+
+/// Whether a folder of this name holds what a tool made or fetched.
+pub fn is_build_output(name: &str) -> bool {
+    name.starts_with("cmake-build-")
+        || ["node_modules", "target", "build", "out", "obj", "dist", "venv", "CMakeFiles"]
+            .contains(&name)
+}
+
+fn is_set_aside(name: &str) -> bool {
+    name.starts_with('_') || is_litter(name)
+}
+
+fn is_skipped(entry: &DirEntry, name: &str) -> bool {
+    let path = entry.path();
+    // A link to a folder above would bring in everything around the tree.
+    let leads_up = || {
+        let parent = path.parent().and_then(|parent| parent.canonicalize().ok());
+        parent.zip(path.canonicalize().ok()).is_some_and(|(parent, to)| parent.starts_with(to))
+    };
+    // The sources in a `cases/<problem>/` inside the tree are checkers and generators.
+    let is_problem = || entry.depth() > 1 && path.join("problem.toml").exists();
+    is_set_aside(name)
+        || (entry.file_type().is_dir()
+            && (is_build_output(name) || is_problem() || (entry.path_is_symlink() && leads_up())))
+}
+
+/// An unreadable file has no link to go by, and is matched by its path alone.
+fn source_start(path: &Path) -> String {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(SOURCE_START).read_to_end(&mut start));
+    text::sniffed(&start)
+}
+
+#[cfg(test)]
+mod tests;

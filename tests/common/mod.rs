@@ -70,7 +70,11 @@ impl Output {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -82,20 +86,30 @@ impl Output {
     /// On either stream.
     #[track_caller]
     pub fn says(&self, wanted: &str) -> &Self {
-        assert!(self.stdout.contains(wanted) || self.stderr.contains(wanted), "no {wanted:?} in\n{}\n{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(wanted) || self.stderr.contains(wanted),
+            "no {wanted:?} in\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON:\n{}\n{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("not JSON:\n{}\n{}", self.stdout, self.stderr))
     }
 }
 
 /// The first solution of this name in a JSON report.
 #[track_caller]
 pub fn solution<'a>(report: &'a Value, name: &str) -> &'a Value {
-    let mut rows = report["problems"].as_array().unwrap().iter().flat_map(|problem| problem["solutions"].as_array().unwrap());
+    let mut rows = report["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|problem| problem["solutions"].as_array().unwrap());
     rows.find(|row| row["name"] == name).unwrap_or_else(|| panic!("no {name} in {report:#}"))
 }
 
@@ -107,11 +121,18 @@ pub fn assert_verdict(report: &Value, name: &str, verdict: &str) {
 
 /// Whether a program is on PATH. If not, the calling test should return; CI allows no such skip.
 pub fn has(program: &str) -> bool {
-    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(program).is_file());
+    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .any(|folder| folder.join(program).is_file());
     if !found {
-        assert!(std::env::var_os("THUMBWAR_TEST_ALL").is_none(), "{program} is missing, and no test may be skipped");
+        assert!(
+            std::env::var_os("THUMBWAR_TEST_ALL").is_none(),
+            "{program} is missing, and no test may be skipped"
+        );
         // Written directly, since the test harness hides what `eprintln!` prints.
-        let line = format!("skipped {}: {program} is not installed\n", std::thread::current().name().unwrap_or("a test"));
+        let line = format!(
+            "skipped {}: {program} is not installed\n",
+            std::thread::current().name().unwrap_or("a test")
+        );
         std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
     }
     found

@@ -1,0 +1,125 @@
+//! The JSON that Competitive Companion sends, and that cph keeps in `.prob` files.
+
+use super::draft::{Case, Draft, folder_name};
+use super::source::Skipped;
+use crate::text;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    name: String,
+    url: Option<String>,
+    interactive: Option<bool>,
+    memory_limit: Option<f64>,
+    time_limit: Option<f64>,
+    tests: Vec<Test>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    pub batch: Option<Batch>,
+    src_path: Option<String>,
+    custom_checker_path: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: String,
+}
+
+/// A contest arrives as `size` tasks with one `id`.
+#[derive(Clone, Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+impl Task {
+    pub fn parse(origin: &str, json: &str) -> Result<Self, Skipped> {
+        serde_json::from_str(json).map_err(|error| Skipped {
+            origin: origin.to_owned(),
+            reason: format!("not a problem from cph or Competitive Companion: {error}"),
+        })
+    }
+
+    pub fn title(&self) -> String {
+        let words = self
+            .name
+            .trim_start_matches("Local: ")
+            .split(|c: char| c.is_whitespace() || c.is_control());
+        let title = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        text::nfc(text::head(&title, 300))
+    }
+
+    pub fn into_draft(self, origin: &str) -> Result<Draft, Skipped> {
+        let skip =
+            |reason: &str| Err(Skipped { origin: origin.to_owned(), reason: reason.to_owned() });
+        if self.interactive == Some(true) {
+            return skip(
+                "an interactive problem needs an interactor; use `thumbwar new` and set `interactor`",
+            );
+        }
+        let title = self.title();
+        // cph saves a box that was left blank as an empty string.
+        let is_cph = self.src_path.is_some();
+        let cases: Vec<Case> = (self.tests.into_iter())
+            .map(|test| {
+                (test.input, test.output.filter(|output| !(is_cph && output.trim().is_empty())))
+            })
+            .filter(|(input, answer)| !input.trim().is_empty() || answer.is_some())
+            .enumerate()
+            .map(|(index, (input, answer))| Case::example(index, input, answer))
+            .collect();
+        if cases.is_empty() {
+            return skip("it has no tests; use `thumbwar new` and `thumbwar add`");
+        }
+
+        let mut warnings = Vec::new();
+        if [self.input, self.output].iter().flatten().any(|stream| !stream.kind.starts_with("std"))
+        {
+            warnings.push(
+                "the site uses named files; here solutions read stdin and write stdout".into(),
+            );
+        }
+        if self.custom_checker_path.is_some_and(|path| !path.trim().is_empty()) {
+            warnings.push("its cph checker was left out; set `checker` in problem.toml".into());
+        }
+        let name = folder_name(&title);
+        let mut aliases = Vec::new();
+        let unlettered = title.split_once(". ").or_else(|| title.split_once(" - "));
+        let unlettered = unlettered.filter(|(index, _)| index.len() <= 2).map(|(_, rest)| rest);
+        let file = self.src_path.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
+        let stem = file.and_then(|file| file.rsplit_once('.')).map(|(stem, _)| stem);
+        for alias in unlettered.into_iter().chain(stem) {
+            let key = folder_name(&alias.replace('_', " "));
+            if key != name && !["main", "solution", "sol", "problem"].contains(&key.as_str()) {
+                aliases.push(text::nfc(alias));
+            }
+        }
+        aliases.dedup();
+        let limit = |limit: Option<f64>, max: f64| {
+            limit.filter(|limit| (1.0..=max).contains(limit)).map(|limit| limit.round() as u64)
+        };
+        let url = self.url.filter(|url| url.starts_with("http://") || url.starts_with("https://"));
+        Ok(Draft {
+            origin: origin.to_owned(),
+            // Every contest folder has an `a.cpp`.
+            name_is_vague: url.is_none(),
+            name,
+            title: Some(title).filter(|title| !title.is_empty()),
+            url,
+            aliases,
+            time_limit_ms: limit(self.time_limit, 86_400_000.0),
+            memory_limit_mib: limit(self.memory_limit, 1_048_576.0),
+            cases,
+            warnings,
+            ..Draft::default()
+        })
+    }
+}

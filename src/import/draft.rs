@@ -1,0 +1,148 @@
+//! A problem that has been read, and not yet written.
+
+use crate::text::{self, Ending};
+use crate::value::{Declaration, Type};
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Write};
+use std::path::PathBuf;
+
+/// The bytes that a folder's name may take, which leaves room for a suffix on any file system.
+const NAME_BYTES: usize = 120;
+
+#[derive(Default)]
+pub struct Draft {
+    /// What it was read from, for messages.
+    pub origin: String,
+    /// A safe name for its folder.
+    pub name: String,
+    /// The name is one like `data`, so a folder of that name may well be another problem.
+    pub name_is_vague: bool,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub aliases: Vec<String>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_mib: Option<u64>,
+    pub returns: Option<Type>,
+    pub declaration: Option<Declaration>,
+    pub cases: Vec<Case>,
+    pub warnings: Vec<String>,
+}
+
+pub struct Case {
+    pub name: String,
+    pub input: Content,
+    pub answer: Option<Content>,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Text(String),
+    File(PathBuf),
+}
+
+impl Case {
+    /// The example at `index`, counted from 0.
+    pub fn example(index: usize, input: String, answer: Option<String>) -> Self {
+        let name = format!("example-{}", index + 1);
+        Self { name, input: Content::Text(input), answer: answer.map(Content::Text) }
+    }
+}
+
+impl Content {
+    /// Writes it as the judge reads it: UTF-8, with `\n` after every line.
+    pub fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Text(text) => text::clean_into(Cursor::new(text), out, Ending::Add),
+            Self::File(path) => {
+                text::clean_into(BufReader::new(File::open(path)?), out, Ending::Add)
+            }
+        }
+    }
+
+    /// Equal for contents that differ only in how they were saved.
+    pub fn digest(&self) -> anyhow::Result<blake3::Hash> {
+        let mut hasher = blake3::Hasher::new();
+        match (self.write_to(&mut hasher), self) {
+            (Err(error), Self::File(path)) => anyhow::bail!(
+                "{}: cannot read the file: {}\nCheck its permissions.",
+                path.display(),
+                error.kind()
+            ),
+            (written, _) => Ok(written.map(|()| hasher.finalize())?),
+        }
+    }
+}
+
+impl Draft {
+    /// The text of problem.toml; empty if there is nothing to say.
+    pub fn config(&self) -> String {
+        let mut config = String::new();
+        let mut set = |key: &str, value: Option<toml::Value>| {
+            let _ = value.map(|value| writeln!(config, "{key} = {value}"));
+        };
+        let time = |ms: u64| match ms % 1000 {
+            0 => format!("{}s", ms / 1000),
+            _ => format!("{ms}ms"),
+        };
+        set("title", self.title.clone().map(Into::into));
+        set("url", self.url.clone().map(Into::into));
+        set("aliases", (!self.aliases.is_empty()).then(|| self.aliases.clone().into()));
+        set("time_limit", self.time_limit_ms.map(|ms| time(ms).into()));
+        set("memory_limit", self.memory_limit_mib.map(|mib| format!("{mib}MiB").into()));
+        set("returns", self.returns.as_ref().map(|ty| spelled(ty).into()));
+        if let Some(declaration) = &self.declaration {
+            config += "\n# The types come from the examples. Add the problem's limits (len, range, chars),\n\
+                       # so that `thumbwar stress` tries only valid inputs.";
+            for input in &declaration.inputs {
+                let (name, ty) = (toml::Value::from(input.name.as_str()), spelled(&input.ty));
+                let _ = writeln!(config, "\n[[input]]\nname = {name}\ntype = \"{ty}\"");
+            }
+        }
+        config.trim_start().to_owned()
+    }
+}
+
+/// A type as problem.toml spells it.
+fn spelled(ty: &Type) -> String {
+    let leaf = match ty.leaf() {
+        Type::Int { .. } => "int",
+        Type::Float { .. } => "float",
+        Type::Bool => "bool",
+        _ => "string",
+    };
+    leaf.to_owned() + &"[]".repeat(ty.depth())
+}
+
+/// A title as one folder's name, which needs no quoting in a shell and can lead nowhere else.
+pub fn folder_name(title: &str) -> String {
+    let title = text::nfc(title).to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric() && !"_+".contains(c));
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let name = text::head(&name, NAME_BYTES).trim_matches(['-', '_']);
+    // A folder named `input` would be read as one side of the cases.
+    match name.is_empty() || crate::workspace::pairing::is_side_folder(name) {
+        true => format!("problem-{name}").trim_end_matches('-').to_owned(),
+        false => name.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_title_becomes_one_visible_folder() {
+        for (title, name) in [
+            ("[1차] 비밀\u{2005}지도", "1차-비밀-지도"),
+            ("../../etc/x", "etc-x"),
+            ("..", "problem"),
+            ("_a\0\\b", "a-b"),
+            ("Input", "problem-input"),
+            ("A+B", "a+b"),
+            (&"가".repeat(300), &"가".repeat(40)),
+        ] {
+            assert_eq!(folder_name(title), name);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Adding to a problem that is already there: only what is new, in the problem's own spelling.
+
+use super::draft::{Case, Content, Draft};
+use crate::text;
+use crate::value::{Spelling, Value, read_answer, spell_answer};
+use crate::workspace::{Problem, Text};
+use anyhow::{Result, anyhow};
+use blake3::Hash;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+/// The files to create, by their names under the problem's folder.
+#[derive(Default)]
+pub struct Plan {
+    pub files: Vec<(String, Content)>,
+    pub added: usize,
+    pub present: usize,
+    pub warnings: Vec<String>,
+}
+
+impl Plan {
+    pub fn for_new(draft: &Draft) -> Self {
+        let mut plan = Self::default();
+        plan.configure(draft);
+        draft
+            .cases
+            .iter()
+            .for_each(|case| plan.add(&case.name, case.input.clone(), case.answer.clone()));
+        plan
+    }
+
+    fn configure(&mut self, draft: &Draft) {
+        let config = Some(draft.config()).filter(|config| !config.is_empty());
+        self.files.extend(config.map(|config| ("problem.toml".to_owned(), Content::Text(config))));
+    }
+
+    fn add(&mut self, name: &str, input: Content, answer: Option<Content>) {
+        self.files.push((format!("{name}.in"), input));
+        self.files.extend(answer.map(|answer| (format!("{name}.out"), answer)));
+        self.added += 1;
+    }
+}
+
+pub struct Existing {
+    problem: Problem,
+    spelling: Spelling,
+    /// Indices of the problem's cases, by what their inputs mean.
+    by_input: HashMap<Hash, Vec<usize>>,
+}
+
+/// A case as the problem would hold it.
+struct Fitted {
+    input: (Content, Hash),
+    answer: Option<(Content, Hash)>,
+}
+
+impl Existing {
+    pub fn read(dir: &Path) -> Result<Self> {
+        let problem = Problem::stored(dir)?;
+        let mut existing = Self { spelling: problem.spelling(), problem, by_input: HashMap::new() };
+        for (index, case) in existing.problem.cases.iter().enumerate() {
+            let input = content(&case.input);
+            // An invalid case of the user's is the judge's to report.
+            let digest =
+                existing.input(&input).map(|(_, digest)| digest).or_else(|_| input.digest())?;
+            existing.by_input.entry(digest).or_default().push(index);
+        }
+        Ok(existing)
+    }
+
+    /// Whether it already has one of the draft's cases, and so is the same problem.
+    pub fn overlaps(&self, draft: &Draft) -> bool {
+        let mut fitted = draft.cases.iter().filter_map(|case| self.fit(case).ok());
+        fitted.any(|case| self.has(&case))
+    }
+
+    pub fn plan(&self, draft: &Draft) -> Result<Plan> {
+        let mut plan = Plan::default();
+        let dir = &self.problem.dir;
+        if !Problem::is_configured(dir) {
+            let declared = Problem {
+                declaration: draft.declaration.clone(),
+                returns: draft.returns.clone(),
+                ..Problem::default()
+            };
+            match self.problem.cases.iter().find(|case| declared.validate(case).is_err()) {
+                None => plan.configure(draft),
+                Some(case) => plan.warnings.push(format!(
+                    "wrote no problem.toml, since its types do not fit {}",
+                    case.input
+                )),
+            }
+        }
+        let mut taken: HashSet<String> =
+            self.problem.cases.iter().map(|case| case.name.to_lowercase()).collect();
+        for case in &draft.cases {
+            let fitted = self.fit(case).map_err(|why| {
+                anyhow!(
+                    "{}: {} does not fit {}: {why}\nCorrect its problem.toml, or import under another --name.",
+                    draft.origin,
+                    case.name,
+                    dir.display()
+                )
+            })?;
+            let twin =
+                self.by_input.get(&fitted.input.1).map(|indices| &self.problem.cases[indices[0]]);
+            match twin {
+                None => {
+                    let stem = case
+                        .name
+                        .strip_prefix("example-")
+                        .map_or(case.name.as_str(), |_| "example");
+                    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+                    let mut names = std::iter::once(case.name.clone()).chain(numbered);
+                    let name =
+                        names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+                    plan.add(&name, fitted.input.0, fitted.answer.map(|(answer, _)| answer));
+                }
+                Some(_) if self.has(&fitted) => plan.present += 1,
+                Some(twin) => {
+                    plan.present += 1;
+                    let file = format!("{}.out", twin.name);
+                    match (&twin.answer, fitted.answer) {
+                        (None, Some((answer, _)))
+                            if plan.files.iter().all(|(name, _)| *name != file) =>
+                        {
+                            plan.files.push((file, answer));
+                            plan.warnings.push(format!(
+                                "{} had no answer, and now has that of {}",
+                                twin.input, case.name
+                            ));
+                        }
+                        (Some(kept), _) => plan.warnings.push(format!(
+                            "{} has the input of {} but another answer; kept {kept}",
+                            case.name, twin.input
+                        )),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        Ok(plan)
+    }
+
+    fn has(&self, case: &Fitted) -> bool {
+        let mut twins = self.by_input.get(&case.input.1).into_iter().flatten();
+        twins.any(|&index| {
+            let Some((_, wanted)) = &case.answer else { return true };
+            let answer = self.problem.cases[index].answer.as_ref();
+            answer.is_some_and(|answer| {
+                self.answer(&content(answer)).is_ok_and(|(_, digest)| digest == *wanted)
+            })
+        })
+    }
+
+    fn fit(&self, case: &Case) -> Result<Fitted> {
+        let answer = case.answer.as_ref().map(|answer| self.answer(answer)).transpose()?;
+        Ok(Fitted { input: self.input(&case.input)?, answer })
+    }
+
+    fn input(&self, input: &Content) -> Result<(Content, Hash)> {
+        let Some(declaration) = &self.problem.declaration else {
+            return Ok((input.clone(), input.digest()?));
+        };
+        let values = declaration.read(&read(input)?).map_err(|error| anyhow!(error.message))?;
+        let respelled = respell(input, || declaration.spell(&values, self.spelling));
+        Ok((respelled, meaning(&Value::List(values))))
+    }
+
+    fn answer(&self, answer: &Content) -> Result<(Content, Hash)> {
+        let Some(ty) = self.problem.returns.as_ref().filter(|_| self.problem.checkers.is_empty())
+        else {
+            return Ok((answer.clone(), answer.digest()?));
+        };
+        let value = read_answer(&read(answer)?, ty).map_err(|error| anyhow!(error.message))?;
+        Ok((respell(answer, || spell_answer(&value, Some(ty), self.spelling)), meaning(&value)))
+    }
+}
+
+/// The problem's programs could not read a table's literals. Files are already for programs.
+fn respell(content: &Content, spell: impl Fn() -> String) -> Content {
+    match content {
+        Content::Text(_) => Content::Text(spell()),
+        Content::File(_) => content.clone(),
+    }
+}
+
+fn meaning(value: &Value) -> Hash {
+    blake3::hash(value.to_string().as_bytes())
+}
+
+fn content(text: &Text) -> Content {
+    match text {
+        Text::File(path) => Content::File(path.clone()),
+        Text::Inline(text) => Content::Text(text.to_string()),
+    }
+}
+
+fn read(content: &Content) -> Result<String> {
+    match content {
+        Content::File(path) => Text::File(path.clone()).read(),
+        Content::Text(text) => Ok(text::decode_lossy(text.as_bytes())),
+    }
+}

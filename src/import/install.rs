@@ -1,0 +1,160 @@
+//! Choosing each draft's folder, and writing what that folder lacks.
+
+use super::draft::{Draft, folder_name};
+use super::existing::{Existing, Plan};
+use super::stage;
+use crate::sandbox::Cancel;
+use crate::text::{self, count};
+use crate::workspace::Problem;
+use crate::workspace::pairing::{is_litter, is_side_folder};
+use crate::workspace::repository::Link;
+use anyhow::{Result, bail};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+pub struct Target {
+    /// The folder of problems.
+    cases: PathBuf,
+    /// The one folder that the user chose for everything.
+    chosen: Option<PathBuf>,
+    problems: Vec<Problem>,
+}
+
+pub struct Installed {
+    pub folder: PathBuf,
+    pub is_new: bool,
+    pub is_changed: bool,
+    pub added: usize,
+    pub present: usize,
+    pub warnings: Vec<String>,
+}
+
+impl Target {
+    /// `into` is a folder of problems, or the folder of one. It need not exist yet.
+    pub fn open(into: &Path, name: Option<&str>, drafts: &[Draft]) -> Result<Self> {
+        if into.exists() && !into.is_dir() {
+            bail!(
+                "{}: it is not a folder\nGive --into the folder that holds the problems.",
+                into.display()
+            );
+        }
+        let entries = into.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut problems: Vec<Problem> =
+            entries.filter(|dir| dir.is_dir()).map(|dir| Problem::identified(&dir)).collect();
+        problems.retain(|problem| !is_litter(&problem.name));
+        problems.sort_by(|a, b| text::natural_cmp(&a.name, &b.name));
+        let is_problem = Problem::is_configured(into)
+            || Problem::has_loose_cases(into)
+            || problems.iter().any(|problem| is_side_folder(&problem.name))
+            || (into.parent().is_some_and(|parent| parent.ends_with("cases"))
+                && !into.ends_with("cases"));
+        let mut target = Self { cases: into.to_owned(), chosen: None, problems };
+        target.chosen = match name {
+            Some(_) if is_problem => bail!(
+                "{}: this is one problem's folder, so it cannot hold another\nLeave --name out, or give --into a folder of problems.",
+                into.display()
+            ),
+            Some(name) => Some(target.folder(name)),
+            None => is_problem.then(|| into.to_owned()),
+        };
+        let distinct: BTreeSet<_> = drafts
+            .iter()
+            .map(|draft| (&draft.name, link(&draft.url).map(|link| link.id)))
+            .collect();
+        if let Some(folder) = target.chosen.as_ref().filter(|_| distinct.len() > 1) {
+            bail!(
+                "{}: this is one problem, but the source has {}\nImport one at a time, or into a folder of problems with no --name.",
+                folder.display(),
+                count(distinct.len(), "problem")
+            );
+        }
+        Ok(target)
+    }
+
+    pub fn install(&mut self, mut draft: Draft, cancel: &Cancel) -> Result<Installed> {
+        let folder = self.folder_for(&draft)?;
+        let is_new = !folder.exists();
+        let plan =
+            if is_new { Plan::for_new(&draft) } else { Existing::read(&folder)?.plan(&draft)? };
+        stage::create(&folder, &plan.files, cancel)?;
+        self.problems.retain(|problem| problem.dir != folder);
+        self.problems.push(Problem::identified(&folder));
+
+        let Plan { files, added, present, warnings } = plan;
+        draft.warnings.extend(warnings);
+        let unanswered = draft.cases.iter().filter(|case| case.answer.is_none()).count();
+        if unanswered > 0 && added > 0 {
+            draft.warnings.push(format!(
+                "no answer for {}; `thumbwar add {} --fill` writes the reference's",
+                count(unanswered, "case"),
+                folder.display()
+            ));
+        }
+        Ok(Installed {
+            folder,
+            is_new,
+            is_changed: !files.is_empty(),
+            added,
+            present,
+            warnings: draft.warnings,
+        })
+    }
+
+    /// The folder of this name, however the file system composes it.
+    fn folder(&self, name: &str) -> PathBuf {
+        let found = self.problems.iter().find(|problem| problem.name == name);
+        found.map_or_else(|| self.cases.join(name), |problem| problem.dir.clone())
+    }
+
+    fn folder_for(&self, draft: &Draft) -> Result<PathBuf> {
+        let own = link(&draft.url);
+        let is_another = |problem: &Problem| {
+            let is_id = |alias: &&String| alias.parse::<u64>().is_ok();
+            match (link(&problem.url), &own) {
+                (Some(theirs), Some(own)) => theirs != *own,
+                _ => (problem.aliases.iter().find(is_id).zip(draft.aliases.iter().find(is_id)))
+                    .is_some_and(|(a, b)| a != b),
+            }
+        };
+        if let Some(folder) = &self.chosen {
+            if is_another(&Problem::identified(folder)) {
+                bail!(
+                    "{}: its problem.toml links to another problem than {} does\nImport under another --name, or into a folder of problems.",
+                    folder.display(),
+                    draft.origin
+                );
+            }
+            return Ok(folder.clone());
+        }
+        let by_link =
+            self.problems.iter().find(|problem| own.is_some() && link(&problem.url) == own);
+        let by_title = || {
+            let mut alike = self.problems.iter().filter(|problem| problem.title == draft.title);
+            alike.find(|problem| {
+                draft.title.is_some() && !draft.name_is_vague && !is_another(problem)
+            })
+        };
+        if let Some(problem) = by_link.or_else(by_title) {
+            return Ok(problem.dir.clone());
+        }
+
+        let with_id = own.iter().map(|link| folder_name(&link.id)).filter(|id| id.len() <= 20);
+        let suffixes = with_id.chain((2..).map(|number: u32| number.to_string()));
+        let names = suffixes.map(|suffix| format!("{}-{suffix}", draft.name));
+        let fits = |folder: &PathBuf| match folder.symlink_metadata() {
+            Err(_) => true,
+            Ok(_) if !folder.is_dir() || is_another(&Problem::identified(folder)) => false,
+            Ok(_) => {
+                !draft.name_is_vague
+                    || Existing::read(folder).is_ok_and(|existing| existing.overlaps(draft))
+            }
+        };
+        let mut folders =
+            std::iter::once(draft.name.clone()).chain(names).map(|name| self.folder(&name));
+        Ok(folders.find(fits).unwrap_or_default())
+    }
+}
+
+fn link(url: &Option<String>) -> Option<Link> {
+    url.as_deref().and_then(Link::parse)
+}

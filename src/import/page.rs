@@ -1,0 +1,87 @@
+//! Documents with examples in them: BaekjoonHub's README.md, and tables that people paste.
+
+use super::draft::{Draft, folder_name};
+use super::source::Skipped;
+use super::{blocks, examples};
+use crate::text;
+use crate::value::TextError;
+use crate::workspace::repository::Link;
+use anyhow::{Result, bail};
+
+/// The title and id in a first line such as `# [level 2] 제목 - 12345`.
+pub fn heading(text: &str) -> Option<(String, &str)> {
+    let line = text.trim_start().lines().next()?.strip_prefix('#')?.trim();
+    let (title, id) = line.strip_prefix('[')?.split_once(']')?.1.rsplit_once('-')?;
+    let title = text::nfc(&title.split_whitespace().collect::<Vec<_>>().join(" "));
+    let id = id.trim();
+    (!title.is_empty() && id.parse::<u64>().is_ok()).then_some((title, id))
+}
+
+/// Reads a BaekjoonHub page. Rows that cannot be read are left out, each with a warning.
+pub fn read(origin: &str, text: &str) -> Result<Draft, Skipped> {
+    let skip = |reason: &str| Skipped { origin: origin.to_owned(), reason: reason.to_owned() };
+    let (title, id) =
+        heading(text).ok_or_else(|| skip("the first line is not `# [level] title - id`"))?;
+    let mut words = text.split(|c: char| c.is_whitespace() || "()<>\"".contains(c));
+    let url = words.find(|word| word.starts_with("http") && word.contains("://"));
+    let link = url.and_then(Link::parse);
+    // Another site's id need not be in its links, but a picture's link is no problem's.
+    let url =
+        url.filter(|_| link.as_ref().is_some_and(|link| link.id == id || link.site == "swea"));
+
+    let blocks = blocks::parse(text);
+    let streams = || examples::from_streams(&blocks).map(|draft| (draft, Vec::new()));
+    let Some((mut draft, faults)) = examples::from_table(&blocks, false).or_else(streams) else {
+        return Err(skip(match link {
+            Some(link) if link.site == "baekjoon" => {
+                "BaekjoonHub saves no examples for Baekjoon; use `thumbwar import --listen` or `thumbwar add`"
+            }
+            _ if text.contains("SQL") => "SQL problems cannot be judged",
+            _ => {
+                "no example table or input and output blocks; use `thumbwar new` and `thumbwar add`"
+            }
+        }));
+    };
+    if draft.cases.is_empty() {
+        return Err(skip(
+            faults.first().map_or("the example table has no rows", |fault| &fault.message),
+        ));
+    }
+    draft.warnings.extend(faults.iter().map(|fault| format!("left out {}", fault.message)));
+    Ok(Draft {
+        origin: origin.to_owned(),
+        name: folder_name(&title),
+        name_is_vague: false,
+        title: Some(title),
+        url: url.map(str::to_owned),
+        aliases: (!link.is_some_and(|link| link.id == id))
+            .then(|| id.to_owned())
+            .into_iter()
+            .collect(),
+        ..draft
+    })
+}
+
+/// Reads a pasted table. Its owner can mend a bad row, so one is an error.
+pub fn read_pasted(origin: &str, text: &str) -> Result<Draft> {
+    let blocks = blocks::parse(text);
+    let streams = || examples::from_streams(&blocks).map(|draft| (draft, Vec::<TextError>::new()));
+    let Some((draft, faults)) = examples::from_table(&blocks, true).or_else(streams) else {
+        bail!(
+            "{origin}: found no example table\n\
+             Copy one table with its header, as tab-separated text or Markdown; \
+             `thumbwar import --help` lists the other sources."
+        );
+    };
+    if let Some(fault) = faults.first() {
+        bail!("{}\nCorrect the row or remove it, and import again.", fault.in_file(origin));
+    }
+    if draft.cases.is_empty() {
+        bail!("{origin}: the table has a header but no rows\nCopy the whole table.");
+    }
+    let name = folder_name(&draft.name);
+    Ok(Draft { origin: origin.to_owned(), name, name_is_vague: true, ..draft })
+}
+
+#[cfg(test)]
+mod tests;

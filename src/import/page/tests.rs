@@ -1,0 +1,173 @@
+use super::*;
+use crate::import::draft::Content;
+
+fn table(rows: &[&[&str]]) -> String {
+    let row = |cells: &&[&str]| {
+        let cells: String = cells.iter().map(|cell| format!("<td>{cell}</td>\n")).collect();
+        format!("<tr>\n{cells}</tr>\n")
+    };
+    format!(
+        "<table class=\"table\">\n\t<tbody>{}</tbody>\n      </table>",
+        rows.iter().map(row).collect::<String>()
+    )
+}
+
+fn page(body: &str) -> Result<Draft, Skipped> {
+    let link = "[문제 링크](https://school.programmers.co.kr/learn/courses/30/lessons/900001)";
+    read(
+        "README.md",
+        &format!("# [level 2] [1차] 개구리 - 뛰기 - 900001 \n\n{link} \n\n### 문제 설명\n\n{body}"),
+    )
+}
+
+/// The declaration and the cases, on one line.
+fn summary(draft: &Draft) -> String {
+    let text = |content: &Content| match content {
+        Content::Text(text) => text.trim_end().replace('\n', " / "),
+        Content::File(_) => unreachable!("pages have no files"),
+    };
+    let inputs = draft.declaration.iter().flat_map(|declaration| &declaration.inputs);
+    let inputs = inputs.map(|input| format!("{}: {}", input.name, input.ty));
+    let cases = draft
+        .cases
+        .iter()
+        .map(|case| format!("{} -> {}", text(&case.input), text(case.answer.as_ref().unwrap())));
+    inputs.chain(cases).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn the_examples_are_the_table_under_any_form_of_their_heading() {
+    let other = table(&[&["x", "result"], &["7", "7"]]);
+    let examples = table(&[&["n", "jumps"], &["1", "2"]]);
+    for heading in [
+        "<h5>입출력 예</h5>",
+        "<h3>입출력 예제</h3>",
+        "<h4><strong>[입출력 예]</strong></h4>",
+        "<p><strong>입출력 예시</strong></p>",
+        "### 예제 입출력",
+        "**입출력 예**",
+    ] {
+        for explanation in ["<h5>입출력 예 설명</h5>", "<p>입출력 예에 대한 설명</p>"]
+        {
+            let draft = page(&format!(
+                "{other}\n{heading}\n{examples}{explanation}\n<p>입출력 예 #1</p>\n{other}"
+            ))
+            .unwrap();
+            assert_eq!(summary(&draft), "n: int; 1 -> 2", "{heading}");
+            assert_eq!(
+                (draft.title.unwrap(), draft.name),
+                ("[1차] 개구리 - 뛰기".into(), "1차-개구리-뛰기".into())
+            );
+        }
+    }
+}
+
+#[test]
+fn every_shape_of_table_gives_its_cases() {
+    let transposed = |n, out| table(&[&["매개변수", "값"], &["n", n], &["출력", out]]);
+    for (tables, wanted) in [
+        (
+            table(&[&["s", "return"], &["<code>\"a&lt;&nbsp;&nbsp;b\"</code>", "true"], &["<q>c</q>", "false"]]),
+            r#"s: string; "a<  b" -> true; "c" -> false"#,
+        ),
+        (table(&[&["price", "answer"], &["42,000", "[4 ,5,<br>6]"]]), "price: int; 42000 -> [4, 5, 6]"),
+        (
+            table(&[&["예제", "darts", "answer", "설명"], &["1", "1S2D", "37", "1 + 36"], &["2", "10", "9", ""]]),
+            r#"darts: string; "1S2D" -> 37; "10" -> 9"#,
+        ),
+        (table(&[&["크기(size)", "도시 이름", "실행시간"], &["3", "[\"a\"]", "5"]]), r#"size: int; 도시_이름: string[]; 3 / ["a"] -> 5"#),
+        (table(&[&["no", "note", "result"], &["5", "1", "2"]]), "no: int; note: int; 5 / 1 -> 2"),
+        (transposed("1", "[\"# #\"]") + &transposed("2", "[]"), r##"n: int; 1 -> ["# #"]; 2 -> []"##),
+        (table(&[&["mixed", "result"], &["[1, \"a\"]", "0"]]), r#"[1, "a"] -> 0"#),
+        (
+            "<p>입력 #1</p>\n<div><pre><code>2 &lt;\n# x\n</code></pre></div>\n<p>출력 #1</p>\n<pre>\n *</pre>".into(),
+            "2 < / # x ->  *",
+        ),
+    ] {
+        assert_eq!(summary(&page(&format!("<h5>입출력 예</h5>\n{tables}")).unwrap()), wanted);
+    }
+}
+
+#[test]
+fn a_row_that_cannot_be_read_is_left_out_aloud() {
+    let draft = page(&table(&[&["xs", "result"], &["[1, ..., 9]", "45"], &["[1]", "1"]])).unwrap();
+    assert_eq!(
+        (summary(&draft).as_str(), draft.cases[0].name.as_str()),
+        ("xs: int[]; [1] -> 1", "example-2")
+    );
+    assert_eq!(
+        draft.warnings,
+        ["left out example 1: xs: `[1, ..., 9]` leaves part of the value out"]
+    );
+}
+
+#[test]
+fn other_tables_are_never_taken_for_examples() {
+    let other = table(&[&["NAME", "AGE"], &["Lucy", "3"]]);
+    let reason = |body: &str| page(body).err().unwrap().reason;
+    assert!(reason(&format!("<p>SQL문을 쓰세요.</p>\n<h5>예시</h5>\n{other}")).contains("SQL"));
+    assert!(
+        reason(&format!("<h5>입출력 예</h5>\n<p>없음</p>\n<h5>입출력 예 설명</h5>\n{other}"))
+            .contains("no example")
+    );
+}
+
+#[test]
+fn pasted_tables_read_alike_in_every_form() {
+    for pasted in [
+        "s\tn\tresult\n\"a|b\"\t[1]\t2\n",
+        "입출력 예\ns\tn\tresult\n“a|b”\t[1]\t2\t\n입출력 예 설명\nx\ty\n1\t2\n",
+        "| s | n | result |\n|---|:-:|--:|\n| `\"a\\|b\"` | \\[1\\] | 2 |\n\nprose",
+        "s | n | result\n--- | --- | ---\n\"a\\|b\" | [1] | 2",
+        &table(&[&["s", "n", "result"], &["\"a|b\"", "[1]", "2"]]),
+    ] {
+        assert_eq!(
+            summary(&read_pasted("t", pasted).unwrap()),
+            r#"s: string; n: int[]; "a|b" / [1] -> 2"#,
+            "{pasted}"
+        );
+    }
+    assert_eq!(summary(&read_pasted("t", "1\t2\n3\t4").unwrap()), "arg1: int; 1 -> 2; 3 -> 4");
+}
+
+#[test]
+fn whatever_is_read_from_a_damaged_table_fits_its_own_declaration() {
+    let pieces = [
+        "\t",
+        "\t",
+        "\n",
+        "|",
+        "-|-\n",
+        "[",
+        "]",
+        ",",
+        "\"",
+        "1",
+        "000",
+        "2.5",
+        "a",
+        "가",
+        " ",
+        "<table><tr>",
+        "<td>",
+        "```",
+        "\\",
+    ];
+    let (mut rng, mut declared) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..4000 {
+        let noise: String = (0..rng.u8(0..12)).map(|_| rng.choice(pieces).unwrap()).collect();
+        let text = rng.choice(["", "x\tresult\n", "x\tresult\n1\t"]).unwrap().to_owned() + &noise;
+        let Ok(draft) = read_pasted("t", &text) else { continue };
+        draft.config().parse::<toml::Table>().unwrap();
+        for (declaration, case) in draft
+            .declaration
+            .iter()
+            .flat_map(|each| draft.cases.iter().map(move |case| (each, case)))
+        {
+            let Content::Text(input) = &case.input else { continue };
+            assert!(declaration.read(input).is_ok(), "{text:?}");
+            declared += 1;
+        }
+    }
+    assert!(declared > 100, "{declared}");
+}

@@ -1,0 +1,183 @@
+//! Telling what kind of source a path is, and reading every problem in it.
+
+use super::archive::{self, Listing};
+use super::companion::Task;
+use super::draft::{Draft, folder_name};
+use super::stage::scratch_near;
+use super::{data, page};
+use crate::sandbox::Cancel;
+use crate::text;
+use crate::workspace::pairing::pair;
+use crate::workspace::repository::name_of;
+use anyhow::{Context, Result, anyhow, bail};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use tempfile::TempDir;
+
+const MAX_TEXT: u64 = 64 << 20;
+
+/// A problem that could not be read. The others in its source still can.
+#[derive(Debug)]
+pub struct Skipped {
+    pub origin: String,
+    pub reason: String,
+}
+
+#[derive(Default)]
+pub struct Haul {
+    pub problems: Vec<Result<Draft, Skipped>>,
+    pub warnings: Vec<String>,
+    /// The source is a folder of the kind that has solutions beside its problems.
+    pub has_solutions: bool,
+    /// Where a zip's files are, until the drafts have been written.
+    _unpacked: Option<TempDir>,
+}
+
+pub struct Reader<'a> {
+    /// The folder that is being imported into.
+    pub target: &'a Path,
+    /// Each top folder of test data is a problem.
+    pub split: bool,
+    pub cancel: &'a Cancel,
+}
+
+impl Reader<'_> {
+    pub fn read(&self, path: &Path) -> Result<Haul> {
+        if path.to_string_lossy().contains("://") {
+            bail!(
+                "{}: import does not download pages\n\
+                 Copy the example table and run `thumbwar import -`, or use `thumbwar import --listen`.",
+                path.display()
+            );
+        }
+        let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if path.is_dir() {
+            // `frogs/test/` is about frogs.
+            let mut names = whole.iter().rev().take(2).map(|name| name_of(Path::new(name)));
+            let own = names.next().unwrap_or_default();
+            let is_inner = |parent: &Path| {
+                self.target.parent().is_some_and(|home| {
+                    Path::new(".")
+                        .join(home)
+                        .canonicalize()
+                        .is_ok_and(|home| !home.starts_with(parent))
+                })
+            };
+            let parent = names
+                .next()
+                .filter(|_| data::is_vague(&own) && whole.parent().is_some_and(is_inner));
+            let listing = archive::list_folder(path, self.target, self.cancel)?;
+            return self.read_tree(path, &parent.unwrap_or(own), listing);
+        }
+        let unreadable = |error: std::io::Error| {
+            anyhow!("{}: cannot read it: {}\nCheck the path.", path.display(), error.kind())
+        };
+        let stem = name_of(Path::new(path.file_stem().unwrap_or_default()));
+        let mut file = File::open(path).map_err(unreadable)?;
+        let mut start = Vec::new();
+        file.by_ref().take(4).read_to_end(&mut start).map_err(unreadable)?;
+        if start == b"PK\x03\x04"
+            || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+        {
+            let scratch = scratch_near(self.target)?;
+            let haul =
+                self.read_tree(path, &stem, archive::unpack(path, scratch.path(), self.cancel)?)?;
+            return Ok(Haul { _unpacked: Some(scratch), has_solutions: false, ..haul });
+        }
+        let name = Some(stem.as_str()).filter(|stem| {
+            path.is_file() && !data::is_vague(stem) && !stem.eq_ignore_ascii_case("readme")
+        });
+        Self::read_text(&path.display().to_string(), name, start.chain(file))
+    }
+
+    /// Reads one document. `name` is for a table, which has no title.
+    pub fn read_text(origin: &str, name: Option<&str>, source: impl Read) -> Result<Haul> {
+        let mut bytes = Vec::new();
+        source
+            .take(MAX_TEXT + 1)
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("{origin}: cannot read it"))?;
+        if bytes.len() as u64 > MAX_TEXT {
+            bail!(
+                "{origin}: it is over {}, the limit for a page or table\nImport large cases as a zip or a folder.",
+                text::units::bytes(MAX_TEXT)
+            );
+        }
+        let Some(text) = text::decode(&bytes).filter(|text| !text.contains('\0')) else {
+            bail!(
+                "{origin}: it is not text or a zip file\nIf it is an archive, unpack it and import the folder."
+            );
+        };
+        let problem = if text.trim_start().starts_with('{') || origin.ends_with(".prob") {
+            Task::parse(origin, &text).and_then(|task| task.into_draft(origin))
+        } else if page::heading(&text).is_some() {
+            page::read(origin, &text)
+        } else {
+            let draft = page::read_pasted(origin, &text)?;
+            Ok(match name {
+                Some(name) => Draft { name: folder_name(name), name_is_vague: false, ..draft },
+                None => draft,
+            })
+        };
+        Ok(Haul { problems: vec![problem], ..Haul::default() })
+    }
+
+    fn read_tree(&self, root: &Path, name: &str, mut listing: Listing) -> Result<Haul> {
+        listing.files.sort_by(|a, b| text::natural_cmp(&a.0, &b.0));
+        let mut haul = Haul { warnings: listing.warnings, ..Haul::default() };
+        for (name, path) in &listing.files {
+            self.cancel.check()?;
+            let is_task = name.ends_with(".prob");
+            if !is_task
+                && !name
+                    .rsplit('/')
+                    .next()
+                    .is_some_and(|file| file.eq_ignore_ascii_case("readme.md"))
+            {
+                continue;
+            }
+            let origin = root.join(name).display().to_string().replace('\u{2005}', " ");
+            // BaekjoonHub's folders are named `<id>. <title>`; other READMEs are about other things.
+            let folder = name.rsplit('/').nth(1).and_then(|folder| folder.split_once(".\u{2005}"));
+            let is_expected = is_task || folder.is_some();
+            haul.problems.push(match text::read(path, MAX_TEXT) {
+                Ok(text) if is_task => {
+                    Task::parse(&origin, &text).and_then(|task| task.into_draft(&origin))
+                }
+                Ok(text) if is_expected || page::heading(&text).is_some() => {
+                    page::read(&origin, &text)
+                }
+                Err(_) if is_expected => {
+                    Err(Skipped { origin, reason: "cannot read it as text".into() })
+                }
+                _ => continue,
+            });
+        }
+        let pairs = pair(listing.files.iter().map(|(name, _)| (name.clone(), ())));
+        let whole =
+            pairs.iter().filter(|pair| !pair.inputs.is_empty() && !pair.answers.is_empty()).count();
+        // A Baekjoon page has no examples, but its folder may hold test data.
+        let readable = haul.problems.iter().any(Result::is_ok);
+        if haul.problems.is_empty() || (haul.problems.len() == 1 && !readable && whole > 0) {
+            haul.problems =
+                data::read(root, name, &listing.files, self.split)?.into_iter().map(Ok).collect();
+        } else {
+            haul.has_solutions = !root.ends_with(".cph");
+            if whole > 0 {
+                haul.warnings.push(format!(
+                    "left out {} of test files; import the folder that holds them",
+                    text::count(whole, "pair")
+                ));
+            }
+        }
+        if haul.problems.is_empty() {
+            bail!(
+                "{}: found nothing to import\n\
+                 It should hold BaekjoonHub pages (README.md), cph files (.prob) or test data such as 1.in and 1.out.",
+                root.display()
+            );
+        }
+        Ok(haul)
+    }
+}

@@ -1,0 +1,177 @@
+//! An example table as cases and a declaration: one column for each parameter, then the result.
+
+use super::blocks::Row;
+use super::cell::{common_type, read_column, value_of};
+use super::draft::{Case, Draft};
+use crate::text::count;
+use crate::value::{Declaration, Input, TextError, Value};
+
+const RESULT: [&str; 9] =
+    ["result", "results", "return", "answer", "output", "expected", "결과", "출력", "반환값"];
+const COMMENT: [&str; 7] =
+    ["설명", "비고", "해설", "comment", "note", "explanation", "description"];
+const NUMBERING: [&str; 11] = [
+    "",
+    "no",
+    "case",
+    "example",
+    "예",
+    "예제",
+    "예시",
+    "번호",
+    "예제번호",
+    "입출력예",
+    "테스트케이스",
+];
+
+/// The letters and digits of a heading, in lower case.
+pub fn key(heading: &str) -> String {
+    crate::text::nfc(heading)
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+pub struct Table {
+    header: Vec<String>,
+    rows: Vec<Row>,
+}
+
+impl Table {
+    /// `rows` is not empty.
+    pub fn new(rows: &[Row]) -> Self {
+        let (first, body) = (&rows[0], &rows[1..]);
+        let keys: Vec<String> = first.cells.iter().map(|cell| key(cell)).collect();
+        if matches!(&keys[..], [name, value] if ["매개변수", "parameter"].contains(&&**name) && ["값", "value"].contains(&&**value))
+        {
+            let column =
+                |at: usize| body.iter().filter_map(|row| row.cells.get(at).cloned()).collect();
+            return Self {
+                header: column(0),
+                rows: vec![Row { line: first.line, cells: column(1) }],
+            };
+        }
+        // A selection in a browser easily misses the header.
+        if first.cells.iter().any(|cell| value_of(cell.trim()).is_some()) {
+            let header = (1..=first.cells.len()).map(|number| format!("arg{number}")).collect();
+            return Self { header, rows: rows.to_vec() };
+        }
+        Self { header: first.cells.clone(), rows: body.to_vec() }
+    }
+
+    /// Takes the rows of a table that has the same header, and says whether it did.
+    pub fn absorb(&mut self, other: &Self) -> bool {
+        let same =
+            self.header.iter().map(|name| key(name)).eq(other.header.iter().map(|name| key(name)));
+        self.rows.extend(other.rows.iter().filter(|_| same).cloned());
+        same
+    }
+
+    pub fn ends_in_result(&self) -> bool {
+        matches!(self.columns()[..], [_, .., last] if RESULT.contains(&key(&self.header[last]).as_str()))
+    }
+
+    /// The columns that hold values, without example numbers and comments.
+    fn columns(&self) -> Vec<usize> {
+        let last = self.header.len().saturating_sub(1);
+        let counts_up = self.rows.iter().enumerate().all(|(index, row)| {
+            let digits = |cell: &String| cell.replace(|c: char| !c.is_ascii_digit(), "");
+            row.cells.first().map(digits) == Some((index + 1).to_string())
+        });
+        let is_extra = |&at: &usize| {
+            let name = key(&self.header[at]);
+            // `note` could be a parameter, except in the last place.
+            let is_comment = COMMENT.contains(&name.as_str()) && (at == last || !name.is_ascii());
+            last > 1 && (is_comment || (at == 0 && counts_up && NUMBERING.contains(&name.as_str())))
+        };
+        (0..self.header.len()).filter(|at| !is_extra(at)).collect()
+    }
+
+    /// The cases in the rows that can be read, and what is wrong with the others.
+    pub fn read(&self) -> (Draft, Vec<TextError>) {
+        let columns = self.columns();
+        let (mut faults, mut whole) = (Vec::new(), Vec::new());
+        let mut fault = |index: usize, why: String| {
+            let message = format!("example {}: {why}", index + 1);
+            faults.push(TextError { line: self.rows[index].line, message });
+        };
+        for (index, Row { cells, .. }) in self.rows.iter().enumerate() {
+            if columns.len() < 2 {
+                fault(index, "it needs a column for each parameter and one for the result".into());
+            } else if cells.len() > self.header.len() || columns.iter().any(|&at| at >= cells.len())
+            {
+                let (has, needs) = (count(cells.len(), "cell"), self.header.len());
+                fault(index, format!("the row has {has}, but the header has {needs}"));
+            } else {
+                whole.push(index);
+            }
+        }
+        let read = |&at: &usize| {
+            read_column(
+                &whole.iter().map(|&index| self.rows[index].cells[at].as_str()).collect::<Vec<_>>(),
+            )
+        };
+        let values: Vec<_> = columns.iter().map(read).collect();
+        let names = self.names(&columns);
+        let mut examples: Vec<(usize, Vec<Value>)> = Vec::new();
+        for (row, &index) in whole.iter().enumerate() {
+            let cells = values.iter().zip(&names);
+            match cells
+                .map(|(column, name)| column[row].clone().map_err(|why| format!("{name}: {why}")))
+                .collect()
+            {
+                Ok(example) => examples.push((index, example)),
+                Err(why) => fault(index, why),
+            }
+        }
+        faults.sort_by_key(|fault| fault.line);
+        (draft(&names, &examples), faults)
+    }
+
+    /// Distinct names: `cacheSize` for a header such as `캐시 크기(cacheSize)`.
+    fn names(&self, columns: &[usize]) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for (index, &at) in columns.iter().enumerate() {
+            let words = |text: &str| {
+                let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+                words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+            };
+            let spellings: Vec<String> = self.header[at]
+                .split(['(', ')'])
+                .map(words)
+                .filter(|name| !name.is_empty())
+                .collect();
+            let name = spellings.iter().find(|name| name.is_ascii()).or(spellings.first());
+            let mut name =
+                name.map_or_else(|| format!("arg{}", index + 1), |name| crate::text::nfc(name));
+            while names.contains(&name) {
+                name += &(index + 1).to_string();
+            }
+            names.push(name);
+        }
+        names
+    }
+}
+
+/// Each example has a value for each name, and the last is the result.
+fn draft(names: &[String], examples: &[(usize, Vec<Value>)]) -> Draft {
+    let Some((_, parameters)) = names.split_last() else { return Draft::default() };
+    let last = parameters.len();
+    let type_of = |at: usize| common_type(examples.iter().map(|(_, values)| &values[at]));
+    let input = |(at, name): (usize, &String)| Some(Input::new(name.as_str(), type_of(at)?));
+    let inputs: Option<Vec<Input>> = parameters.iter().enumerate().map(input).collect();
+    let lines =
+        |values: &[Value]| values.iter().map(|value| format!("{value}\n")).collect::<String>();
+    let case = |(index, values): &(usize, Vec<Value>)| {
+        Case::example(*index, lines(&values[..last]), Some(lines(&values[last..])))
+    };
+    Draft {
+        name: super::folder_name(&parameters.join("-")),
+        name_is_vague: true,
+        returns: type_of(last),
+        declaration: inputs.map(|inputs| Declaration { inputs }),
+        cases: examples.iter().map(case).collect(),
+        ..Draft::default()
+    }
+}

@@ -1,0 +1,70 @@
+//! Links to problems, reduced to what stays the same however they are written.
+
+use super::words::is_number;
+
+pub const PROGRAMMERS: &str = "programmers";
+
+/// Each site, with the words that people use for it in hosts and in folder names.
+const SITES: [(&str, &[&str]); 6] = [
+    (
+        PROGRAMMERS,
+        &["programmers", "프로그래머스", "프그", "prgms", "pgms", "pgs", "pgm", "prg", "pg"],
+    ),
+    ("baekjoon", &["baekjoon", "acmicpc", "백준", "boj", "bj", "backjoon"]),
+    ("swea", &["swea", "swexpertacademy"]),
+    ("leetcode", &["leetcode", "리트코드"]),
+    ("codeforces", &["codeforces", "코드포스"]),
+    ("atcoder", &["atcoder", "앳코더"]),
+];
+
+/// The site that a lower-case word stands for.
+pub fn site_of(word: &str) -> Option<&'static str> {
+    SITES.iter().find(|(_, words)| words.contains(&word)).map(|&(site, _)| site)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub site: String,
+    /// `67256`, `1700B` or `two-sum`; for a link of no known shape, its whole path and query.
+    pub id: String,
+}
+
+impl Link {
+    pub fn parse(url: &str) -> Option<Self> {
+        let url = url.split_once("://").map_or(url, |(_, rest)| rest).split('#').next()?;
+        let (host, rest) = url.split_once('/')?;
+        let host = host.to_lowercase();
+        let path: Vec<&str> = rest.split('?').next()?.split('/').collect();
+        let site = match host.split('.').find_map(site_of) {
+            Some(site) => site,
+            None if path.contains(&"lessons") && !host.contains('.') => PROGRAMMERS,
+            None => host.trim_start_matches("www."),
+        };
+        let is_marker =
+            |part: &&str| ["lessons", "problem", "problems", "task", "tasks"].contains(part);
+        let id = match path.iter().position(is_marker).map(|at| (&path[..at], &path[at + 1..])) {
+            Some(([.., "contest" | "gym", contest], [index, ..]))
+            | Some(([.., "problemset"], [contest, index, ..])) => format!("{contest}{index}"),
+            // A short id, such as `A`, means something only within its contest.
+            Some((_, [id, ..])) if is_number(id) || (id.len() > 2 && !id.contains('.')) => {
+                (*id).to_owned()
+            }
+            _ => rest.trim_end_matches('/').to_owned(),
+        };
+        (!id.is_empty()).then(|| Self { site: site.to_owned(), id })
+    }
+
+    /// The links in a text, in order. `lessons/67256` alone counts as one.
+    pub fn all_in(text: &str) -> Vec<Self> {
+        let is_part = |c: char| c.is_ascii_alphanumeric() || "/:.-_?=&%#~".contains(c);
+        let link = |word: &str| {
+            let word = word.trim_matches(|c: char| !c.is_ascii_alphanumeric());
+            match word.split_once("lessons/") {
+                Some((_, id)) if !word.contains('.') => Self::parse(&format!("_/lessons/{id}")),
+                _ => Self::parse(word)
+                    .filter(|link| word.contains("://") || site_of(&link.site).is_some()),
+            }
+        };
+        text.split(|c| !is_part(c)).filter(|word| word.contains('/')).filter_map(link).collect()
+    }
+}

@@ -1,0 +1,172 @@
+//! Deciding which problem a file solves, from its path and then from the links in it.
+
+use super::Identity;
+use super::link::{Link, PROGRAMMERS, site_of};
+use super::words::{Words, is_number, split_extension};
+use crate::text;
+use regex_lite::Regex;
+use std::cell::LazyCell;
+use std::sync::LazyLock;
+
+static DATE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b20\d\d([-._]\d\d?[-._]\d\d?\b|년)").expect("the pattern is valid")
+});
+
+/// A name of fewer bytes, such as `a` or `dp`, counts only as a whole file or folder name.
+const SHORT_NAME: usize = 4;
+/// Korean is often typed with no separator, so a title this long counts inside a word too.
+const LONG_TITLE: usize = 6;
+
+/// The folded spellings of one problem.
+pub struct Keys {
+    pub ids: Vec<String>,
+    pub names: Vec<String>,
+    /// With its punctuation, which alone tells `A+B` from `A-B`.
+    title: Option<String>,
+    links: Vec<Link>,
+}
+
+impl Keys {
+    pub fn new(problem: &Identity) -> Self {
+        let aliases = problem.aliases.iter().map(String::as_str);
+        let (urls, aliases): (Vec<_>, Vec<_>) = aliases.partition(|alias| alias.contains("://"));
+        let links: Vec<Link> =
+            problem.url.into_iter().chain(urls).filter_map(Link::parse).collect();
+        // `[1차] 비밀지도` is `비밀지도` to most people.
+        let untagged = problem.title.filter(|title| title.starts_with('['));
+        let untagged = untagged.and_then(|title| title.split_once(']')).map(|(_, rest)| rest);
+        let spellings = [Some(problem.name), problem.title, untagged].into_iter().flatten();
+        let (ids, names) = spellings
+            .chain(aliases)
+            .chain(links.iter().map(|link| link.id.as_str()))
+            .map(|spelling| Words::new(&text::nfc(spelling)).folded)
+            .filter(|key| !key.is_empty())
+            .partition(|key| is_number(key));
+        Self { ids, names, title: problem.title.map(plain), links }
+    }
+}
+
+/// Lower case without spaces, and with full-width punctuation as ASCII.
+fn plain(text: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    text.nfkc().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+}
+
+/// What a path says for one problem. The fields are in order of weight.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Evidence {
+    id: bool,
+    name_length: usize,
+    whole_name: bool,
+    exact_title: bool,
+    /// An id that could as well be a year or a week.
+    weak_id: bool,
+    /// The path names the problem's site.
+    site: bool,
+    depth: usize,
+}
+
+/// A path, taken apart once for all problems.
+struct Place {
+    whole: Words,
+    parts: Vec<Words>,
+    plain: String,
+    sites: Vec<&'static str>,
+    /// The id in a folder that BaekjoonHub made, which is beyond doubt.
+    stated_id: Option<String>,
+}
+
+impl Place {
+    fn new(path: &str) -> Self {
+        let path = DATE.replace_all(path, " ");
+        let whole = Words::new(&path);
+        let stated = path.split('/').filter_map(|part| part.split_once(".\u{2005}"));
+        Self {
+            parts: path.split('/').map(Words::new).collect(),
+            plain: plain(&path),
+            sites: whole.iter().filter_map(site_of).collect(),
+            stated_id: stated.map(|(id, _)| id.to_owned()).find(|id| is_number(id)),
+            whole,
+        }
+    }
+
+    fn evidence(&self, keys: &Keys) -> Option<Evidence> {
+        let is_stated_otherwise = |id| !keys.ids.is_empty() && !keys.ids.contains(id);
+        if self.stated_id.as_ref().is_some_and(is_stated_otherwise) {
+            return None;
+        }
+        let mut found = Evidence::default();
+        for (depth, part) in self.parts.iter().enumerate() {
+            for id in keys.ids.iter().filter(|&id| part.iter().any(|word| word == id)) {
+                let is_year = id.len() == 4 && ("2010".."2040").contains(&id.as_str());
+                let near_file = depth + 2 >= self.parts.len();
+                if self.stated_id.is_some() || (id.len() >= 4 && !is_year) {
+                    (found.id, found.depth) = (true, depth);
+                } else if near_file && (is_year || part.folded == *id) {
+                    (found.weak_id, found.depth) = (true, depth);
+                }
+            }
+        }
+        for name in keys.names.iter().filter(|name| self.whole.folded.contains(name.as_str())) {
+            let (length, whole) =
+                (name.chars().count(), self.parts.iter().any(|part| part.folded == *name));
+            let is_long_title = length >= LONG_TITLE && !name.contains(|c: char| c.is_ascii());
+            let in_words = name.len() >= SHORT_NAME && self.whole.find(name).next().is_some();
+            if whole || in_words || is_long_title {
+                (found.name_length, found.whole_name) =
+                    (found.name_length, found.whole_name).max((length, whole));
+                let depth = self.parts.iter().rposition(|part| part.folded.contains(name.as_str()));
+                found.depth = found.depth.max(depth.unwrap_or(0));
+            }
+        }
+        (found.id || found.weak_id || found.name_length > 0).then(|| Evidence {
+            exact_title: keys.title.as_ref().is_some_and(|title| self.plain.contains(title)),
+            site: keys.links.iter().any(|link| self.sites.contains(&link.site.as_str())),
+            ..found
+        })
+    }
+}
+
+pub struct Matcher(Vec<Keys>);
+
+impl Matcher {
+    pub fn new(problems: &[Identity]) -> Self {
+        Self(problems.iter().map(Keys::new).collect())
+    }
+
+    /// The problem of the file at `path` in the folder named `root`. `read` gives its source.
+    pub fn find(&self, root: &str, path: &str, read: &dyn Fn() -> String) -> Option<usize> {
+        let source = LazyCell::new(read);
+        let links = LazyCell::new(|| Link::all_in(&source));
+        let is_linked = |keys: &Keys| links.iter().any(|link| keys.links.contains(link));
+
+        let best_in = |place: Place| {
+            // Sites reuse each other's ids and titles, but people also file solutions under the
+            // wrong site. So a path and a source that both point elsewhere rule a problem out.
+            let is_plausible = |keys: &Keys, found: Evidence| {
+                let Some(own) = keys.links.first() else { return true };
+                let filed_elsewhere =
+                    !place.sites.is_empty() && !found.site && site_of(&own.site).is_some();
+                let has_site_form = || own.site == PROGRAMMERS && source.contains("solution");
+                let links_elsewhere = || links.iter().any(|link| link.site == own.site);
+                (found.id && found.name_length > 0)
+                    || ((!filed_elsewhere || (place.stated_id.is_none() && has_site_form()))
+                        && (found.id || found.whole_name || !links_elsewhere()))
+                    || is_linked(keys)
+            };
+            let candidates: Vec<(usize, Evidence)> = (self.0.iter().enumerate())
+                .filter_map(|(index, keys)| Some((index, place.evidence(keys)?)))
+                .filter(|&(index, found)| is_plausible(&self.0[index], found))
+                .collect();
+            let best = candidates.iter().map(|&(_, found)| found).max();
+            let mut best = candidates.iter().filter(|&&(_, found)| Some(found) == best);
+            best.next().filter(|_| best.next().is_none()).map(|&(index, _)| index)
+        };
+        let by_link = || {
+            links.iter().find_map(|link| self.0.iter().position(|keys| keys.links.contains(link)))
+        };
+        best_in(Place::new(split_extension(path).0))
+            .or_else(by_link)
+            .or_else(|| best_in(Place::new(root)))
+    }
+}

@@ -1,0 +1,178 @@
+use super::*;
+use std::fs;
+use std::os::unix::fs::symlink;
+use unicode_normalization::UnicodeNormalization;
+
+const fn problem(name: &'static str, title: &'static str, url: &'static str) -> Identity<'static> {
+    Identity { name, title: Some(title), url: Some(url), aliases: &[] }
+}
+
+const PROBLEMS: [Identity; 9] = [
+    problem(
+        "keypad-press",
+        "키패드 누르기",
+        "https://school.programmers.co.kr/learn/courses/30/lessons/67256",
+    ),
+    problem(
+        "map",
+        "[1차] 비밀지도",
+        "https://programmers.co.kr/learn/courses/30/lessons/17681?language=c",
+    ),
+    problem("primes-1", "소수 찾기", "https://programmers.co.kr/learn/courses/30/lessons/12921"),
+    problem("primes-2", "소수 찾기", "https://programmers.co.kr/learn/courses/30/lessons/42839"),
+    problem("ladders", "사다리", "https://www.acmicpc.net/problem/2022"),
+    problem("plus", "A+B", "https://www.acmicpc.net/problem/1000"),
+    problem("minus", "A-B", "https://www.acmicpc.net/problem/1001"),
+    problem("frogs", "B. Frogs", "https://codeforces.com/contest/1700/problem/B"),
+    problem("target", "사다리 타기", "https://example.org/contest/7/problem/A"),
+];
+
+const LAYOUTS: [(&str, &str); 7] = [
+    ("Programmers/[67256] 키패드 누르기/mina/67256.py", "mina.py"),
+    ("programmers/level01.키패드_누르기/joon.py", "joon.py"),
+    ("mina/programmers/67256/P67256키패드누르기.java", "mina.java"),
+    ("joon/week6/Prgms_67256.java", "joon.java"),
+    ("2022/12주차/민아/키패드누르기.cpp", "민아.cpp"),
+    ("7월/2022-07-25/programmers_키패드누르기_민아.js", "민아.js"),
+    (
+        "프로그래머스/1/67256.\u{2005}［카카오\u{2005}인턴］\u{2005}키패드\u{2005}누르기/키패드\u{2005}누르기.c",
+        "키패드 누르기.c",
+    ),
+];
+
+fn matched(path: &str, source: &str) -> Option<&'static str> {
+    let index = Matcher::new(&PROBLEMS).find("repo", path, &|| source.to_owned());
+    index.map(|index| PROBLEMS[index].name)
+}
+
+fn tree(files: &[&str]) -> tempfile::TempDir {
+    let root = tempfile::tempdir().unwrap();
+    for file in files.iter().map(|file| root.path().join(file)) {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, "").unwrap();
+    }
+    root
+}
+
+fn scanned(root: &Path) -> Vec<(Option<usize>, String)> {
+    let found = scan(root, &PROBLEMS, &|path| path.extension().is_some_and(|end| end != "md"));
+    found.unwrap().into_iter().map(|found| (found.problem, found.name)).collect()
+}
+
+#[test]
+fn every_layout_is_found_composed_or_not_and_labelled_by_member() {
+    for (path, _) in LAYOUTS {
+        for spelling in [path.to_owned(), path.nfd().collect()] {
+            assert_eq!(scanned(tree(&[&spelling]).path()), [(Some(0), path.to_owned())]);
+        }
+    }
+    assert_eq!(
+        labels(&LAYOUTS.map(|(path, _)| path), &PROBLEMS[0]),
+        LAYOUTS.map(|(_, label)| label)
+    );
+}
+
+#[test]
+fn the_best_evidence_wins_and_doubt_matches_nothing() {
+    let link =
+        |id: u32| format!("// https://programmers.co.kr/learn/courses/30/lessons/{id}?language=go");
+    for (path, source, wanted) in [
+        ("mina/6725.py", "", None),
+        ("mina/672560.py", "", None),
+        ("mina/KeypadPress.kt", "", Some("keypad-press")),
+        ("키패드누르기민아.py", "", Some("keypad-press")),
+        ("mina/비밀지도.py", "", Some("map")),
+        ("mina/bitmap.py", "", None),
+        ("mina/hash_map.py", "", None),
+        ("mina/a.py", &link(67256), Some("keypad-press")),
+        ("mina/a.py", "# lessons/67256.", Some("keypad-press")),
+        ("mina/a.py", &link(672_561), None),
+        ("mina/a.py", "// boj.kr/1000", Some("plus")),
+        ("mina/소수 찾기.py", "", None),
+        ("mina/소수 찾기.py", &link(42839), Some("primes-2")),
+        ("mina/12921 소수 찾기.py", "", Some("primes-1")),
+        ("mina/키패드 누르기 2.py", &link(99999), None),
+        ("프로그래머스/2/99999.\u{2005}키패드\u{2005}누르기\u{2005}2/a.py", "", None),
+        ("백준/키패드누르기.py", "def solution(numbers, hand):", Some("keypad-press")),
+        ("백준/17681.py", "print(input())", None),
+        ("백준/Gold/17681.\u{2005}다른\u{2005}문제/a.py", "def solution():", None),
+        ("2022/mina/other.py", "", None),
+        ("2022-07-25/other.py", "", None),
+        ("boj/2022.py", "", Some("ladders")),
+        ("mina/사다리_타기.py", "", Some("target")),
+        ("mina/A＋B.py", "", Some("plus")),
+        ("mina/A-B.py", "", Some("minus")),
+        ("cf/1700/B.cpp", "", Some("frogs")),
+        ("x.cpp", "// https://codeforces.com/problemset/problem/1700/B", Some("frogs")),
+        ("x.cpp", "// https://example.org/contest/8/problem/A", None),
+    ] {
+        assert_eq!(matched(path, source), wanted, "{path} with {source:?}");
+    }
+}
+
+#[test]
+fn a_problems_own_folder_decides_and_clutter_is_skipped() {
+    let root = tree(&[
+        "target/67256.py",
+        "target/README.md",
+        "target/_draft.py",
+        "mina/#1 stray.py",
+        "mina/target/67256.rs",
+        "node_modules/67256.js",
+        ".git/67256.py",
+        "cases/keypad-press/problem.toml",
+        "cases/keypad-press/explain.rs",
+    ]);
+    assert_eq!(
+        scanned(root.path()),
+        [(Some(8), "67256.py".into()), (None, "mina/#1 stray.py".into())]
+    );
+}
+
+#[test]
+fn the_root_may_be_one_problems_folder_or_one_file() {
+    let root = tree(&["[67256] 키패드/mina.py"]);
+    for start in ["[67256] 키패드", "[67256] 키패드/mina.py"] {
+        assert_eq!(scanned(&root.path().join(start)), [(Some(0), "mina.py".into())]);
+    }
+}
+
+#[test]
+fn links_are_followed_but_never_upwards() {
+    let root = tree(&["repo/map/a.py", "shared/b.py", "outside.py"]);
+    for (to, link) in [("../../shared", "more"), ("../..", "up"), (".", "here"), ("gone", "c.py")] {
+        symlink(to, root.path().join("repo/map").join(link)).unwrap();
+    }
+    let wanted = ["a.py", "c.py", "more/b.py"].map(|name| (Some(1), name.to_owned()));
+    assert_eq!(scanned(&root.path().join("repo")), wanted);
+}
+
+#[test]
+fn plain_names_stay_and_equal_labels_say_how_they_differ() {
+    let plain =
+        ["greedy.rs", "accepted/a.cpp", "mina/Solution.java", "keypad_press.py", "week1/1.py"];
+    assert_eq!(labels(&plain, &PROBLEMS[0]), plain);
+    assert_eq!(
+        labels(&["mina/week6/67256.py", "mina/week7/67256.py"], &PROBLEMS[0]),
+        ["mina.py (week6)", "mina.py (week7)"]
+    );
+}
+
+#[test]
+fn labels_of_different_paths_always_differ() {
+    let parts =
+        ["mina", "민아", "week6", "67256", "키패드 누르기", "mina_67256", "mina.py", "İ½", "()"];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let mut path = || {
+            (0..rng.u8(1..4)).map(|_| rng.choice(parts).unwrap()).collect::<Vec<_>>().join("/")
+                + ".py"
+        };
+        let paths: std::collections::BTreeSet<String> = (0..12).map(|_| path()).collect();
+        let mut labels =
+            labels(&paths.iter().map(String::as_str).collect::<Vec<_>>(), &PROBLEMS[0]);
+        labels.sort();
+        labels.dedup();
+        assert_eq!(labels.len(), paths.len(), "{paths:?}");
+    }
+}

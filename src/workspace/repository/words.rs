@@ -1,0 +1,90 @@
+//! Names as runs of words, so that `키패드_누르기`, `키패드누르기` and `keypadPress` can be compared.
+
+use std::ops::Range;
+use unicode_normalization::UnicodeNormalization;
+
+pub struct Words {
+    /// The letters and digits alone, in lower case.
+    pub folded: String,
+    pub words: Vec<Word>,
+}
+
+pub struct Word {
+    pub written: Range<usize>,
+    folded: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Digit,
+    Lower,
+    Upper,
+    /// A letter of a script without case, such as Hangul.
+    Caseless,
+}
+
+impl Words {
+    /// Splits at punctuation, between scripts, around numbers, and at the humps of camel case.
+    pub fn new(text: &str) -> Self {
+        let (mut folded, mut words) = (String::new(), Vec::<Word>::new());
+        let mut before = None;
+        for (at, c) in text.char_indices() {
+            let (end, kind) = (at + c.len_utf8(), kind_of(c));
+            if kind.is_some() {
+                let start = folded.len();
+                folded.extend(std::iter::once(c).nfkc().flat_map(char::to_lowercase));
+                let continues = match (before, kind) {
+                    (Some(Kind::Upper), Some(Kind::Upper)) => {
+                        !text[end..].starts_with(char::is_lowercase)
+                    }
+                    (Some(Kind::Upper), Some(Kind::Lower)) => true,
+                    _ => before == kind,
+                };
+                match words.last_mut().filter(|_| continues) {
+                    Some(word) => (word.written.end, word.folded.end) = (end, folded.len()),
+                    None => words.push(Word { written: at..end, folded: start..folded.len() }),
+                }
+            }
+            before = kind;
+        }
+        Self { folded, words }
+    }
+
+    pub fn text(&self, index: usize) -> &str {
+        &self.folded[self.words[index].folded.clone()]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.words.len()).map(|index| self.text(index))
+    }
+
+    /// Each run of whole words that spells `key`, which is already folded.
+    pub fn find<'a>(&'a self, key: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let starts = self.words.iter().enumerate();
+        starts
+            .filter(move |(_, word)| self.folded[word.folded.start..].starts_with(key))
+            .filter_map(move |(first, word)| {
+                let end = word.folded.start + key.len();
+                let last = self.words.binary_search_by_key(&end, |word| word.folded.end).ok()?;
+                (last >= first).then_some(first..last + 1)
+            })
+    }
+}
+
+fn kind_of(c: char) -> Option<Kind> {
+    match c {
+        _ if c.is_numeric() => Some(Kind::Digit),
+        _ if c.is_lowercase() => Some(Kind::Lower),
+        _ if c.is_uppercase() => Some(Kind::Upper),
+        _ => c.is_alphabetic().then_some(Kind::Caseless),
+    }
+}
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A path without its extension, and the extension with its dot.
+pub fn split_extension(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('.').filter(|&at| !path[at..].contains('/')).unwrap_or(path.len()))
+}

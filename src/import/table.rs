@@ -43,7 +43,7 @@ impl Table {
     pub fn new(rows: &[Row]) -> Self {
         let (first, body) = (&rows[0], &rows[1..]);
         let keys: Vec<String> = first.cells.iter().map(|cell| key(cell)).collect();
-        if matches!(&keys[..], [name, value] if ["매개변수", "parameter"].contains(&&**name) && ["값", "value"].contains(&&**value))
+        if matches!(&keys[..], [name, value] if ["매개변수", "변수명", "parameter"].contains(&&**name) && ["값", "value"].contains(&&**value))
         {
             let column =
                 |at: usize| body.iter().filter_map(|row| row.cells.get(at).cloned()).collect();

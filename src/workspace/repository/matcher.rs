@@ -17,6 +17,9 @@ const SHORT_NAME: usize = 4;
 /// Korean is often typed with no separator, so a title this long counts inside a word too.
 const LONG_TITLE: usize = 6;
 
+/// Baekjoon's ids overlap other sites' only below this.
+const UNIQUE_IDS: u64 = 40_000;
+
 /// The folded spellings of one problem.
 pub struct Keys {
     pub ids: Vec<String>,
@@ -140,7 +143,7 @@ impl Matcher {
         let links = LazyCell::new(|| Link::all_in(&source));
         let is_linked = |keys: &Keys| links.iter().any(|link| keys.links.contains(link));
 
-        let best_in = |place: Place| {
+        let best_in = |place: Place, is_enough: fn(&Evidence) -> bool| {
             // Sites reuse each other's ids and titles, but people also file solutions under the
             // wrong site. So a path and a source that both point elsewhere rule a problem out.
             let is_plausible = |keys: &Keys, found: Evidence| {
@@ -149,14 +152,15 @@ impl Matcher {
                     !place.sites.is_empty() && !found.site && site_of(&own.site).is_some();
                 let has_site_form = || own.site == PROGRAMMERS && source.contains("solution");
                 let links_elsewhere = || links.iter().any(|link| link.site == own.site);
-                (found.id && found.name_length > 0)
+                let is_unique = own.id.parse().is_ok_and(|id: u64| id >= UNIQUE_IDS);
+                (found.id && (found.name_length > 0 || is_unique))
                     || ((!filed_elsewhere || (place.stated_id.is_none() && has_site_form()))
                         && (found.id || found.whole_name || !links_elsewhere()))
                     || is_linked(keys)
             };
             let candidates: Vec<(usize, Evidence)> = (self.0.iter().enumerate())
                 .filter_map(|(index, keys)| Some((index, place.evidence(keys)?)))
-                .filter(|&(index, found)| is_plausible(&self.0[index], found))
+                .filter(|&(index, found)| is_enough(&found) && is_plausible(&self.0[index], found))
                 .collect();
             let best = candidates.iter().map(|&(_, found)| found).max();
             let mut best = candidates.iter().filter(|&&(_, found)| Some(found) == best);
@@ -165,8 +169,11 @@ impl Matcher {
         let by_link = || {
             links.iter().find_map(|link| self.0.iter().position(|keys| keys.links.contains(link)))
         };
-        best_in(Place::new(split_extension(path).0))
-            .or_else(by_link)
-            .or_else(|| best_in(Place::new(root)))
+        // The root's name speaks for every file in it, so a passing word in it is not enough.
+        best_in(Place::new(split_extension(path).0), |_| true).or_else(by_link).or_else(|| {
+            best_in(Place::new(root), |found| {
+                found.id || found.whole_name || found.name_length >= LONG_TITLE && found.exact_title
+            })
+        })
     }
 }

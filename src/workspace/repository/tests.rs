@@ -94,6 +94,7 @@ fn the_best_evidence_wins_and_doubt_matches_nothing() {
         ("mina/키패드 누르기 2.py", &link(99999), None),
         ("프로그래머스/2/99999.\u{2005}키패드\u{2005}누르기\u{2005}2/a.py", "", None),
         ("백준/키패드누르기.py", "def solution(numbers, hand):", Some("keypad-press")),
+        ("백준/67256.py", "print(input())", Some("keypad-press")),
         ("백준/17681.py", "print(input())", None),
         ("백준/Gold/17681.\u{2005}다른\u{2005}문제/a.py", "def solution():", None),
         ("2022/mina/other.py", "", None),
@@ -135,6 +136,12 @@ fn the_root_may_be_one_problems_folder_or_one_file() {
     for start in ["[67256] 키패드", "[67256] 키패드/mina.py"] {
         assert_eq!(scanned(&root.path().join(start)), [(Some(0), "mina.py".into())]);
     }
+}
+
+#[test]
+fn a_word_in_the_roots_name_claims_nothing() {
+    let root = tree(&["target-2026/mina.py"]);
+    assert_eq!(scanned(&root.path().join("target-2026")), [(None, "mina.py".into())]);
 }
 
 #[test]

@@ -263,6 +263,7 @@ fn an_addition_that_fails_midway_is_undone() {
         ("frogs/z/1.in", "2"),
     ]);
     refused(&workspace, &["frogs"], "cannot write it");
+    refused(&workspace, &["cases"], "the folder to import into");
 }
 
 #[test]

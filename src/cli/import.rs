@@ -80,13 +80,17 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         }
     }
     if let ([], [only]) = (&drafts[..], &skipped[..]) {
-        bail!("{}: {}", only.origin, only.reason);
+        let (cause, step) = only.reason.split_once("; use ").map_or(
+            (only.reason.as_str(), "Correct it, or choose another source.".to_owned()),
+            |(cause, step)| (cause, format!("Use {step}.")),
+        );
+        bail!("{}: {cause}\n{step}", only.origin);
     }
 
     let mut target = Target::open(&args.into, args.name.as_deref(), &drafts)?;
     let (mut installed, mut failed) = (Vec::new(), false);
     for draft in drafts {
-        let outcome = install(&mut target, draft, console, &cancel)?;
+        let outcome = install(&mut target, draft, &installed, console, &cancel)?;
         failed |= outcome.is_none();
         installed.extend(outcome);
     }
@@ -117,7 +121,7 @@ fn listen(args: &Args, console: &Console, cancel: &Cancel) -> Result<Status> {
             // Opened afresh, since the user works in the folder between problems.
             Ok(draft) => {
                 imported |=
-                    install(&mut Target::open(&args.into, None, &[])?, draft, console, cancel)?
+                    install(&mut Target::open(&args.into, None, &[])?, draft, &[], console, cancel)?
                         .is_some()
             }
             Err(Skipped { origin, reason }) => console.warn(&format!("skipped {origin}: {reason}")),
@@ -132,6 +136,7 @@ fn listen(args: &Args, console: &Console, cancel: &Cancel) -> Result<Status> {
 fn install(
     target: &mut Target,
     draft: Draft,
+    earlier: &[Installed],
     console: &Console,
     cancel: &Cancel,
 ) -> Result<Option<Installed>> {
@@ -155,7 +160,10 @@ fn install(
         }
     };
     let folder = text::escape(&installed.folder.display().to_string());
-    console.print(&format!("{verb:<9} {folder} · {detail}\n"))?;
+    // Each member of a group has a copy of the same page.
+    if installed.is_changed || earlier.iter().all(|other| other.folder != installed.folder) {
+        console.print(&format!("{verb:<9} {folder} · {detail}\n"))?;
+    }
     installed.warnings.iter().for_each(|warning| console.warn(&format!("{origin}: {warning}")));
     Ok(Some(installed))
 }

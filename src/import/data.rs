@@ -70,7 +70,7 @@ pub fn read(
         && !cases.is_empty()
     {
         warnings.push(
-            "its folders became groups of one problem; if each is a problem, import with --split"
+            "its folders became groups of one problem; if each is a problem, remove it and use --split"
                 .into(),
         );
     }

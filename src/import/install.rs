@@ -63,7 +63,7 @@ impl Target {
             .collect();
         if let Some(folder) = target.chosen.as_ref().filter(|_| distinct.len() > 1) {
             bail!(
-                "{}: this is one problem, but the source has {}\nImport one at a time, or into a folder of problems with no --name.",
+                "{}: this folder takes one problem, but the source has {}\nImport one at a time, or into a folder of problems with no --name.",
                 folder.display(),
                 count(distinct.len(), "problem")
             );

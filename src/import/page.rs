@@ -54,10 +54,7 @@ pub fn read(origin: &str, text: &str) -> Result<Draft, Skipped> {
         name_is_vague: false,
         title: Some(title),
         url: url.map(str::to_owned),
-        aliases: (!link.is_some_and(|link| link.id == id))
-            .then(|| id.to_owned())
-            .into_iter()
-            .collect(),
+        aliases: link.is_none_or(|link| link.id != id).then(|| id.to_owned()).into_iter().collect(),
         ..draft
     })
 }

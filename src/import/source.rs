@@ -52,6 +52,12 @@ impl Reader<'_> {
             );
         }
         let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if self.target.canonicalize().is_ok_and(|target| target == whole) {
+            bail!(
+                "{}: this is the folder to import into\nGive the source instead, or another folder with --into.",
+                path.display()
+            );
+        }
         if path.is_dir() {
             // `frogs/test/` is about frogs.
             let mut names = whole.iter().rev().take(2).map(|name| name_of(Path::new(name)));
@@ -163,7 +169,7 @@ impl Reader<'_> {
             haul.problems =
                 data::read(root, name, &listing.files, self.split)?.into_iter().map(Ok).collect();
         } else {
-            haul.has_solutions = !root.ends_with(".cph");
+            haul.has_solutions = root.file_name() != Some(".cph".as_ref());
             if whole > 0 {
                 haul.warnings.push(format!(
                     "left out {} of test files; import the folder that holds them",

@@ -1,10 +1,13 @@
+mod changed;
+mod recall;
+mod sources;
+mod watch;
+
 use super::output::Output;
 use super::session::{self, Flags};
 use super::{Console, Status};
 use crate::judge::Plan;
-use crate::model::Verdict;
-use crate::model::report::Report;
-use crate::report::table;
+use crate::model::report::{Report, Shard};
 use crate::sandbox::Cancel;
 use crate::text;
 use crate::workspace::Workspace;
@@ -15,7 +18,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   thumbwar judge cases/
-  thumbwar judge number-typing --only greedy --verbose
+  thumbwar judge number-typing --only greedy --watch
+  thumbwar judge --changed origin/main --shard 2/4 --output shard-2.json
   thumbwar judge cases/ --solutions ../our-study --output report.html")]
 pub struct Args {
     /// The cases folder, a problem, a case, or a Kattis package [default: cases/]
@@ -32,6 +36,15 @@ pub struct Args {
     /// Count UNCHECKED and SKIPPED as failures
     #[arg(long)]
     strict: bool,
+    /// Keep running, and judge again whatever a saved file affects
+    #[arg(short, long, conflicts_with = "shard")]
+    watch: bool,
+    /// Only the solutions and problems touched since this branch, tag or commit
+    #[arg(long, value_name = "GIT_REF")]
+    changed: Option<String>,
+    /// Do only this share of the runs, like 2/4; `thumbwar merge` joins the shares
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Show every case with its timings, and the files that match no problem
     #[arg(short, long)]
     verbose: bool,
@@ -40,34 +53,47 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
-    let mut workspace = args.flags.load(&args.paths, &args.cases, console)?;
-    keep_judgeable(&mut workspace, args, console)?;
-    let judge = args.flags.judge(&workspace, Cancel::on_interrupt()?, console)?;
-    let progress = session::progress(console);
-    let plan = Plan {
-        fail_fast: args.fail_fast,
-        strict: args.strict,
-        wanted: &|_, _, _| true,
-        on_event: &progress,
-    };
-    let report = judge.judge(&workspace.problems, &plan)?;
-    drop(progress);
-    args.output.emit(&report, &table::render(&report, console.width(), args.verbose), console)?;
-    Ok(status(&report))
+    args.output.check()?;
+    if args.watch {
+        return watch::run(args, console);
+    }
+    let workspace = load(args, console)?;
+    let share = args.shard.map(|shard| shard.select(&workspace.problems));
+    let wanted = |p: usize, s: usize, c: usize| share.as_ref().is_none_or(|share| share[p][s][c]);
+    let report = judge(args, &workspace, &wanted, Cancel::on_interrupt()?, console)?;
+    let report = Report::of_shard(report.problems, args.strict, args.shard);
+    let status = args.output.judged(&report, args.verbose, console)?;
+    if let Some(Shard { index, count }) = args.shard {
+        console.note(&format!(
+            "This is shard {index}/{count}. `thumbwar merge` joins the shards' JSON reports."
+        ));
+    }
+    Ok(status)
 }
 
-pub fn status(report: &Report) -> Status {
-    let nothing_ran =
-        report.solutions().all(|solution| solution.count(Verdict::Skipped) == solution.runs.len());
-    match report.ok {
-        _ if report.count(Verdict::Je) > 0
-            || (nothing_ran && report.count(Verdict::Skipped) > 0) =>
-        {
-            Status::Error
+fn load(args: &Args, console: &Console) -> Result<Workspace> {
+    let mut workspace = args.flags.load(&args.paths, &args.cases, console)?;
+    keep_judgeable(&mut workspace, args, console)?;
+    if let Some(reference) = &args.changed {
+        changed::keep(&mut workspace, reference)?;
+        if workspace.problems.is_empty() {
+            console.note(&format!("No solution or problem has changed since {reference}."));
         }
-        true => Status::Ok,
-        false => Status::Failed,
     }
+    Ok(workspace)
+}
+
+fn judge(
+    args: &Args,
+    workspace: &Workspace,
+    wanted: &(dyn Fn(usize, usize, usize) -> bool + Sync),
+    cancel: Cancel,
+    console: &Console,
+) -> Result<Report> {
+    let judge = args.flags.judge(workspace, cancel, console)?;
+    let on_event = &session::progress(console);
+    let plan = Plan { fail_fast: args.fail_fast, strict: args.strict, wanted, on_event };
+    judge.judge(&workspace.problems, &plan)
 }
 
 /// Says what cannot be judged and leaves it out. If that is everything, it is an error.

@@ -14,7 +14,17 @@ pub struct Report {
     /// Whether UNCHECKED and SKIPPED count against `ok`.
     #[serde(default)]
     pub strict: bool,
+    /// Present if this holds only one shard's runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     pub problems: Vec<ProblemReport>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1 to `count`.
+    pub index: usize,
+    pub count: usize,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -157,14 +167,19 @@ impl Run {
 
 impl Report {
     /// A report whose verdicts and `ok` flags follow from its runs.
-    pub fn new(mut problems: Vec<ProblemReport>, strict: bool) -> Self {
+    pub fn new(problems: Vec<ProblemReport>, strict: bool) -> Self {
+        Self::of_shard(problems, strict, None)
+    }
+
+    /// Like `new`, but an expected failure may lie in another shard.
+    pub fn of_shard(mut problems: Vec<ProblemReport>, strict: bool, shard: Option<Shard>) -> Self {
         for problem in &mut problems {
             for solution in &mut problem.solutions {
-                solution.conclude(problem.partial, strict);
+                solution.conclude(problem.partial || shard.is_some(), strict);
             }
         }
         let ok = problems.iter().flat_map(|problem| &problem.solutions).all(|row| row.ok);
-        Self { format: FORMAT, ok, strict, problems }
+        Self { format: FORMAT, ok, strict, shard, problems }
     }
 
     pub fn solutions(&self) -> impl Iterator<Item = &SolutionReport> {

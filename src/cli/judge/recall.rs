@@ -1,0 +1,123 @@
+//! Which results of the last judging still hold.
+
+use super::sources::{ingredients, programs};
+use crate::lang::Source;
+use crate::model::Verdict;
+use crate::model::report::{CaseDetail, Report, Run, SolutionReport};
+use crate::report::merge;
+use crate::workspace::{Case, Problem, Solution, Text};
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+/// For each problem, digests of everything that its results depend on.
+#[derive(PartialEq)]
+pub struct Keys(Vec<ProblemKeys>);
+
+/// Each key also covers the problem's own settings and programs.
+#[derive(PartialEq)]
+struct ProblemKeys {
+    solutions: Vec<u64>,
+    cases: Vec<u64>,
+}
+
+impl Keys {
+    pub fn of(problems: &[Problem]) -> Self {
+        Self(problems.iter().map(ProblemKeys::of).collect())
+    }
+}
+
+impl ProblemKeys {
+    fn of(problem: &Problem) -> Self {
+        let settings =
+            Problem { cases: vec![], solutions: vec![], reference: None, ..problem.clone() };
+        let helpers: Vec<u64> = programs(problem).map(source_key).collect();
+        let own = digest((format!("{settings:?}"), helpers));
+        let case = |case: &Case| {
+            let files = case.answer.iter().chain([&case.input]).map(|text| match text {
+                Text::File(path) => stamp(path),
+                Text::Inline(_) => None,
+            });
+            digest((own, format!("{case:?}"), files.collect::<Vec<_>>()))
+        };
+        let cases: Vec<u64> = problem.cases.iter().map(case).collect();
+        let solution = |solution: &Solution| {
+            // Where it stops depends on every case.
+            let all_cases = solution.expected.wants_timeout().then_some(&cases);
+            let settings = format!("{:?}", (&solution.name, &solution.expected, solution.mode));
+            digest((own, settings, source_key(&solution.source), all_cases))
+        };
+        Self { solutions: problem.solutions.iter().map(solution).collect(), cases }
+    }
+}
+
+fn source_key(source: &Source) -> u64 {
+    digest((format!("{source:?}"), stamp(&source.path), ingredients(source)))
+}
+
+/// Differs after any save, even one that keeps the size and the modification time.
+fn stamp(path: &Path) -> Option<(u64, u64, i64, i64)> {
+    let file = path.metadata().ok()?;
+    Some((file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+}
+
+fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// The last complete report, taken apart and filed by key.
+#[derive(Default)]
+pub struct Recall {
+    /// Without their runs.
+    solutions: HashMap<u64, SolutionReport>,
+    cases: HashMap<u64, CaseDetail>,
+    runs: HashMap<(u64, u64), Run>,
+}
+
+impl Recall {
+    /// For each problem, solution and case, whether it must be run.
+    pub fn due(&self, keys: &Keys) -> Vec<Vec<Vec<bool>>> {
+        let problem = |keys: &ProblemKeys| {
+            let is_due = |solution, case| !self.runs.contains_key(&(solution, case));
+            let row = |&solution| keys.cases.iter().map(|&case| is_due(solution, case)).collect();
+            keys.solutions.iter().map(row).collect()
+        };
+        keys.0.iter().map(problem).collect()
+    }
+
+    /// Fills in what `fresh` left out because it was not due, and remembers the whole.
+    pub fn complete(&mut self, mut fresh: Report, keys: Keys) -> Report {
+        let mut old = std::mem::take(self);
+        for (problem, keys) in fresh.problems.iter_mut().zip(keys.0) {
+            for (solution, &key) in problem.solutions.iter_mut().zip(&keys.solutions) {
+                let mut new = std::mem::take(&mut solution.runs).into_iter();
+                if let Some(known) = old.solutions.remove(&key).filter(|_| new.len() == 0) {
+                    *solution = SolutionReport { label: solution.label.clone(), ..known };
+                }
+                self.solutions.insert(key, solution.clone());
+                let run = |&case| old.runs.remove(&(key, case)).or_else(|| new.next());
+                solution.runs = keys.cases.iter().filter_map(run).collect();
+                if is_settled(solution) {
+                    let places = keys.cases.iter().map(|&case| (key, case));
+                    self.runs.extend(places.zip(solution.runs.iter().cloned()));
+                }
+            }
+            for (detail, key) in problem.case_details.iter_mut().zip(keys.cases) {
+                let known = old.cases.remove(&key).and_then(|known| known.explanation);
+                detail.explanation = detail.explanation.take().or(known);
+                self.cases.insert(key, detail.clone());
+            }
+            merge::prune_explanations(problem);
+        }
+        Report::new(fresh.problems, fresh.strict)
+    }
+}
+
+/// A missing toolchain, `--fail-fast` or a fault of the judging deserves another try.
+fn is_settled(solution: &SolutionReport) -> bool {
+    let stopped = solution.expected.wants_timeout() && solution.count(Verdict::Tle) > 0;
+    solution.count(Verdict::Je) == 0 && (stopped || solution.count(Verdict::Skipped) == 0)
+}

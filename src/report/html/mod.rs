@@ -1,0 +1,79 @@
+//! One self-contained page. The report is embedded as JSON, and the scripts here draw it.
+
+use super::wording;
+use crate::model::Verdict;
+use crate::model::bench::BenchReport;
+use crate::model::report::{ProblemReport, Report};
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+const PAGE: &str = include_str!("page.html");
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("figures.css"));
+const SCRIPT: &str = concat!(
+    include_str!("dom.js"),
+    include_str!("units.js"),
+    include_str!("inspect.js"),
+    include_str!("marks.js"),
+    include_str!("matrix.js"),
+    include_str!("costs.js"),
+    include_str!("catches.js"),
+    include_str!("sources.js"),
+    include_str!("growth.js"),
+    include_str!("page.js"),
+);
+
+#[derive(Serialize)]
+struct Judging<'a> {
+    summary: String,
+    verdicts: BTreeMap<Verdict, Value>,
+    /// For each problem and solution, the conclusions that the page must not draw by itself.
+    notes: Vec<Vec<Value>>,
+    report: &'a Report,
+}
+
+pub fn judge(report: &Report) -> Result<String> {
+    let others = [Verdict::Ac, Verdict::Je, Verdict::Unchecked, Verdict::Skipped];
+    let describe = |verdict: Verdict| {
+        let (mark, meaning, fails) = (verdict.mark(), verdict.meaning(), verdict.is_failure());
+        (verdict, json!({ "mark": mark, "meaning": meaning, "fails": fails }))
+    };
+    page(&Judging {
+        summary: wording::summary(report),
+        verdicts: Verdict::FAULTS.into_iter().chain(others).map(describe).collect(),
+        notes: report.problems.iter().map(notes).collect(),
+        report,
+    })
+}
+
+pub fn bench(report: &BenchReport) -> Result<String> {
+    let (summary, ranking) = (wording::bench_summary(report), wording::ranking(report));
+    page(&json!({ "summary": summary, "ranking": ranking, "bench": report }))
+}
+
+fn notes(problem: &ProblemReport) -> Vec<Value> {
+    let notes = problem.solutions.iter().map(|solution| {
+        let is_unexpected = |&at: &usize| wording::is_unexpected(solution, &solution.runs[at]);
+        json!({
+            "sign": wording::sign(solution),
+            "remark": wording::remark(solution),
+            "smallest": problem.smallest_failure(solution),
+            "unexpected": (0..solution.runs.len()).filter(is_unexpected).collect::<Vec<_>>(),
+        })
+    });
+    notes.collect()
+}
+
+fn page(data: &impl Serialize) -> Result<String> {
+    // Without `<`, no text can end the element that holds the data.
+    let data = serde_json::to_string(data)?.replace('<', "\\u003c");
+    // No text can contain its own hash, so users' text can never carry the nonce.
+    let nonce = blake3::hash(data.as_bytes()).to_hex();
+    // The data go in last, so that nothing in them is taken for a placeholder.
+    Ok(PAGE
+        .replace("{{nonce}}", &nonce[..32])
+        .replace("{{style}}", STYLE)
+        .replace("{{script}}", SCRIPT)
+        .replace("{{data}}", &data))
+}

@@ -1,0 +1,155 @@
+//! Joining saved reports into the one that a single machine would have given.
+
+use crate::judge;
+use crate::model::report::{ProblemReport, Report, SolutionReport};
+use anyhow::{Result, bail};
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+const MOST_NAMED: usize = 10;
+
+/// Joins all the shards of one judging, or whole reports on different problems.
+pub fn merge(mut reports: Vec<(&Path, Report)>) -> Result<Report> {
+    let strict = reports.iter().any(|(_, report)| report.strict);
+    if reports.iter().all(|(_, report)| report.shard.is_none()) {
+        return Ok(Report::new(side_by_side(reports)?, strict));
+    }
+    check_numbers(&reports)?;
+    let (first, mut merged) = reports.remove(0);
+    for (path, report) in reports {
+        if let Some(difference) = difference(&merged, &report) {
+            bail!(
+                "{}: not from the same judging as {}: {difference}\n\
+                 Run every shard on the same files, with the same flags.",
+                path.display(),
+                first.display()
+            );
+        }
+        merged.problems.iter_mut().zip(report.problems).for_each(|(into, from)| absorb(into, from));
+    }
+    for problem in &mut merged.problems {
+        put_in_order(problem)?;
+    }
+    let mut merged = Report::new(merged.problems, strict);
+    merged.problems.iter_mut().for_each(prune_explanations);
+    Ok(merged)
+}
+
+fn side_by_side(reports: Vec<(&Path, Report)>) -> Result<Vec<ProblemReport>> {
+    let mut seen: HashMap<&String, &Path> = HashMap::new();
+    for (path, report) in &reports {
+        let names = report.problems.iter().map(|problem| &problem.name);
+        if let Some((name, earlier)) = names.clone().find_map(|name| seen.get_key_value(name)) {
+            bail!(
+                "{}: {name} is already in {}\nGive each problem's report once, or use --shard.",
+                path.display(),
+                earlier.display()
+            );
+        }
+        seen.extend(names.map(|name| (name, *path)));
+    }
+    Ok(reports.into_iter().flat_map(|(_, report)| report.problems).collect())
+}
+
+fn check_numbers(reports: &[(&Path, Report)]) -> Result<()> {
+    let count =
+        reports.iter().find_map(|(_, report)| report.shard.as_ref()).map_or(0, |shard| shard.count);
+    let mut seen: BTreeMap<usize, &Path> = BTreeMap::new();
+    for (path, report) in reports {
+        let name = path.display();
+        let Some(shard) = report.shard.as_ref().filter(|shard| shard.count == count) else {
+            bail!("{name}: not one of {count} shards, like the others\nLeave it out.");
+        };
+        if let Some(earlier) = seen.insert(shard.index, path) {
+            bail!(
+                "{name}: shard {}/{count} is repeated; it is also in {}\nGive each shard once.",
+                shard.index,
+                earlier.display()
+            );
+        }
+    }
+    let missing = (1..=count).filter(|index| !seen.contains_key(index)).take(MOST_NAMED);
+    let missing: Vec<String> = missing.map(|index| format!("{index}/{count}")).collect();
+    let more = if count - seen.len() > missing.len() { " and more" } else { "" };
+    match &missing[..] {
+        [] => Ok(()),
+        [one] => bail!(
+            "shard {one} is missing\n\
+             Add its report, from `thumbwar judge --shard {one} --output FILE.json`."
+        ),
+        _ => bail!(
+            "shards {}{more} are missing\nGive the reports of all {count}.",
+            missing.join(", ")
+        ),
+    }
+}
+
+/// Every shard lists all the problems, cases and solutions, so they can be compared.
+fn difference(a: &Report, b: &Report) -> Option<String> {
+    let names =
+        |report: &Report| report.problems.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    if a.strict != b.strict {
+        return Some("only one has --strict".to_owned());
+    } else if names(a) != names(b) {
+        return Some("the problems differ".to_owned());
+    }
+    a.problems.iter().zip(&b.problems).find_map(|(a, b)| {
+        let what = if a.cases != b.cases || !inputs(a).eq(inputs(b)) {
+            "cases"
+        } else if (a.time_limit_ms, a.memory_limit_kib) != (b.time_limit_ms, b.memory_limit_kib) {
+            "limits"
+        } else if !a.solutions.iter().map(identity).eq(b.solutions.iter().map(identity)) {
+            "solutions"
+        } else {
+            return None;
+        };
+        Some(format!("the {what} of {} differ", a.name))
+    })
+}
+
+fn inputs(problem: &ProblemReport) -> impl Iterator<Item = (u64, &str)> {
+    problem.case_details.iter().map(|case| (case.bytes, case.input.text.as_str()))
+}
+
+fn identity(solution: &SolutionReport) -> impl PartialEq {
+    (&solution.name, &solution.source, &solution.expected)
+}
+
+fn absorb(into: &mut ProblemReport, from: ProblemReport) {
+    for (into, from) in into.case_details.iter_mut().zip(from.case_details) {
+        into.explanation = into.explanation.take().or(from.explanation);
+    }
+    for (into, mut from) in into.solutions.iter_mut().zip(from.solutions) {
+        // Only a shard that ran a solution knows how it builds.
+        if into.runs.is_empty() {
+            std::mem::swap(into, &mut from);
+        }
+        into.runs.append(&mut from.runs);
+    }
+}
+
+fn put_in_order(problem: &mut ProblemReport) -> Result<()> {
+    let places: HashMap<_, usize> = problem.cases.iter().zip(0..).collect();
+    for solution in &mut problem.solutions {
+        solution.runs.sort_by_key(|run| places.get(&run.case));
+        if !solution.runs.iter().map(|run| &run.case).eq(&problem.cases) {
+            bail!(
+                "the shards do not hold each run of {} on {} exactly once\n\
+                 Run every shard again, with the same version of thumbwar.",
+                solution.name,
+                problem.name
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Each part explained its own smallest failures, which need not be the smallest of all.
+pub fn prune_explanations(problem: &mut ProblemReport) {
+    let wanted = judge::explained_cases(problem);
+    for (index, case) in problem.case_details.iter_mut().enumerate() {
+        if !wanted.contains(&index) {
+            case.explanation = None;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Reading a saved report, which may have been cut short or edited since.
+
+use crate::model::MIB;
+use crate::model::bench::BenchReport;
+use crate::model::report::{FORMAT, ProblemReport, Report};
+use crate::text;
+use anyhow::{Result, anyhow, bail};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::path::Path;
+
+const MOST_BYTES: u64 = 1024 * MIB;
+const NEXT_STEP: &str = "Save one with `thumbwar judge --output report.json`.";
+
+pub enum Saved {
+    Judge(Report),
+    Bench(BenchReport),
+}
+
+/// Just enough to tell what kind of file it is.
+#[derive(Deserialize)]
+struct Kind {
+    format: u32,
+    problems: Option<IgnoredAny>,
+    solutions: Option<IgnoredAny>,
+}
+
+pub fn read(path: &Path) -> Result<Saved> {
+    let (json, name) = (text::read(path, MOST_BYTES)?, path.display());
+    match parse(path, &json)? {
+        Kind { format, .. } if format != FORMAT => bail!(
+            "{name}: the report is in format {format}, and this thumbwar reads format {FORMAT}\n\
+             Use the version of thumbwar that wrote it."
+        ),
+        Kind { problems: Some(_), .. } => {
+            let report: Report = parse(path, &json)?;
+            let whole = report.shard.is_none();
+            if let Some(flaw) = report.problems.iter().find_map(|problem| flaw(problem, whole)) {
+                bail!("{name}: {flaw}\n{NEXT_STEP}");
+            }
+            if report.shard.as_ref().is_some_and(|shard| !(1..=shard.count).contains(&shard.index))
+            {
+                bail!("{name}: its shard number is out of range\n{NEXT_STEP}");
+            }
+            Ok(Saved::Judge(report))
+        }
+        Kind { solutions: Some(_), .. } => Ok(Saved::Bench(parse(path, &json)?)),
+        _ => bail!("{name}: not a report of `judge` or `bench`\n{NEXT_STEP}"),
+    }
+}
+
+fn parse<T: DeserializeOwned>(path: &Path, json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| {
+        let cause = error.to_string();
+        let cause = text::cut(cause.split(" at line ").next().unwrap_or_default(), 200);
+        anyhow!("{}:{}: not a JSON report: {cause}\n{NEXT_STEP}", path.display(), error.line())
+    })
+}
+
+/// The renderers rely on runs and case details being in case order.
+fn flaw(problem: &ProblemReport, whole: bool) -> Option<String> {
+    if ![0, problem.cases.len()].contains(&problem.case_details.len()) {
+        return Some(format!("the case details of {} do not match its cases", problem.name));
+    }
+    let solution = problem.solutions.iter().find(|solution| {
+        let mut cases = problem.cases.iter();
+        let in_order = solution.runs.iter().all(|run| cases.any(|case| *case == run.case));
+        !in_order || (whole && solution.runs.len() != problem.cases.len())
+    })?;
+    Some(format!("the runs of {} do not match the cases of {}", solution.name, problem.name))
+}

@@ -22,7 +22,7 @@ pub fn main() -> io::Result<()> {
     // SAFETY: the judge made stdin a socket, and nothing else here reads stdin.
     let socket = unsafe { UnixStream::from_raw_fd(0) };
     // The helper must outlive the judge to clean up. Handlers, unlike ignoring, end at `exec`.
-    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE] {
         signal_hook::flag::register(signal, Arc::default())?;
     }
 
@@ -41,7 +41,9 @@ fn serve(socket: &UnixStream, setup: &Setup) -> io::Result<()> {
         let (Request { command, budget }, streams) = channel::receive(socket)?;
         let outcome: Result<Execution, String> =
             launch::start(&command, &budget, streams, scratch, &mut *platform)
-                .and_then(|child| supervise::watch(child, &budget, scratch, socket, &*platform))
+                .and_then(|(child, setup)| {
+ let execution = supervise::watch(child, &budget, scratch, socket, &*platform)?;
+ setup.check().map(|()| execution) })
                 .map_err(|error| {
                     format!(
                         "cannot run {}: {error}",

@@ -35,7 +35,9 @@ fn the_bundled_workspace_gets_every_expected_verdict() {
     assert!(!output.stdout.contains('\x1b') && !output.stderr.contains("judging"));
 
     let report: serde_json::Value = serde_json::from_str(&workspace.read("report.json")).unwrap();
-    for (name, verdict) in [("greedy.rs", "WA"), ("brute_force.rs", "TLE"), ("memoized.rs", "AC"), ("bfs.rs", "AC")] {
+    for (name, verdict) in
+        [("greedy.rs", "WA"), ("brute_force.rs", "TLE"), ("memoized.rs", "AC"), ("bfs.rs", "AC")]
+    {
         assert_verdict(&report, name, verdict);
     }
     let slow = verdicts(&report, "brute_force.rs");
@@ -56,7 +58,9 @@ fn the_json_holds_the_fields_that_scripts_rely_on() {
         assert_eq!([&row["language"], &row["verdict"], &row["expected"]], ["rust", "AC", "AC"]);
         let run = &row["runs"][2];
         assert_eq!((&run["case"], &row["ok"]), (&"10".into(), &true.into()));
-        assert!(["cpu_ms", "wall_ms", "peak_kib"].iter().all(|key| run[key].as_f64().unwrap() > 0.0));
+        assert!(
+            ["cpu_ms", "wall_ms", "peak_kib"].iter().all(|key| run[key].as_f64().unwrap() > 0.0)
+        );
         assert_eq!(run.get("call_ms").unwrap().is_number(), is_function);
     }
 }
@@ -74,7 +78,13 @@ fn the_smallest_failing_case_is_shown_and_the_status_is_one() {
 #[test]
 fn paths_and_flags_select_what_runs() {
     let workspace = doubling(&[("good.rs", DOUBLE), ("bad.rs", WRONG_FROM_TEN)]);
-    for args in [&["--only", "good"][..], &["--only", "g*.rs"], &["--case", "2"], &["cases/p/2.in"], &["p", "--case", "[23]"]] {
+    for args in [
+        &["--only", "good"][..],
+        &["--only", "g*.rs"],
+        &["--case", "2"],
+        &["cases/p/2.in"],
+        &["p", "--case", "[23]"],
+    ] {
         workspace.run(&[&["judge"], args].concat()).exits(0);
     }
     workspace.run(&["judge", "--only", "god"]).exits(2).says("Did you mean good.rs?");
@@ -94,7 +104,12 @@ fn fail_fast_stops_at_the_same_run_with_any_number_of_jobs() {
 
 #[test]
 fn a_workspace_without_problem_folders_is_one_problem() {
-    let files = [("cases/1.in", "4\n"), ("cases/1.out", "8\n"), ("solutions/a.rs", DOUBLE), ("solutions/_b.rs", "")];
+    let files = [
+        ("cases/1.in", "4\n"),
+        ("cases/1.out", "8\n"),
+        ("solutions/a.rs", DOUBLE),
+        ("solutions/_b.rs", ""),
+    ];
     Workspace::with(&files).run(&["judge"]).exits(0).says("1 solution,");
 }
 
@@ -102,10 +117,18 @@ fn a_workspace_without_problem_folders_is_one_problem() {
 fn bad_input_names_the_file_the_line_and_the_next_step() {
     let declared = "[[input]]\nname = \"n\"\ntype = \"int\"\nrange = [1, 99]\n";
     for (file, content, wanted) in [
-        ("cases/p/problem.toml", "\ntime_limt = \"1s\"", ["problem.toml:2", "Did you mean `time_limit`?"]),
+        (
+            "cases/p/problem.toml",
+            "\ntime_limt = \"1s\"",
+            ["problem.toml:2", "Did you mean `time_limit`?"],
+        ),
         ("cases/p/problem.toml", "title = ", ["problem.toml:1", "Correct that line"]),
         ("cases/p/problem.toml", "returns = \"integer\"", ["problem.toml:1", "Use int, float"]),
-        ("cases/p/problem.toml", "[expect]\na.rs = \"WA\"", ["problem.toml:2", "\"greedy.rs\" = \"WA\""]),
+        (
+            "cases/p/problem.toml",
+            "[expect]\na.rs = \"WA\"",
+            ["problem.toml:2", "\"greedy.rs\" = \"WA\""],
+        ),
         ("cases/p/problem.toml", "checker = \"c.rs\"", ["problem.toml:1", "does not exist"]),
         ("cases/p/problem.toml", declared, ["cases/p/1.in:1: n holds 1000", "Correct the case"]),
         ("cases/stray.in", "1", ["cases/stray.in", "belongs to no problem"]),
@@ -121,19 +144,31 @@ fn bad_input_names_the_file_the_line_and_the_next_step() {
 fn a_thousand_cases_and_korean_names_line_up_in_80_columns() {
     let workspace = doubling(&[("민아/키패드.rs", DOUBLE), ("joon.rs", "not rust")]);
     for case in 11..1008 {
-        workspace.write(&format!("cases/p/{case}.in"), "1").write(&format!("cases/p/{case}.out"), "2");
+        workspace
+            .write(&format!("cases/p/{case}.in"), "1")
+            .write(&format!("cases/p/{case}.out"), "2");
     }
     let output = workspace.run(&["judge"]);
     let width = unicode_width::UnicodeWidthStr::width;
     let rows: Vec<&str> = output.stdout.lines().filter(|line| line.contains("/1000")).collect();
-    let columns: Vec<usize> = rows.iter().map(|row| width(row.split("/1000").next().unwrap())).collect();
-    assert!(columns.len() == 2 && columns[0] == columns[1] && rows.iter().all(|row| width(row) <= 80), "{}", output.stdout);
+    let columns: Vec<usize> =
+        rows.iter().map(|row| width(row.split("/1000").next().unwrap())).collect();
+    assert!(
+        columns.len() == 2 && columns[0] == columns[1] && rows.iter().all(|row| width(row) <= 80),
+        "{}",
+        output.stdout
+    );
 }
 
 #[test]
 fn a_closed_pipe_is_not_an_error() {
     let workspace = doubling(&[("a.rs", DOUBLE)]);
-    let mut judge = workspace.command(&["judge"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut judge = workspace
+        .command(&["judge"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(judge.stdout.take());
     let output = judge.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));

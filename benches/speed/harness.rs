@@ -49,9 +49,15 @@ impl Lab {
     pub fn spawn_loop(&self, program: &std::path::Path, args: &[&str], cases: usize) {
         let next = AtomicUsize::new(0);
         let worker = || {
-            while let Some(case) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&case| case < cases) {
+            while let Some(case) =
+                Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&case| case < cases)
+            {
                 let input = File::open(self.path(&format!("cases/{case}.in"))).unwrap();
-                run(Command::new(program).args(args).env_clear().stdin(input).stdout(Stdio::null()));
+                run(Command::new(program)
+                    .args(args)
+                    .env_clear()
+                    .stdin(input)
+                    .stdout(Stdio::null()));
             }
         };
         std::thread::scope(|scope| (0..JOBS).for_each(|_| drop(scope.spawn(worker))));
@@ -68,7 +74,9 @@ pub fn peak_mib(command: &mut Command) -> f64 {
     let mut peak = f64::NAN;
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+        let kib = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+        });
         peak = kib.map_or(peak, |kib| kib / 1024.0);
         std::thread::sleep(Duration::from_millis(2));
     }
@@ -114,7 +122,9 @@ pub fn show(what: &str, figure: f64, target: Target) {
 
 /// A program on PATH. If there is none, says that its row is left out.
 pub fn find(program: &str) -> Option<PathBuf> {
-    let found = std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file());
+    let found = std::env::split_paths(&std::env::var_os("PATH")?)
+        .map(|folder| folder.join(program))
+        .find(|path| path.is_file());
     if found.is_none() {
         println!("  not measured: {program} is not installed");
     }

@@ -15,7 +15,8 @@ fn main() {
         ("runtimes", runtimes::judge),
         ("stress", runtimes::stress),
     ];
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, row) in rows {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {
             println!("\n{name}");

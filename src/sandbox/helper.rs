@@ -42,8 +42,9 @@ fn serve(socket: &UnixStream, setup: &Setup) -> io::Result<()> {
         let outcome: Result<Execution, String> =
             launch::start(&command, &budget, streams, scratch, &mut *platform)
                 .and_then(|(child, setup)| {
- let execution = supervise::watch(child, &budget, scratch, socket, &*platform)?;
- setup.check().map(|()| execution) })
+                    let execution = supervise::watch(child, &budget, scratch, socket, &*platform)?;
+                    setup.check().map(|()| execution)
+                })
                 .map_err(|error| {
                     format!(
                         "cannot run {}: {error}",

@@ -60,7 +60,9 @@ pub fn start(
     streams.insert(2, stderr_writer.into());
     let mut confine = platform.confinement(&command.access)?;
 
-    let folders = ["HOME", "TMPDIR"].into_iter().filter(|name| command.env.iter().all(|(own, _)| own != name));
+    let folders = ["HOME", "TMPDIR"]
+        .into_iter()
+        .filter(|name| command.env.iter().all(|(own, _)| own != name));
     let own = command.env.iter().rev().map(|(name, value)| (name.as_str(), value.as_bytes()));
     let variables = own.chain(folders.map(|name| (name, scratch.as_os_str().as_bytes())));
     let env = c_strings(variables.map(|(name, value)| [name.as_bytes(), b"=", value].concat()))?;
@@ -87,7 +89,8 @@ pub fn start(
     if id == 0 {
         // SAFETY: this is the child, and all that `prepared` points to is still alive.
         unsafe {
-            let code = become_process(&prepared, &mut confine).raw_os_error().unwrap_or(libc::EPERM);
+            let code =
+                become_process(&prepared, &mut confine).raw_os_error().unwrap_or(libc::EPERM);
             libc::write(setup_writer.as_raw_fd(), (&raw const code).cast(), size_of::<c_int>());
             libc::_exit(127);
         }
@@ -128,7 +131,8 @@ unsafe fn become_process(prepared: &Prepared, confine: &mut Confinement) -> io::
 }
 
 fn limit(resource: Resource, wanted: u64) -> (Resource, libc::rlimit) {
-    let limit = getrlimit(resource).maximum.map_or(wanted, |maximum| maximum.min(wanted)) as libc::rlim_t;
+    let limit =
+        getrlimit(resource).maximum.map_or(wanted, |maximum| maximum.min(wanted)) as libc::rlim_t;
     (resource, libc::rlimit { rlim_cur: limit, rlim_max: limit })
 }
 

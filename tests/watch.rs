@@ -149,3 +149,15 @@ fn a_broken_setting_is_reported_and_the_watch_goes_on() {
 fn a_path_that_does_not_exist_is_an_error_at_once() {
     sevens().run(&["judge", "--watch", "cases/q"]).exits(2).says("no such file or folder");
 }
+
+#[test]
+fn a_save_that_raises_no_event_is_found_by_polling() {
+    let workspace = sevens();
+    workspace.write("elsewhere/answer", "7\n");
+    std::fs::remove_file(workspace.path("cases/p/1.out")).unwrap();
+    std::os::unix::fs::symlink("../../elsewhere/answer", workspace.path("cases/p/1.out")).unwrap();
+    let watch = Watch::start(&workspace, &["--format", "json"]);
+    assert_verdict(&watch.report(|_| true), "b.rs", "WA");
+    save_by_rename(&workspace, "elsewhere/answer", "8\n");
+    assert_verdict(&watch.report(|_| true), "b.rs", "AC");
+}

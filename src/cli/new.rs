@@ -1,9 +1,76 @@
 use super::{Console, Status};
-use anyhow::{Result, bail};
+use crate::text;
+use crate::workspace::{Query, Workspace, pairing, problem_path, store};
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
 
+const TEMPLATE: &str = include_str!("new/template.toml");
+
+/// Make an empty problem
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:
+  thumbwar new two-sum
+  thumbwar add two-sum --input '1 2' --expected 3")]
+pub struct Args {
+    /// The name of its folder
+    name: String,
+    /// The folder that holds the problems [default: the nearest cases/]
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status> {
-    bail!("new is not built yet")
+pub fn run(args: &Args, console: &Console) -> Result<Status> {
+    let name = text::nfc(args.name.trim_end_matches('/'));
+    let name = name.strip_prefix("cases/").unwrap_or(&name);
+    let is_odd =
+        name.contains(['/', '\\']) || name.contains(char::is_control) || name.trim() != name;
+    if name.is_empty()
+        || is_odd
+        || name.starts_with(['_', '-'])
+        || pairing::is_litter(name)
+        || pairing::is_side_folder(name)
+    {
+        bail!("`{}` cannot name a problem\nUse a plain folder name, like two-sum.", args.name);
+    }
+    let cases = args.into.clone().unwrap_or_else(|| problem_path(Path::new("cases")));
+    refuse_if_one_problem(&cases)?;
+    let (dir, solutions) = (cases.join(name), cases.with_file_name("solutions").join(name));
+    let manifest = format!("title = {}\n{TEMPLATE}", toml::Value::from(name));
+    store::create(&[(dir.join("problem.toml"), manifest)])?;
+    std::fs::create_dir_all(&solutions)
+        .with_context(|| format!("{}: cannot make the folder", solutions.display()))?;
+
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    let target = if args.into.is_some() { dir.display().to_string() } else { name.to_owned() };
+    let target = if is_plain && !target.contains(' ') {
+        target
+    } else {
+        format!("'{}'", target.replace('\'', r"'\''"))
+    };
+    let lines = [
+        format!("Made {}. Next:", dir.join("problem.toml").display()),
+        format!("  1. Put solutions in {}/", solutions.display()),
+        format!("  2. Add a case:  thumbwar add {target} --input '1 2' --expected 3"),
+        format!("  3. Judge them:  thumbwar judge {target}"),
+    ];
+    console.print(&lines.map(|line| text::escape(&line) + "\n").concat())?;
+    Ok(Status::Ok)
+}
+
+/// A problem's folder beside loose cases would leave those belonging to no problem.
+fn refuse_if_one_problem(cases: &Path) -> Result<()> {
+    let Ok(workspace) = Workspace::load(&Query { paths: vec![cases.to_owned()], solutions: None })
+    else {
+        return Ok(());
+    };
+    if let [only] = &workspace.problems[..]
+        && only.dir == workspace.cases_dir
+        && (!only.cases.is_empty() || only.dir.join("problem.toml").exists())
+    {
+        bail!(
+            "{}: this folder is one problem, so it cannot hold another\nMove its files into a folder of their own first, and its solutions likewise.",
+            cases.display()
+        );
+    }
+    Ok(())
 }

@@ -16,5 +16,5 @@ mod tree;
 pub use assume::assume;
 pub use random::{EDGES, edge, random, varied};
 pub use shrink::{pieces, simpler};
-pub use sizes::max_size;
+pub use sizes::{has_lengths, max_size};
 pub use smallest::Smallest;

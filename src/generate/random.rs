@@ -4,7 +4,7 @@ use super::build::{Chooser, build};
 use super::domain::Domain;
 use super::sizes::{Part, count_for, has_lengths, length_for, part};
 use super::tree::Tree;
-use crate::value::{Declaration, Value};
+use crate::value::{Declaration, Type, Value};
 use fastrand::Rng;
 
 /// How the numbers or characters of one input are picked.
@@ -27,7 +27,7 @@ enum Pattern {
 }
 use Pattern::*;
 
-const EDGE_PATTERNS: [Pattern; 6] = [Lowest, Highest, Alternating, Extremes, Ascending, Descending];
+const EDGE_PATTERNS: [Pattern; 6] = [Lowest, Highest, Descending, Alternating, Extremes, Ascending];
 const VARIED_PATTERNS: [Pattern; 12] = [
     Uniform, Uniform, Uniform, Uniform, Narrow, Narrow, Few, Few, Spread, Extremes, Ascending,
     Descending,
@@ -69,6 +69,7 @@ fn attempt(
         index: 0,
         pattern: Uniform,
         aim: None,
+        bounds: (0, 0),
         pool: Vec::new(),
         aims: Vec::new(),
         drawn: 0,
@@ -97,6 +98,7 @@ struct Picker<'a> {
     pattern: Pattern,
     /// The value of an int that follows the size.
     aim: Option<i128>,
+    bounds: (i128, i128),
     pool: Vec<i128>,
     /// The length to aim for at each level.
     aims: Vec<i128>,
@@ -128,24 +130,27 @@ impl Chooser for Picker<'_> {
         if domain.count() == 0 {
             return;
         }
-        self.pool =
-            (0..self.rng.usize(2..=3)).map(|_| self.rng.i128(domain.min..=domain.max)).collect();
-        // An int with no range may be as large as is asked for.
-        let max = if input.range.is_some() { domain.max } else { i64::MAX.into() };
-        self.aim = match part(declaration, index) {
-            Part::Count => Some(self.up_to(
-                count_for(declaration, index, size),
-                domain.min.max(0).min(max),
-                max,
-            )),
-            Part::Scale if matches!(self.pattern, Lowest | Highest | Extremes) => None,
-            Part::Scale => Some(self.up_to(size, domain.clamp(-size), max)),
-            Part::Data => None,
-        };
         // With no lengths, only the numbers can make one input smaller than another.
-        if !self.exact && self.pattern == Uniform && !has_lengths(declaration) && self.rng.bool() {
-            self.pattern = Narrow;
-        }
+        let is_bounded =
+            !has_lengths(declaration) && input.ty == Type::INT && input.one_of.is_empty();
+        let (min, max) = match is_bounded {
+            true => (domain.clamp(-size), domain.clamp(size)),
+            false => (domain.min, domain.max),
+        };
+        self.bounds = (min, max);
+        self.pool = (0..self.rng.usize(2..=3)).map(|_| self.rng.i128(min..=max)).collect();
+        // An int with no range may be as large as is asked for.
+        let most = if input.range.is_some() { domain.max } else { i64::MAX.into() };
+        self.aim = match part(declaration, index) {
+            Part::Count => {
+                Some(self.up_to(count_for(declaration, index, size), min.max(0).min(most), most))
+            }
+            Part::Scale if self.exact && self.pattern == Uniform => Some(size.min(most).max(min)),
+            Part::Scale if !is_bounded && !matches!(self.pattern, Highest | Extremes) => {
+                Some(self.up_to(size, domain.clamp(-size), most))
+            }
+            _ => None,
+        };
     }
 
     fn length(&mut self, level: usize, min: i128, max: i128) -> i128 {
@@ -157,22 +162,23 @@ impl Chooser for Picker<'_> {
             return aim;
         }
         self.drawn += 1;
-        let (min, max) = (domain.min, domain.max);
-        match self.pattern {
+        let (min, max) = self.bounds;
+        let code = match self.pattern {
             // A pattern soon runs out of distinct values.
             _ if self.retries > 0 => self.rng.i128(min..=max),
             Uniform | Ascending | Descending => self.rng.i128(min..=max),
             Lowest => min,
             Highest => max,
             Alternating => [min, max][(self.drawn + self.index) % 2],
-            Extremes => domain.clamp([min, max, min + 1, max - 1, 0][self.rng.usize(..5)]),
+            Extremes => [min, max, min + 1, max - 1, 0][self.rng.usize(..5)],
             Narrow => self.within(self.size.saturating_mul(domain.unit().unwrap_or(1)), domain),
             Few => self.pool[self.rng.usize(..self.pool.len())],
             Spread => {
                 let bits = self.rng.u32(1..=domain.count().ilog2() + 1);
                 self.within(1 << bits, domain)
             }
-        }
+        };
+        code.clamp(min, max)
     }
 
     /// Collecting all of n values by chance takes about n ln n draws.

@@ -206,7 +206,7 @@ fn limits_that_multiply_beyond_memory_are_not_all_reached_at_once() {
 fn edges_reach_both_ends_of_a_range() {
     let declaration = Declaration { inputs: vec![input("int[]", [None; 2], between(-7, 1 << 40))] };
     let at = |kind| numbers(&edge(&declaration, 1, 2, kind).unwrap()[0]);
-    assert_eq!([at(0), at(1), at(2)], [[-7, -7], [1 << 40, 1 << 40], [1 << 40, -7]]);
+    assert_eq!([at(0), at(1), at(3)], [[-7, -7], [1 << 40, 1 << 40], [1 << 40, -7]]);
 }
 
 #[test]

@@ -1,0 +1,137 @@
+//! Running some entrants on a list of inputs, in parallel and with warm drivers where possible.
+
+use super::Panel;
+use crate::judge::{Answer, Attempt};
+use crate::workspace::Case;
+use anyhow::Result;
+use rayon::prelude::*;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+/// A batch shares the limits of one case, so it must stay far below them when all is well.
+const BATCH_CALLS: usize = 512;
+const BATCH_BYTES: u64 = 128 << 10;
+
+#[derive(Clone)]
+pub struct Sample {
+    pub case: Case,
+    /// One of the few large inputs, on which a slow solution is likely to time out.
+    pub is_large: bool,
+}
+
+/// What one entrant made of the samples: a `T` for each of the first, and why it went no further.
+pub struct Row<T, B> {
+    pub passed: Vec<T>,
+    /// Absent if it got to the end, or the deadline came.
+    pub stop: Option<B>,
+}
+
+impl Panel<'_> {
+    /// One row for each of `who`. Each ends at the first sample on which `decide` breaks,
+    /// whichever thread got there first.
+    pub(super) fn sweep<T: Send, B: Send>(
+        &self,
+        who: &[usize],
+        samples: &[Sample],
+        deadline: Option<Instant>,
+        decide: impl Fn(usize, &Case, Attempt) -> Result<ControlFlow<B, T>> + Sync,
+    ) -> Result<Vec<Row<T, B>>> {
+        let mut tasks: Vec<(usize, Range<usize>)> = Vec::new();
+        for (row, &entrant) in who.iter().enumerate() {
+            tasks.extend(
+                self.batches(entrant, samples, who.len()).into_iter().map(|range| (row, range)),
+            );
+        }
+        tasks.sort_by_key(|(row, range)| (range.start, *row));
+        let stops: Vec<_> = who.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
+        let run = |(row, range): (usize, Range<usize>)| {
+            let mut part = Row { passed: Vec::new(), stop: None };
+            while let (None, next) = (&part.stop, range.start + part.passed.len())
+                && next < range.end.min(stops[row].load(Ordering::Relaxed))
+                && deadline.is_none_or(|deadline| Instant::now() < deadline)
+            {
+                let rest = &samples[next..range.end];
+                let warm = self.warm_attempts(who[row], rest)?.into_iter().map(Ok);
+                // Where a batch stopped short, only a process of its own gives the true verdict.
+                let program = &self.entrants[who[row]].program;
+                let cold = rest
+                    .get(warm.len())
+                    .into_iter()
+                    .map(|sample| self.trial.attempt(program, &sample.case));
+                for (sample, attempt) in rest.iter().zip(warm.chain(cold)) {
+                    match decide(who[row], &sample.case, attempt?)? {
+                        Continue(passed) => part.passed.push(passed),
+                        Break(stop) => {
+                            stops[row]
+                                .fetch_min(range.start + part.passed.len(), Ordering::Relaxed);
+                            part.stop = Some(stop);
+                            break;
+                        }
+                    }
+                }
+            }
+            Ok((row, range.start, part))
+        };
+        let mut parts: Vec<_> = self
+            .trial
+            .judge
+            .pool
+            .install(|| tasks.into_iter().par_bridge().map(run).collect::<Result<_>>())?;
+        parts.sort_by_key(|&(_, start, _)| start);
+        let mut rows: Vec<_> = who.iter().map(|_| Row { passed: Vec::new(), stop: None }).collect();
+        for (row, start, part) in parts {
+            if rows[row].stop.is_none() && rows[row].passed.len() == start {
+                rows[row].passed.extend(part.passed);
+                rows[row].stop = part.stop;
+            }
+        }
+        Ok(rows)
+    }
+
+    pub(super) fn runs_warm(&self, entrant: usize) -> bool {
+        !self.cold && self.entrants[entrant].program.runs_warm()
+    }
+
+    /// As few as keep every thread busy, when there are `rows` entrants to share them.
+    fn batches(&self, entrant: usize, samples: &[Sample], rows: usize) -> Vec<Range<usize>> {
+        let threads = self.trial.judge.pool.current_num_threads();
+        let count = threads.div_ceil(rows.div_ceil(2)).max(samples.len().div_ceil(BATCH_CALLS));
+        let most = if self.runs_warm(entrant) { samples.len().div_ceil(count) } else { 1 };
+        // A timeout in a batch is waited for twice.
+        let is_slow = self.entrants[entrant].solution.expected.wants_timeout();
+        let (mut batches, mut bytes) = (Vec::<Range<usize>>::new(), 0);
+        for (index, sample) in samples.iter().enumerate() {
+            let weight =
+                if is_slow && sample.is_large { BATCH_BYTES + 1 } else { sample.case.bytes };
+            bytes += weight;
+            match batches.last_mut() {
+                Some(batch) if batch.len() < most && bytes <= BATCH_BYTES => batch.end += 1,
+                _ => {
+                    batches.push(index..index + 1);
+                    bytes = weight;
+                }
+            }
+        }
+        batches
+    }
+
+    /// The attempts at the first samples, as far as one warm process gets.
+    fn warm_attempts(&self, entrant: usize, samples: &[Sample]) -> Result<Vec<Attempt>> {
+        let program = &self.entrants[entrant].program;
+        let (Some(signature), [_, _, ..]) = (&program.signature, samples) else {
+            return Ok(Vec::new());
+        };
+        let mut calls = Vec::new();
+        for sample in samples {
+            let Ok(call) = self.trial.call(program, signature, &sample.case)? else { break };
+            calls.push(call);
+        }
+        let replies = if calls.len() > 1 { self.trial.batch(program, &calls)? } else { Vec::new() };
+        Ok(replies
+            .into_iter()
+            .map(|(_, value)| Attempt::bare(Ok(Answer::Returned(value))))
+            .collect())
+    }
+}

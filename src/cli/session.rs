@@ -54,6 +54,7 @@ impl Flags {
         Selection { solutions: self.only.clone(), cases: cases.to_vec() }
             .apply(&mut workspace.problems)?;
         for problem in &mut workspace.problems {
+            problem.timing.take_if(|_| self.time_limit.is_some());
             problem.exact_time |= self.time_limit.is_some();
             problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
             problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
@@ -74,7 +75,9 @@ impl Flags {
             );
         }
         let judge = self.judge(&workspace, Cancel::on_interrupt()?, console)?;
-        Ok((workspace.problems.remove(0), judge))
+        let mut problem = workspace.problems.remove(0);
+        judge.derive_time_limit(&mut problem, &progress(console))?;
+        Ok((problem, judge))
     }
 
     pub fn judge(&self, workspace: &Workspace, cancel: Cancel, console: &Console) -> Result<Judge> {
@@ -139,11 +142,14 @@ fn warn_of_missing_protections(sandbox: &Sandbox, cache: &Cache, console: &Conso
 }
 
 /// Shows the judge's events on a progress bar, which goes when the result is dropped.
-pub fn progress(console: &Console) -> impl Fn(Event) + Sync + use<> {
+pub fn progress(console: &Console) -> impl Fn(Event) + Sync {
     let bar = console.progress();
     move |event| {
         let (stage, total) = match event {
             Event::Step => return bar.inc(1),
+            Event::Note(note) => return bar.suspend(|| console.note(&note)),
+            Event::Warning(warning) => return bar.suspend(|| console.warn(&warning)),
+            Event::Timing(total) => ("timing  ", total),
             Event::Building(total) => ("building", total),
             Event::Running(total) => ("judging ", total),
         };

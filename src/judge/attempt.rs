@@ -6,10 +6,10 @@ use crate::build::Program;
 use crate::check::{self, Ruling};
 use crate::model::Verdict;
 use crate::model::report::Cost;
-use crate::sandbox::{Execution, Role, Streams, anonymous_file};
+use crate::sandbox::{Execution, Streams, anonymous_file};
 use crate::text::{self, Ending, units};
 use crate::value::{self, Signature, Value, wire};
-use crate::workspace::{Case, Problem, Text};
+use crate::workspace::{Case, Problem};
 use anyhow::Result;
 use std::fs::File;
 use std::os::fd::AsFd;
@@ -86,7 +86,7 @@ impl Trial<'_> {
         };
         let limits = self.limits(program);
         let (execution, outputs) =
-            self.judge.fairly(limits, || self.execute(program, &case.input, request.as_deref()))?;
+            self.judge.fairly(limits, || self.execute(program, case, request.as_deref()))?;
         let fault = check::fault(&execution, limits, &program.language.out_of_memory);
         if request.is_none() {
             return Ok(Attempt::new(
@@ -143,7 +143,7 @@ impl Trial<'_> {
         let request = wire::request(calls);
         let (execution, outputs) = self
             .judge
-            .alongside(|| self.execute(program, &Text::Inline("".into()), Some(&request)))
+            .alongside(|| self.execute(program, &Case::inline("", "", None), Some(&request)))
             .0?;
         let limits = self.limits(program);
         // Which call took the memory is not known, so none of them can be vouched for.
@@ -157,10 +157,10 @@ impl Trial<'_> {
     fn execute(
         &self,
         program: &Program,
-        input: &Text,
+        case: &Case,
         request: Option<&[u8]>,
     ) -> Result<(Execution, Outputs)> {
-        let (stdin, stdout) = (input.clean(Ending::Add)?, anonymous_file()?);
+        let (stdin, stdout) = (case.input.clean(Ending::Add)?, anonymous_file()?);
         let channels = request.map(|request| -> std::io::Result<_> {
             let [reply, requests] = [anonymous_file()?, anonymous_file()?];
             requests.write_all_at(request, 0).map(|()| [reply, requests])
@@ -168,17 +168,11 @@ impl Trial<'_> {
         let channels = channels.transpose()?;
         let driver = channels.as_ref().map(|files| files.each_ref().map(AsFd::as_fd));
         let streams = Streams { stdin: stdin.as_fd(), stdout: stdout.as_fd(), driver };
-        let (judge, limits) = (self.judge, self.limits(program));
-        let mut lease = judge.sandbox.lease(Role::Solution)?;
-        let mut execution = lease.run(
-            &program.command(limits.memory),
-            judge.budget(limits),
-            &streams,
-            &judge.cancel,
-        )?;
+        let (mut lease, command, budget) = self.prepare(program, case)?;
+        let mut execution = lease.run(&command, budget, &streams, &self.judge.cancel)?;
         let reply =
             channels.map(|[reply, _]| contents(&reply, u64::MAX)).transpose()?.unwrap_or_default();
-        if reply.len() as u64 > limits.output {
+        if reply.len() as u64 > budget.output {
             execution.stopped = Some(crate::sandbox::Stop::Output);
         }
         Ok((execution, Outputs { stdout, reply }))

@@ -55,10 +55,11 @@ impl Trial<'_> {
     /// Writes a case for a checker or an interactor, and returns the arguments that name its files.
     pub(super) fn lay_out(&self, case: &Case, scratch: &Path) -> Result<Vec<String>> {
         let nothing = Text::Inline("".into());
-        for (name, text) in
-            [(INPUT, &case.input), (ANSWER, case.answer.as_ref().unwrap_or(&nothing))]
+        let answer = case.answer.as_ref().unwrap_or(&nothing);
+        for (name, text, ending) in
+            [(INPUT, &case.input, Ending::Add), (ANSWER, answer, self.problem.answer_ending())]
         {
-            text::clean_into(text.raw()?, &mut File::create(scratch.join(name))?, Ending::Add)?;
+            text::clean_into(text.raw()?, &mut File::create(scratch.join(name))?, ending)?;
         }
         let names = match self.problem.protocol {
             Protocol::Testlib => [INPUT, OUTPUT, ANSWER],
@@ -67,7 +68,9 @@ impl Trial<'_> {
                 [INPUT, ANSWER, FEEDBACK]
             }
         };
-        Ok(names.map(|name| format!("{}/{name}", scratch.display())).into())
+        let files = names.map(|name| format!("{}/{name}", scratch.display()));
+        let flags = self.problem.setup(case).map_or(&[][..], |setup| &setup.validator_args);
+        Ok([&files, flags].concat())
     }
 
     /// The ruling of a checker or an interactor that has ended, with whatever it had to say.

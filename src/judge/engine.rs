@@ -1,9 +1,10 @@
 //! What all runs share: the threads, the sandbox, the builds, and taking turns on the processor.
 
-use crate::build::{Builder, Program};
+use crate::build::{Builder, Program, Unbuilt};
 use crate::check;
-use crate::model::Limits;
-use crate::sandbox::{Budget, Cancel, Execution, Sandbox, Stop};
+use crate::model::{Limits, Verdict};
+use crate::sandbox::{Budget, Cancel, Cancelled, Execution, Sandbox, Stop};
+use crate::workspace::{Problem, Solution};
 use anyhow::Result;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -74,6 +75,17 @@ impl Judge {
         }
         let _turn = self.processor.write().unwrap_or_else(PoisonError::into_inner);
         run()
+    }
+
+    pub fn build_solution(
+        &self,
+        problem: &Problem,
+        solution: &Solution,
+    ) -> Result<Result<Program, Unbuilt>, Cancelled> {
+        match &solution.unsupported {
+            Some(why) => Ok(Err(Unbuilt { verdict: Verdict::Skipped, message: why.clone() })),
+            None => self.builder.build(&solution.source, problem.declared(solution)),
+        }
     }
 
     /// Builds a checker, an interactor, a generator, a validator or an explainer.

@@ -56,9 +56,8 @@ impl Trial<'_> {
         case: &Case,
     ) -> Result<(Execution, Exchange)> {
         let (judge, limits) = (self.judge, self.limits(program));
-        let budget = judge.budget(limits);
-        let (mut solution_lease, mut interactor_lease) =
-            (judge.sandbox.lease(Role::Solution)?, judge.sandbox.lease(Role::Solution)?);
+        let (mut solution_lease, command, budget) = self.prepare(program, case)?;
+        let mut interactor_lease = judge.sandbox.lease(Role::Solution)?;
         let scratch = interactor_lease.scratch();
         let arguments = self.lay_out(case, &scratch)?;
         let [(solution_in, to_solution), (from_solution, solution_out)] =
@@ -87,12 +86,7 @@ impl Trial<'_> {
             });
             let streams =
                 Streams { stdin: solution_in.as_fd(), stdout: solution_out.as_fd(), driver: None };
-            let solution = solution_lease.run(
-                &program.command(limits.memory),
-                budget,
-                &streams,
-                &judge.cancel,
-            );
+            let solution = solution_lease.run(&command, budget, &streams, &judge.cancel);
             one_has_ended.store(true, Ordering::SeqCst);
             drop((solution_in, solution_out));
             (solution, upward.join().unwrap_or(false), interaction.join())

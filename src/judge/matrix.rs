@@ -10,6 +10,7 @@ use crate::text::units;
 use crate::workspace::{Problem, Solution};
 use anyhow::Result;
 use rayon::prelude::*;
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -24,6 +25,10 @@ pub enum Event {
     Running(usize),
     /// One of them has ended.
     Step,
+    /// This many solutions are about to be timed, to derive a time limit.
+    Timing(usize),
+    Note(String),
+    Warning(String),
 }
 
 pub struct Plan<'a> {
@@ -47,6 +52,13 @@ struct Row<'a> {
 
 impl Judge {
     pub fn judge(&self, problems: &[Problem], plan: &Plan) -> Result<Report> {
+        let mut problems = Cow::Borrowed(problems);
+        if problems.iter().any(|problem| problem.timing.is_some()) {
+            for problem in problems.to_mut() {
+                self.derive_time_limit(problem, plan.on_event)?;
+            }
+        }
+        let problems = &*problems;
         self.pool.install(|| {
             let cases: Vec<_> = problems
                 .iter()
@@ -64,10 +76,7 @@ impl Judge {
             let trials = trials.into_iter().collect::<Result<Vec<_>>>()?;
             rows.iter_mut().filter(|row| !row.cases.is_empty()).par_bridge().try_for_each(
                 |row| {
-                    row.built = Some(self.builder.build(
-                        &row.solution.source,
-                        problems[row.problem].declared(row.solution),
-                    )?);
+                    row.built = Some(self.build_solution(&problems[row.problem], row.solution)?);
                     (plan.on_event)(Event::Step);
                     Ok::<_, Cancelled>(())
                 },

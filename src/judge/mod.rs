@@ -2,6 +2,7 @@
 
 mod attempt;
 mod checker;
+mod derive;
 mod engine;
 mod explain;
 mod interaction;

@@ -30,10 +30,10 @@ impl Trial<'_> {
             (Answer::Returned(value), Some(expected)) => check::compare_values(
                 &self.expected_value(program, expected)?,
                 value,
-                self.problem.comparison,
+                self.problem.comparison_on(case),
             ),
             (Answer::Printed(output) | Answer::Interacted(output), Some(expected)) => {
-                self.compare_output(program, expected, output)?
+                self.compare_output(program, case, expected, output)?
             }
         };
         if ruling.verdict != Verdict::Ac && ruling.detail.diff.is_none() {
@@ -67,11 +67,17 @@ impl Trial<'_> {
         })
     }
 
-    fn compare_output(&self, program: &Program, expected: &Text, output: &File) -> Result<Ruling> {
-        let comparison = self.problem.comparison;
+    fn compare_output(
+        &self,
+        program: &Program,
+        case: &Case,
+        expected: &Text,
+        output: &File,
+    ) -> Result<Ruling> {
+        let (comparison, ending) = (self.problem.comparison_on(case), self.problem.answer_ending());
         let mut actual = BufReader::with_capacity(64 << 10, output);
         // Most right answers are the file byte for byte, which needs no decoding.
-        if comparison.method != Method::Exact
+        if (comparison.method != Method::Exact || ending == Ending::Keep)
             && check::identical(&mut expected.raw()?, &mut actual)?
         {
             return Ok(Ruling::of(Verdict::Ac));
@@ -92,7 +98,7 @@ impl Trial<'_> {
                 }
             }
         }
-        let mut expected = BufReader::with_capacity(64 << 10, expected.clean(Ending::Add)?);
+        let mut expected = BufReader::with_capacity(64 << 10, expected.clean(ending)?);
         let mut ruling = check::compare_streams(&mut expected, &mut actual, comparison)?;
         if ruling.verdict != Verdict::Ac {
             ruling.detail.message = ruling.detail.message.or(unreadable);

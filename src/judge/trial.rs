@@ -4,13 +4,14 @@ use super::Judge;
 use crate::build::Program;
 use crate::model::report::{Detail, Run};
 use crate::model::{KIB, Limits, MIB, Verdict};
-use crate::sandbox::{Budget, Cancelled, Execution, Lease, Role, Streams, anonymous_file};
+use crate::sandbox::{Budget, Cancelled, Command, Execution, Lease, Role, Streams, anonymous_file};
 use crate::text::{self, Ending};
 use crate::workspace::{Case, Problem, Text};
-use anyhow::Result;
-use std::fs::File;
+use anyhow::{Context, Result};
+use std::fs::{self, File};
 use std::io::{Read, Seek};
 use std::os::fd::AsFd;
+use std::path::Path;
 use std::time::Duration;
 
 pub struct Trial<'a> {
@@ -65,6 +66,27 @@ impl<'a> Trial<'a> {
         Ok(Run { case: case.name.clone(), verdict: ruling.verdict, cost: attempt.cost, detail })
     }
 
+    /// All that a solution's run needs but its streams. A package may add arguments and files.
+    pub(super) fn prepare(
+        &self,
+        program: &Program,
+        case: &Case,
+    ) -> Result<(Lease<'a>, Command, Budget)> {
+        let limits = self.limits(program);
+        let lease = self.judge.sandbox.lease(Role::Solution)?;
+        let (mut command, mut budget) = (program.command(limits.memory), self.judge.budget(limits));
+        if let (Some(package), Some(setup)) = (&self.problem.package, self.problem.setup(case)) {
+            command.argv.extend_from_slice(&setup.args);
+            let included = package.included.get(&program.language.name).into_iter().flatten();
+            for (name, original) in included.chain(&setup.files) {
+                let size = copy(original, &lease.scratch().join(name))
+                    .with_context(|| format!("{}: cannot copy the file", original.display()))?;
+                budget.scratch += size.max(MIB);
+            }
+        }
+        Ok((lease, command, budget))
+    }
+
     /// Runs a generator, a validator or an explainer, and returns its stdout too.
     pub fn helper(
         &self,
@@ -90,7 +112,8 @@ impl<'a> Trial<'a> {
         streams: &Streams,
         waiting: Duration,
     ) -> Result<Execution> {
-        let time = (self.problem.limits.time * 5).max(Duration::from_secs(5));
+        let usual = (self.problem.limits.time * 5).max(Duration::from_secs(5));
+        let time = self.problem.package.as_ref().map_or(usual, |package| package.validation_time);
         let memory = self.problem.limits.memory.max(2 * KIB * MIB);
         let wall = (time + Duration::from_secs(1)) * self.judge.crowding + waiting;
         let budget = Budget {
@@ -106,6 +129,13 @@ impl<'a> Trial<'a> {
         let execution = lease.run(&command, budget, streams, &self.judge.cancel)?;
         Ok(Execution { stderr: program.tidy(&execution.stderr), ..execution })
     }
+}
+
+/// Replaces whatever is at `target`, which may be the link to stdin, by a writable copy.
+fn copy(original: &Path, target: &Path) -> std::io::Result<u64> {
+    target.parent().map(fs::create_dir_all).transpose()?;
+    let _ = fs::remove_file(target);
+    std::io::copy(&mut File::open(original)?, &mut File::create_new(target)?)
 }
 
 /// Up to `limit` bytes from the start of a file.

@@ -60,7 +60,11 @@ impl Expectation {
 
     /// Whether one timeout settles the matter, so that later cases need not run.
     pub fn wants_timeout(&self) -> bool {
-        self.label == "TLE" && self.rules.iter().all(|rule| rule.cases.is_none())
+        let is_settled = |rule: &Rule| {
+            rule.cases.is_none()
+                && (rule.required.is_empty() || rule.required.contains(&Verdict::Tle))
+        };
+        self.label == "TLE" && self.rules.iter().all(is_settled)
     }
 
     /// Whether `verdict` on `case` is compatible with the expectation.

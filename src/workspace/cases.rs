@@ -41,7 +41,7 @@ pub fn find(dir: &Path) -> Result<Vec<Case>> {
     pairs(dir, usize::MAX)?.into_iter().map(case).collect()
 }
 
-fn case(pair: Pair<PathBuf>) -> Result<Case> {
+pub fn case(pair: Pair<PathBuf>) -> Result<Case> {
     let sizes = pair
         .inputs
         .iter()

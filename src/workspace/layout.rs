@@ -1,7 +1,7 @@
 //! Working out, from any path in it, where a workspace's parts are.
 
 use super::document::Document;
-use super::{cases, manifest, pairing};
+use super::{cases, kattis, manifest, pairing};
 use crate::text::{self, natural_cmp};
 use anyhow::{Result, bail};
 use std::path::{Component, Path, PathBuf};
@@ -17,6 +17,8 @@ pub struct Layout {
     pub cases: PathBuf,
     /// The name and folder of each problem. With no problem folders, the folder is `cases` itself.
     pub problems: Vec<(String, PathBuf)>,
+    /// The problems are Kattis packages outside any workspace, so there is no `solutions/`.
+    pub is_packages: bool,
 }
 
 impl Layout {
@@ -26,6 +28,11 @@ impl Layout {
             bail!("{}: there is no such file or folder\n{}", path.display(), missing_hint(path));
         }
         let mut path = absolute(path);
+        if let Some(layout) = Self::of_packages(&path) {
+            let inside =
+                layout.cases.join(path.strip_prefix(absolute(&layout.cases)).unwrap_or(&path));
+            return Ok((layout, inside));
+        }
         if path.join(CASES).is_dir() && Document::find(&path, manifest::FILE).is_none() {
             path.push(CASES);
         }
@@ -34,12 +41,21 @@ impl Layout {
                 && (height <= 2 || folder.with_file_name(SOLUTIONS).is_dir())
         };
         let own_folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
-        let cases =
-            path.ancestors().enumerate().find(is_cases).map_or(own_folder, |(_, folder)| folder);
+        let cases = kattis::around(&path)
+            .unwrap_or(&path)
+            .ancestors()
+            .enumerate()
+            .find(is_cases)
+            .map_or(own_folder, |(_, folder)| folder);
         let root = cases.parent().unwrap_or(cases);
         let whole_name =
             if cases.ends_with(CASES) { root } else { cases }.file_name().unwrap_or(CASES.as_ref());
-        let mut layout = Self { root: shown(root), cases: shown(cases), problems: Vec::new() };
+        let mut layout = Self {
+            root: shown(root),
+            cases: shown(cases),
+            problems: Vec::new(),
+            is_packages: false,
+        };
         layout.problems = layout
             .problem_folders()?
             .unwrap_or_else(|| vec![(text::slashed(whole_name.as_ref()), shown(cases))]);
@@ -47,8 +63,46 @@ impl Layout {
         Ok((layout, inside))
     }
 
+    /// For a path in a package, or for a folder of packages, unless they are under `cases/`.
+    fn of_packages(path: &Path) -> Option<Self> {
+        let (cases, root, packages) = match kattis::around(path) {
+            Some(package) => (package, package.parent()?, vec![package.to_owned()]),
+            None => {
+                let entries = path.read_dir().ok()?.flatten().map(|entry| entry.path());
+                (path, path, entries.filter(|dir| kattis::is_package(dir)).collect())
+            }
+        };
+        let is_workspace = || {
+            root.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CASES))
+                || path.join(CASES).is_dir() && path == root
+                || Document::find(cases, manifest::FILE).is_some()
+        };
+        let named = |dir: &PathBuf| {
+            (text::slashed(dir.file_name().unwrap_or_default().as_ref()), shown(dir))
+        };
+        let mut problems: Vec<_> = packages
+            .iter()
+            .map(named)
+            .filter(|(name, _)| cases != root || !pairing::is_litter(name))
+            .collect();
+        problems.sort_by(|a, b| natural_cmp(&a.0, &b.0));
+        if shown(cases) == Path::new(".") && cases == root {
+            problems.iter_mut().for_each(|(_, dir)| *dir = Path::new(".").join(&dir));
+        }
+        (!problems.is_empty() && !is_workspace()).then(|| Self {
+            root: shown(root),
+            cases: shown(cases),
+            problems,
+            is_packages: true,
+        })
+    }
+
     pub fn default_solutions(&self) -> PathBuf {
-        shown(&absolute(&self.root.join(SOLUTIONS)))
+        match self.is_packages {
+            true if self.is_one_problem() => self.cases.join(kattis::SUBMISSIONS),
+            true => self.cases.clone(),
+            false => shown(&absolute(&self.root.join(SOLUTIONS))),
+        }
     }
 
     pub fn is_one_problem(&self) -> bool {
@@ -56,7 +110,8 @@ impl Layout {
     }
 
     fn problem_folders(&self) -> Result<Option<Vec<(String, PathBuf)>>> {
-        if Document::find(&self.cases, manifest::FILE).is_some() {
+        if Document::find(&self.cases, manifest::FILE).is_some() || kattis::is_package(&self.cases)
+        {
             return Ok(None);
         }
         let Ok(entries) = self.cases.read_dir() else {
@@ -78,6 +133,7 @@ impl Layout {
         let has_sides = folders.iter().any(|(name, _)| pairing::is_side_folder(name));
         let is_problem = |(name, dir): &&(String, PathBuf)| {
             Document::find(dir, manifest::FILE).is_some()
+                || kattis::is_package(dir)
                 || self.default_solutions().join(name).is_dir()
         };
         match (

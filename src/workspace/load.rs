@@ -3,9 +3,10 @@
 use super::layout::{Layout, problem_path};
 use super::manifest::Manifest;
 use super::settings::Settings;
-use super::{Case, Problem, Text, cases, solutions};
+use super::{Case, Problem, Text, cases, kattis, solutions};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
@@ -35,12 +36,26 @@ impl Workspace {
     }
 
     pub fn load(query: &Query) -> Result<Self> {
+        let mut unpacked = Vec::new();
+        let mut around = |path: &Path| {
+            if !kattis::is_archive(path) {
+                return Layout::around(&problem_path(path));
+            }
+            let (temporary, inside) = kattis::unpack(path)?;
+            unpacked.push(Arc::new(temporary));
+            let (layout, target) = Layout::around(&inside)?;
+            Ok((Layout { root: path.with_file_name("."), ..layout }, target))
+        };
         let first = query.paths.first().map_or(Path::new("cases"), PathBuf::as_path);
-        let (layout, first_target) = Layout::around(&problem_path(first))?;
+        let (mut layout, first_target) = around(first)?;
         let mut targets = vec![first_target];
         for path in query.paths.iter().skip(1) {
-            let (other, target) = Layout::around(&problem_path(path))?;
-            if other.cases != layout.cases {
+            let (other, target) = around(path)?;
+            if layout.is_packages && other.is_packages {
+                let is_new = |problem: &_| !layout.problems.contains(problem);
+                let further: Vec<_> = other.problems.into_iter().filter(is_new).collect();
+                layout.problems.extend(further);
+            } else if other.cases != layout.cases {
                 bail!(
                     "{} and {} are in different workspaces\nJudge them one at a time.",
                     first.display(),
@@ -50,7 +65,10 @@ impl Workspace {
             targets.push(target);
         }
         let settings = Settings::load(&layout.root)?;
-        let chosen = query.solutions.clone().or_else(|| settings.solutions.clone());
+        let chosen = query
+            .solutions
+            .clone()
+            .or_else(|| settings.solutions.clone().filter(|_| !layout.is_packages));
         if let Some(folder) = chosen.as_ref().filter(|folder| !folder.is_dir()) {
             bail!(
                 "{}: there is no such folder\nGive the folder that holds the solutions.",
@@ -67,6 +85,10 @@ impl Workspace {
             warnings: Vec::new(),
         };
         workspace.read_problems(&layout, &targets)?;
+        for package in workspace.problems.iter_mut().filter_map(|problem| problem.package.as_mut())
+        {
+            package.temporary.extend_from_slice(&unpacked);
+        }
         Ok(workspace)
     }
 
@@ -82,12 +104,17 @@ impl Workspace {
             };
             let manifest = Manifest::find(dir);
             manifest.iter().flatten().for_each(|manifest| manifest.identify(&mut problem));
+            if kattis::is_package(dir) {
+                kattis::identify(&mut problem);
+            }
             problems.push(problem);
             manifests.push(manifest);
         }
         let (mut at_home, home) = (problems.clone(), layout.default_solutions());
         let is_home = self.solutions_dir == home;
-        let assign = |problems: &mut [Problem], root: &Path| match root.is_dir() {
+        let assign = |problems: &mut [Problem], root: &Path| match root.is_dir()
+            && !(layout.is_packages && root == home)
+        {
             true => {
                 solutions::assign(problems, root, &self.settings.languages, layout.is_one_problem())
             }
@@ -99,6 +126,7 @@ impl Workspace {
             assign(&mut at_home, &home)?;
         }
 
+        let mut refusals = Vec::new();
         for ((mut problem, manifest), at_home) in problems.into_iter().zip(manifests).zip(at_home) {
             let is_whole = targets.iter().any(|target| problem.dir.starts_with(target));
             let parts: Vec<&PathBuf> =
@@ -121,9 +149,15 @@ impl Workspace {
                 }
                 self.warnings.extend(warnings.into_iter().filter(|_| is_home));
             }
-            problem.cases = cases::find(&problem.dir)?;
+            if kattis::is_package(&problem.dir) {
+                let remarks = kattis::read(&mut problem, &self.settings.languages, is_home)?;
+                self.warnings.extend(remarks.warnings);
+                refusals.extend(remarks.unsupported);
+            } else {
+                problem.cases = cases::find(&problem.dir)?;
+            }
             if !is_whole {
-                keep_cases(&mut problem, &parts)?;
+                keep_parts(&mut problem, &parts)?;
             }
             self.problems.push(problem);
         }
@@ -134,8 +168,25 @@ impl Workspace {
                 layout.cases.display()
             );
         }
+        if refusals.len() == self.problems.len() {
+            bail!("{}", refusals.join("\n"));
+        }
+        self.warnings.extend(refusals);
         Ok(())
     }
+}
+
+/// Narrows a problem to paths inside it: some of its cases, or some of a package's submissions.
+fn keep_parts(problem: &mut Problem, parts: &[&PathBuf]) -> Result<()> {
+    let folder = problem.dir.join(kattis::SUBMISSIONS);
+    let (submissions, cases): (Vec<&PathBuf>, Vec<_>) =
+        parts.iter().partition(|part| problem.package.is_some() && part.starts_with(&folder));
+    problem.solutions.retain(|solution| {
+        let own = folder.join(&solution.name);
+        submissions.is_empty()
+            || submissions.iter().any(|part| own.starts_with(part) || part.starts_with(&own))
+    });
+    if cases.is_empty() { Ok(()) } else { keep_cases(problem, &cases) }
 }
 
 /// Keeps the cases that have a file at or under one of `parts`.

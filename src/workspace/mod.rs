@@ -3,6 +3,7 @@
 mod cases;
 mod document;
 mod inputs;
+mod kattis;
 mod layout;
 mod load;
 mod manifest;

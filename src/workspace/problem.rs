@@ -1,5 +1,6 @@
 //! A problem, as the judge sees it.
 
+use super::kattis::{Package, Setup, Timing};
 use crate::check::{Comparison, Protocol};
 use crate::lang::{Declared, Source};
 use crate::model::{Expectation, Limits, MAX_CASE_BYTES, Mode};
@@ -40,6 +41,10 @@ pub struct Problem {
     /// A selection left some cases out.
     pub partial: bool,
     pub solutions: Vec<Solution>,
+    /// Present for a Kattis package.
+    pub package: Option<Package>,
+    /// Present while the time limit is still to be derived.
+    pub timing: Option<Timing>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +55,8 @@ pub struct Solution {
     pub expected: Expectation,
     /// From the `[mode]` table.
     pub mode: Option<Mode>,
+    /// Why it cannot be judged.
+    pub unsupported: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +84,21 @@ impl Problem {
         let inputs = self.declaration.as_ref().map(|declaration| declaration.inputs.len());
         let mode = if self.interactor.is_some() { Some(Mode::Program) } else { solution.mode };
         Declared { mode, returns: self.returns.is_some(), inputs }
+    }
+
+    /// What a package says about running and checking `case`.
+    pub fn setup(&self, case: &Case) -> Option<&Setup> {
+        let package = self.package.as_ref()?;
+        Some(package.setups.get(&case.name).unwrap_or(&package.general))
+    }
+
+    pub fn comparison_on(&self, case: &Case) -> Comparison {
+        self.setup(case).map_or(self.comparison, |setup| setup.comparison)
+    }
+
+    /// In a package, a missing final newline is part of the answer.
+    pub fn answer_ending(&self) -> Ending {
+        if self.package.is_some() { Ending::Keep } else { Ending::Add }
     }
 
     /// The spelling of its first case, for new ones to follow.

@@ -47,6 +47,7 @@ pub fn assign(
                 source: Source::new(file.path, language),
                 expected: Expectation::default(),
                 mode: None,
+                unsupported: None,
             }),
             None => unmatched.push(file.path),
         }

@@ -1,0 +1,227 @@
+//! A package's programs: each is a file or a folder, whose extensions decide its language.
+
+use super::yaml::Constants;
+use super::{entries, files_under};
+use crate::lang::{Language, Languages, Source};
+use crate::model::MAX_SOURCE_BYTES;
+use crate::text;
+use anyhow::{Context, Result};
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempDir;
+
+/// By slash-separated relative name.
+pub type Files = BTreeMap<String, PathBuf>;
+
+/// The format's language codes, each with an extension that finds the language here.
+const CODES: [(&str, &str); 9] = [
+    ("c", "c"),
+    ("cpp", "cpp"),
+    ("csharp", "cs"),
+    ("go", "go"),
+    ("java", "java"),
+    ("javascript", "js"),
+    ("kotlin", "kt"),
+    ("python3", "py"),
+    ("rust", "rs"),
+];
+const PYTHON_2: &str = "python2";
+
+/// What submissions.yaml says of a program.
+#[derive(Default)]
+pub struct Stated {
+    pub language: Option<String>,
+    pub entrypoint: Option<String>,
+}
+
+pub struct Programs<'a> {
+    languages: &'a Languages,
+    constants: &'a Constants,
+    pub included: HashMap<String, Files>,
+    /// Where files were written again with the constants filled in.
+    pub rewritten: Vec<Arc<TempDir>>,
+}
+
+/// Whether a file among programs is only there to be read.
+pub fn is_document(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    lower == "readme"
+        || [".md", ".txt", ".pdf", ".tex", ".yaml"].iter().any(|end| lower.ends_with(end))
+}
+
+impl<'a> Programs<'a> {
+    pub fn new(package: &Path, languages: &'a Languages, constants: &'a Constants) -> Result<Self> {
+        let mut programs =
+            Self { languages, constants, included: HashMap::new(), rewritten: Vec::new() };
+        let folders = entries(&package.join("include"))?;
+        for language in languages.all() {
+            let is_own =
+                |code: &str| programs.coded(code).is_some_and(|it| it.name == language.name);
+            let own = folders.iter().find(|(code, _)| is_own(code));
+            if let Some((_, dir)) =
+                own.or_else(|| folders.iter().find(|(code, _)| code == "default"))
+            {
+                let files = programs.filled(files_under(dir)?)?;
+                programs.included.insert(language.name.clone(), files);
+            }
+        }
+        Ok(programs)
+    }
+
+    /// The inner error says what is not supported.
+    pub fn validator(&mut self, path: &Path) -> Result<Result<Source, String>> {
+        let files = self.files(path)?;
+        if let Some(script) = files.get("build").or(files.get("run")).cloned() {
+            let mut source = Source::new(script, &Arc::new(scripted(files.contains_key("build"))));
+            source.companions = files.into_iter().collect();
+            return Ok(Ok(source));
+        }
+        Ok(self.language(&files, None).and_then(|language| assemble(files, &language, None)))
+    }
+
+    /// The inner error says what is not supported.
+    pub fn submission(&mut self, path: &Path, stated: &Stated) -> Result<Result<Source, String>> {
+        let mut files = self.files(path)?;
+        Ok(self.language(&files, stated.language.as_deref()).and_then(|language| {
+            files.extend(self.included.get(&language.name).cloned().unwrap_or_default());
+            assemble(files, &language, stated.entrypoint.as_deref())
+        }))
+    }
+
+    /// A solution from outside the package, as it would be built if it were submitted.
+    pub fn with_included(&self, source: &Source) -> Result<Source> {
+        let Some(included) = self.included.get(&source.language.name) else {
+            return Ok(source.clone());
+        };
+        let own = [(source.file_name(), source.path.clone())].into_iter();
+        let files = own.chain(source.companions.clone()).chain(included.clone()).collect();
+        assemble(files, &source.language, None).map_err(anyhow::Error::msg)
+    }
+
+    fn files(&mut self, path: &Path) -> Result<Files> {
+        let name = text::slashed(path.file_name().unwrap_or_default().as_ref());
+        self.filled(if path.is_dir() {
+            files_under(path)?
+        } else {
+            [(name, path.to_owned())].into()
+        })
+    }
+
+    fn filled(&mut self, mut files: Files) -> Result<Files> {
+        for path in files.values_mut().filter(|_| !self.constants.0.is_empty()) {
+            // What is not text has no constants in it, and the build reports what cannot be read.
+            let Ok(text) = text::read(path, MAX_SOURCE_BYTES) else { continue };
+            let filled = self.constants.fill(&text);
+            if filled != text {
+                let no_room = || {
+                    format!(
+                        "{}: cannot make a temporary copy (free some space, or set TMPDIR)",
+                        path.display()
+                    )
+                };
+                let dir =
+                    tempfile::Builder::new().prefix("thumbwar-").tempdir().with_context(no_room)?;
+                let copy = dir.path().join(path.file_name().unwrap_or_default());
+                fs::write(&copy, filled).with_context(no_room)?;
+                *path = copy;
+                self.rewritten.push(Arc::new(dir));
+            }
+        }
+        Ok(files)
+    }
+
+    fn coded(&self, code: &str) -> Option<&'a Arc<Language>> {
+        match CODES.iter().find(|(known, _)| *known == code) {
+            Some((_, extension)) => self.languages.of(&Path::new("a").with_extension(extension)),
+            None => self.languages.named(code),
+        }
+    }
+
+    fn language(&self, files: &Files, stated: Option<&str>) -> Result<Arc<Language>, String> {
+        let stated = stated.or(files.values().any(|path| is_python_2(path)).then_some(PYTHON_2));
+        if let Some(code) = stated {
+            return self.coded(code).cloned().ok_or(format!(
+                "the language {code} is not supported; add [languages.{code}] to thumbwar.toml"
+            ));
+        }
+        let mut found: Vec<_> = files.values().filter_map(|path| self.languages.of(path)).collect();
+        found.sort_by_key(|language| &language.name);
+        found.dedup_by_key(|language| &language.name);
+        match found[..] {
+            [only] => Ok(only.clone()),
+            [] => {
+                let name = files.keys().find(|name| !is_document(name));
+                Err(name.map_or("a program with no source is not supported".into(), |name| {
+                    format!("the language of {name} is not supported; add it to thumbwar.toml")
+                }))
+            }
+            [one, other, ..] => {
+                Err(format!("a program in both {} and {} is not supported", one.title, other.title))
+            }
+        }
+    }
+}
+
+fn is_python_2(path: &Path) -> bool {
+    let has_shebang = |text: String| {
+        text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains(PYTHON_2))
+    };
+    path.extension().is_some_and(|extension| {
+        extension == "py2"
+            || (extension == "py" && text::read(path, MAX_SOURCE_BYTES).is_ok_and(has_shebang))
+    })
+}
+
+/// The entry point is the stated one, or `main` in any spelling, or else the first source.
+fn assemble(
+    mut files: Files,
+    language: &Arc<Language>,
+    entrypoint: Option<&str>,
+) -> Result<Source, String> {
+    let is_source = |name: &str| {
+        let extension = Path::new(name).extension().unwrap_or_default();
+        language.extensions.iter().any(|each| extension.eq_ignore_ascii_case(each))
+    };
+    let stem = |name: &str| {
+        Path::new(name).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    };
+    // Java and Kotlin name a class, like `pkg.Main` or `MainKt`.
+    let is_named = |name: &str, wanted: &str| {
+        let class = wanted.rsplit('.').next().unwrap_or(wanted).to_lowercase();
+        name == wanted || (is_source(name) && [stem(name), stem(name) + "kt"].contains(&class))
+    };
+    let rank = |name: &&String| {
+        let usual = ["__main__", "main"].iter().position(|usual| *usual == stem(name));
+        (!is_source(name), usual.unwrap_or(usize::MAX), name.contains('/'))
+    };
+    let is_sole = files.len() == 1;
+    let candidates = files
+        .keys()
+        .filter(|name| is_sole || entrypoint.is_none_or(|wanted| is_named(name, wanted)));
+    let main = candidates.min_by_key(rank).cloned();
+    let Some(path) = main.and_then(|name| files.remove(&name)) else {
+        return Err(format!(
+            "the entry point {} is not among its files",
+            entrypoint.unwrap_or("main")
+        ));
+    };
+    let mut source = Source::new(path, language);
+    source.companions = files.into_iter().collect();
+    Ok(source)
+}
+
+/// A folder with its own `build` or `run` script. They are confined like any compiler and program.
+fn scripted(has_build: bool) -> Language {
+    let words = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
+    let executable = words("chmod -R u+x .");
+    let build = [words("env ./build"), executable.clone()];
+    Language {
+        name: "scripts".into(),
+        title: "A validator's script".into(),
+        compile: [executable].into_iter().chain(build.into_iter().filter(|_| has_build)).collect(),
+        run: words("env {dir}/run"),
+        ..Language::default()
+    }
+}

@@ -1,0 +1,218 @@
+//! `submissions/`, with its submissions.yaml.
+
+use super::metadata::Metadata;
+use super::programs::{Programs, Stated, is_document};
+use super::yaml::{Constants, Node};
+use super::{Remarks, entries, expectations};
+use crate::lang::{Language, Source};
+use crate::model::{Mode, Rule, Verdict};
+use crate::workspace::{Case, Solution};
+use anyhow::{Result, anyhow};
+use globset::{GlobBuilder, GlobMatcher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub const SUBMISSIONS: &str = "submissions";
+/// Any other key of an entry is a glob of cases.
+const KEYS: [&str; 9] = [
+    "permitted",
+    "required",
+    "score",
+    "message",
+    "language",
+    "entrypoint",
+    "use_for_time_limit",
+    "authors",
+    "model_solution",
+];
+
+#[derive(Clone)]
+pub struct Submission {
+    pub solution: Solution,
+    /// The cases on which its time bounds a derived limit from below.
+    pub timed_on: Vec<usize>,
+}
+
+/// One entry of submissions.yaml, or one of the entries for some cases inside it.
+struct Entry {
+    pattern: String,
+    submissions: GlobMatcher,
+    cases: Option<Vec<String>>,
+    keys: Node,
+}
+
+pub fn read(
+    package: &Path,
+    metadata: &Metadata,
+    cases: &[Case],
+    programs: &mut Programs,
+    remarks: &mut Remarks,
+) -> Result<Vec<Submission>> {
+    let dir = package.join(SUBMISSIONS);
+    let mut found: Vec<(String, PathBuf)> = Vec::new();
+    for (folder, path) in entries(&dir)? {
+        let inner =
+            entries(&path)?.into_iter().map(|(name, path)| (format!("{folder}/{name}"), path));
+        found.extend(inner.chain(path.is_file().then(|| (folder.clone(), path.clone()))));
+    }
+    found.retain(|(name, path)| {
+        path.is_dir() || !is_document(name.rsplit('/').next().unwrap_or(name))
+    });
+    let listed = listed(&dir.join("submissions.yaml"), cases, remarks)?;
+    for entry in listed.iter().filter(|entry| entry.cases.is_none()) {
+        if !found.iter().any(|(name, _)| covers(&entry.submissions, name)) {
+            let message =
+                format!("`{}` matches no submission\nCorrect or remove it.", entry.pattern);
+            remarks.warnings.push(entry.keys.error(&message).to_string());
+        }
+    }
+    let read_one = |(name, path): (String, PathBuf)| {
+        let own: Vec<&Entry> =
+            listed.iter().filter(|entry| covers(&entry.submissions, &name)).collect();
+        let (source, unsupported) = match programs.submission(&path, &stated(&own)?)? {
+            Ok(source) => (source, None),
+            Err(why) => (unrunnable(&path), Some(why)),
+        };
+        let rules = rules(&name, &source, &own, metadata.is_legacy, remarks)?;
+        let expected = expectations::labelled(rules);
+        let mut timed_on = Vec::new();
+        for (index, case) in cases.iter().enumerate() {
+            let by_default = match metadata.is_legacy {
+                true => name.starts_with("accepted/"),
+                false => !expected.permits(&case.name, Verdict::Tle),
+            };
+            if unsupported.is_none() && is_timed(&own, &case.name)?.unwrap_or(by_default) {
+                timed_on.push(index);
+            }
+        }
+        let (label, mode) = (name.clone(), Some(Mode::Program));
+        Ok(Submission {
+            solution: Solution { name, label, source, expected, mode, unsupported },
+            timed_on,
+        })
+    };
+    found.into_iter().map(read_one).collect()
+}
+
+fn listed(file: &Path, cases: &[Case], remarks: &mut Remarks) -> Result<Vec<Entry>> {
+    let mut listed = Vec::new();
+    for (pattern, keys) in Node::load(file, &Constants::default())?.entries()? {
+        let submissions = glob(&pattern, &keys)?;
+        let entry = |cases, keys| Entry {
+            pattern: pattern.clone(),
+            submissions: submissions.clone(),
+            cases,
+            keys,
+        };
+        listed.push(entry(None, keys.clone()));
+        for (key, inner) in
+            keys.entries()?.into_iter().filter(|(key, _)| !KEYS.contains(&key.as_str()))
+        {
+            let matcher = glob(&key, &inner)?;
+            let names = cases.iter().map(|case| case.name.to_string());
+            let names: Vec<String> = names.filter(|name| covers(&matcher, name)).collect();
+            if names.is_empty() {
+                return Err(inner.error(&format!(
+                    "`{key}` is not a known key, and matches no case\nUse permitted, required, or cases like secret/*."
+                )));
+            }
+            remarks.warnings.extend(inner.unknown_keys(&KEYS.join(" "))?);
+            listed.push(entry(Some(names), inner));
+        }
+    }
+    for (entry, key) in listed.iter().flat_map(|entry| [(entry, "message"), (entry, "score")]) {
+        let node = entry.keys.get(key);
+        if node.is_present() && remarks.unsupported.is_none() {
+            let message = format!("`{key}` is not supported\nOnly the verdicts are checked.");
+            remarks.warnings.push(node.error(&message).to_string());
+        }
+    }
+    Ok(listed)
+}
+
+fn glob(pattern: &str, place: &Node) -> Result<GlobMatcher> {
+    let glob = GlobBuilder::new(pattern.trim_end_matches('/')).literal_separator(true).build();
+    let fault = |error: globset::Error| {
+        place.error(&format!(
+            "`{pattern}` is not a glob: {}\nUse names, * and {{a,b}}.",
+            error.kind()
+        ))
+    };
+    Ok(glob.map_err(fault)?.compile_matcher())
+}
+
+/// A glob stands for what it matches and everything under that.
+fn covers(glob: &GlobMatcher, name: &str) -> bool {
+    Path::new(name).ancestors().any(|part| !part.as_os_str().is_empty() && glob.is_match(part))
+}
+
+fn stated(own: &[&Entry]) -> Result<Stated> {
+    let mut stated = Stated::default();
+    for entry in own {
+        stated.language = entry.keys.get("language").text()?.or(stated.language);
+        stated.entrypoint = entry.keys.get("entrypoint").text()?.or(stated.entrypoint);
+    }
+    Ok(stated)
+}
+
+/// An entry named after the folder changes the folder's own rule; any other adds one.
+fn rules(
+    name: &str,
+    source: &Source,
+    own: &[&Entry],
+    is_legacy: bool,
+    remarks: &mut Remarks,
+) -> Result<Vec<Rule>> {
+    let (folder, path) = (name.split_once('/').map_or("", |parts| parts.0), source.path.display());
+    let commented = expectations::of_comment(folder, &source.text().unwrap_or_default())
+        .map_err(|why| anyhow!("{path}: {why}"))?;
+    let usual = commented.or_else(|| expectations::of_folder(folder, is_legacy));
+    if usual.is_none() && own.is_empty() && remarks.unsupported.is_none() {
+        remarks.warnings.push(format!(
+            "{path}: nothing says which verdict this should get, so any is allowed\nMove it to a folder such as accepted/ or wrong_answer/."
+        ));
+    }
+    let mut rules = vec![usual.unwrap_or_else(expectations::anything)];
+    for entry in own {
+        if entry.cases.is_none() && entry.pattern.trim_end_matches('/') == folder {
+            rules[0] = expectations::stated(&entry.keys, rules[0].clone())?;
+        } else if ["permitted", "required"].iter().any(|key| entry.keys.get(key).is_present()) {
+            let open = Rule { cases: entry.cases.clone(), ..expectations::anything() };
+            rules.push(expectations::stated(&entry.keys, open)?);
+        }
+    }
+    Ok(rules)
+}
+
+/// What `use_for_time_limit` says about one case, if anything.
+fn is_timed(own: &[&Entry], case: &str) -> Result<Option<bool>> {
+    let mut is_timed = None;
+    for entry in own.iter().filter(|entry| {
+        entry.cases.as_ref().is_none_or(|names| names.iter().any(|name| name == case))
+    }) {
+        let node = entry.keys.get("use_for_time_limit");
+        match node.text()?.as_deref() {
+            None | Some("true") => {}
+            Some("lower") => is_timed = Some(true),
+            Some("false" | "upper") => is_timed = Some(false),
+            Some(other) => {
+                return Err(
+                    node.error(&format!("`{other}` is not a use\nWrite false, lower or upper."))
+                );
+            }
+        }
+    }
+    Ok(is_timed)
+}
+
+/// A source in a language whose toolchain is never found, so that no command can run it.
+fn unrunnable(path: &Path) -> Source {
+    let language = Language {
+        name: "unsupported".into(),
+        title: path.display().to_string(),
+        install: "add it to thumbwar.toml".into(),
+        run: vec!["a supported language".into()],
+        ..Language::default()
+    };
+    Source::new(path.to_owned(), &Arc::new(language))
+}

@@ -1,31 +1,15 @@
-//! Building one source: finding its toolchain, compiling it in the sandbox, asking its signature.
+//! Building one source: finding its toolchain, and its program in the cache or by compiling it.
 
+use super::compile::{Compiler, SIGNATURE_FILE};
+use super::memo::Memo;
 use super::{Cache, Program};
-use crate::lang::{Declared, Language, Languages, Recipe, Source, Toolchain};
-use crate::model::{KIB, MIB, Mode, Verdict};
-use crate::sandbox::{
-    Budget, Cancel, Cancelled, Command, Execution, Role, Sandbox, Streams, anonymous_file,
-};
-use crate::text;
-use crate::value::{Signature, wire};
-use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{Read, Seek};
-use std::os::fd::AsFd;
-use std::os::unix::fs::FileExt;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
-
-const BUDGET: Budget = Budget {
-    cpu: Duration::from_secs(120),
-    wall: Duration::from_secs(600),
-    memory: 4 * KIB * MIB,
-    stack: 64 * MIB,
-    output: KIB * MIB,
-    scratch: 2 * KIB * MIB,
-};
-const SIGNATURE_FILE: &str = "thumbwar.signature";
-const MESSAGE_BYTES: u64 = 16 * KIB;
+use crate::lang::{Declared, Kit, Language, Languages, Recipe, Source, Toolchain, Words};
+use crate::model::{Mode, Verdict};
+use crate::sandbox::{Cancel, Cancelled, Sandbox};
+use crate::value::Signature;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Why there is no program: CE, SKIPPED for a missing toolchain, or JE.
 #[derive(Clone, Debug)]
@@ -35,7 +19,7 @@ pub struct Unbuilt {
 }
 
 impl Unbuilt {
-    fn rejected(message: String) -> Self {
+    pub(super) fn rejected(message: String) -> Self {
         Self { verdict: Verdict::Ce, message }
     }
 }
@@ -54,22 +38,20 @@ type Found = Result<Arc<Toolchain>, String>;
 pub struct Builder {
     pub cache: Cache,
     languages: Languages,
-    sandbox: Arc<Sandbox>,
-    cancel: Cancel,
-    toolchains: Mutex<HashMap<String, Arc<OnceLock<Found>>>>,
+    compiler: Compiler,
+    toolchains: Memo<Found>,
+    kits: Memo<Result<PathBuf, Unbuilt>>,
 }
 
 impl Builder {
     pub fn new(cache: Cache, languages: Languages, sandbox: Arc<Sandbox>, cancel: Cancel) -> Self {
-        Self { cache, languages, sandbox, cancel, toolchains: Mutex::default() }
+        let compiler = Compiler { sandbox, cancel };
+        Self { cache, languages, compiler, toolchains: Memo::new(), kits: Memo::new() }
     }
 
     /// A probe's result is kept on disk for as long as nothing that it depends on changes.
     pub fn toolchain(&self, language: &Language) -> Found {
-        let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot = known.entry(language.name.clone()).or_default().clone();
-        drop(known);
-        let find = || {
+        self.toolchains.get(&language.name, || {
             let key = Cache::key([Toolchain::circumstances(language).as_bytes()]);
             let kept = self.cache.note::<(Toolchain, String)>(&key);
             if let Some((toolchain, _)) =
@@ -78,10 +60,12 @@ impl Builder {
                 return Ok(Arc::new(toolchain));
             }
             let toolchain = Toolchain::probe(language)?;
-            self.cache.keep_note(&key, &(&toolchain, toolchain.fingerprint()));
+            // Ctrl-C may have ended one of the probes, and made it look like a refusal.
+            if self.compiler.cancel.check().is_ok() {
+                self.cache.keep_note(&key, &(&toolchain, toolchain.fingerprint()));
+            }
             Ok(Arc::new(toolchain))
-        };
-        slot.get_or_init(find).clone()
+        })
     }
 
     pub fn build(
@@ -90,49 +74,50 @@ impl Builder {
         declared: Declared,
     ) -> Result<Result<Program, Unbuilt>, Cancelled> {
         let built = self.try_build(source, declared);
-        self.cancel.check().map(|()| built)
+        self.compiler.cancel.check().map(|()| built)
+    }
+
+    /// The first language with a toolchain: the one that `text` asks for, `usual`, or its fallback.
+    fn choose(
+        &self,
+        usual: &Arc<Language>,
+        text: &str,
+    ) -> Result<(Arc<Language>, Arc<Toolchain>), Unbuilt> {
+        let found = |language: &Arc<Language>| Ok((language.clone(), self.toolchain(language)?));
+        let other = |language: Option<_>| found(language?).ok();
+        let fallback = usual.fallback.as_ref().and_then(|name| self.languages.named(name));
+        other(self.languages.asked_for(usual, text)).map_or_else(|| found(usual), Ok).or_else(
+            |message: String| other(fallback).ok_or(Unbuilt { verdict: Verdict::Skipped, message }),
+        )
     }
 
     fn try_build(&self, source: &Source, declared: Declared) -> Result<Program, Unbuilt> {
-        let toolchain = match self.toolchain(&source.language) {
-            Ok(toolchain) => toolchain,
-            Err(message) => {
-                let fallback =
-                    source.language.fallback.as_ref().and_then(|name| self.languages.named(name));
-                return match fallback.filter(|language| self.toolchain(language).is_ok()) {
-                    Some(language) => self.try_build(
-                        &Source { language: language.clone(), ..source.clone() },
-                        declared,
-                    ),
-                    None => Err(Unbuilt { verdict: Verdict::Skipped, message }),
-                };
-            }
-        };
         let text = source.text().map_err(Unbuilt::rejected)?;
+        let (language, toolchain) = self.choose(&source.language, &text)?;
+        let source = Source { language: language.clone(), ..source.clone() };
         let mode = source.mode(&text, declared).map_err(Unbuilt::rejected)?;
-        let recipe = Recipe::new(source, &text, mode).map_err(Unbuilt::rejected)?;
-        let settings = format!(
-            "{:?}{mode:?}{}{}",
-            source.language,
-            toolchain.fingerprint(),
-            self.sandbox.is_confined()
-        );
-        let files = recipe.files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
-        let key = Cache::key(files.chain([settings.as_bytes()]));
+        let recipe = Recipe::new(&source, &text, mode).map_err(Unbuilt::rejected)?;
+        let mut program = Program::new(language, toolchain, mode, &recipe);
 
-        let language = source.language.clone();
-        let mut program =
-            Program { language, signature: None, mode, toolchain, recipe, dir: Default::default() };
+        let settings = format!("{mode:?}{:?}{:?}", recipe.words(), recipe.kits);
+        let files = recipe.files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
+        let key = self.key(&program, files.chain([settings.as_bytes()]));
+        let (for_running, for_compiling): (Vec<&Kit>, _) = recipe
+            .kits
+            .iter()
+            .partition(|kit| Words::is_in(kit.name, program.language.run_step(mode)));
+        self.equip(&mut program, &for_running)?;
         program.dir = match self.cache.entry(&key) {
             Some(dir) => dir,
             None => {
                 let staging = self.cache.stage()?;
-                program.dir = staging.path().to_owned();
-                self.compile(&program, &text)?;
+                let mut staged = Program { dir: staging.path().to_owned(), ..program.clone() };
+                self.equip(&mut staged, &for_compiling)?;
+                self.share_folder(&mut staged)?;
+                self.compiler.compile(&mut staged, &recipe)?;
                 self.cache.publish(staging, &key)?
             }
         };
-        program.recipe.files.clear();
         if mode == Mode::Function {
             let signature = fs::read_to_string(program.dir.join(SIGNATURE_FILE))?;
             program.signature = Some(Signature::try_from(signature).map_err(Unbuilt::rejected)?);
@@ -140,108 +125,50 @@ impl Builder {
         Ok(program)
     }
 
-    fn compile(&self, program: &Program, text: &str) -> Result<(), Unbuilt> {
-        for (name, content) in &program.recipe.files {
-            let path = program.dir.join(name);
-            path.parent().map(fs::create_dir_all).transpose()?;
-            fs::write(path, content)?;
-        }
-        for step in program.language.steps(program.mode).0 {
-            if let Some(errors) = self.run_step(program, step)? {
-                return Err(Unbuilt::rejected(self.own_errors(program, text, errors)?));
+    fn key<'a>(&self, program: &Program, parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+        let (fingerprint, confined) =
+            (program.toolchain.fingerprint(), self.compiler.sandbox.is_confined());
+        let setting = format!("{:?}{fingerprint}{confined}", program.language);
+        Cache::key([setting.as_bytes(), Cache::key(parts).as_bytes()])
+    }
+
+    fn equip(&self, program: &mut Program, kits: &[&Kit]) -> Result<(), Unbuilt> {
+        let language = program.language.clone();
+        let commands = language.compile_steps(program.mode).0.iter().flatten();
+        let words = commands.chain(language.run_step(program.mode));
+        for kit in kits.iter().filter(|kit| Words::is_in(kit.name, words.clone())) {
+            if kit.is_optional && program.toolchain.version.contains("clang") {
+                continue;
             }
-        }
-        if program.mode == Mode::Function {
-            fs::write(program.dir.join(SIGNATURE_FILE), self.ask_signature(program)?)?;
+            let key = self.key(program, [format!("{kit:?}").as_bytes()]);
+            match self.kits.get(&key, || self.kit(program, kit, &key)) {
+                Ok(dir) => program.add_folder(kit.name, dir),
+                Err(_) if kit.is_optional => {}
+                Err(unbuilt) => return Err(unbuilt),
+            }
         }
         Ok(())
     }
 
-    /// The errors of the user's file alone, where a failed build had a driver in it.
-    fn own_errors(&self, program: &Program, text: &str, errors: String) -> Result<String, Unbuilt> {
-        let function =
-            program.language.function.as_ref().filter(|_| program.mode == Mode::Function);
-        let Some(function) = function.filter(|function| !function.check.is_empty()) else {
-            return Ok(errors);
-        };
-        fs::write(program.dir.join(&program.recipe.source), text)?;
-        Ok(self.run_step(program, &function.check)?.unwrap_or_else(|| {
-            "the file compiles, but solution() cannot be called with a case.\n\
-             Make it a top-level function of integers, floats, booleans, characters, strings and lists of them."
-                .to_owned()
-        }))
-    }
-
-    /// The compiler's complaints, if it failed.
-    fn run_step(&self, program: &Program, words: &[String]) -> Result<Option<String>, Unbuilt> {
-        let mut command = program.step(words, BUDGET.memory);
-        command.access.write = command.access.read.pop().into_iter().collect();
-        command.dir = Some(program.dir.clone());
-        let (execution, stdout) = self.execute(&command, Role::Compiler, BUDGET, None)?;
-        if execution.succeeded() {
-            return Ok(None);
+    fn kit(&self, program: &Program, kit: &Kit, key: &str) -> Result<PathBuf, Unbuilt> {
+        if let Some(dir) = self.cache.entry(key) {
+            return Ok(dir);
         }
-        let said = program.tidy(&(stdout + &execution.stderr));
-        if ["No space left on device", "Disk quota exceeded"]
-            .iter()
-            .any(|fault| said.contains(fault))
-        {
-            return Err(anyhow::anyhow!(
-                "the disk is full; free some space, or run `thumbwar clean`"
-            )
-            .into());
+        let staging = self.cache.stage()?;
+        self.compiler.make(&Program { dir: staging.path().to_owned(), ..program.clone() }, kit)?;
+        Ok(self.cache.publish(staging, key)?)
+    }
+
+    /// Gives a compiler that keeps a cache of its own a lasting place for it. The folder lies among
+    /// the entries, so that it is counted, trimmed and cleaned with them.
+    fn share_folder(&self, program: &mut Program) -> Result<(), Unbuilt> {
+        if Words::is_in("shared", program.language.env.values()) {
+            let name = self.key(program, [b"shared".as_slice()]);
+            let dir = self.cache.root().join("thumbwar-builds").join(name);
+            fs::create_dir_all(&dir)?;
+            program.words.set("shared", [dir.display()]);
+            program.shared = Some(dir);
         }
-        let ending = format!("{} {}", words[0], execution.ending());
-        Ok(Some(if said.is_empty() || execution.stopped.is_some() {
-            format!("{ending}\n{said}")
-        } else {
-            said
-        }))
+        Ok(())
     }
-
-    fn ask_signature(&self, program: &Program) -> Result<String, Unbuilt> {
-        let (reply, request) = (anonymous_file()?, anonymous_file()?);
-        request.write_all_at(&wire::request(&[] as &[&[u8]]), 0)?;
-        let budget =
-            Budget { cpu: Duration::from_secs(20), wall: Duration::from_secs(60), ..BUDGET };
-        let (execution, _) = self.execute(
-            &program.command(KIB * MIB),
-            Role::Solution,
-            budget,
-            Some([&reply, &request]),
-        )?;
-        let signature = start_of(reply)?;
-        if signature.is_empty() {
-            let (ending, said) = (execution.ending(), program.tidy(&execution.stderr));
-            return Err(Unbuilt {
-                verdict: Verdict::Re,
-                message: format!("it {ending} before solution() was called\n{said}"),
-            });
-        }
-        Ok(signature)
-    }
-
-    fn execute(
-        &self,
-        command: &Command,
-        role: Role,
-        budget: Budget,
-        driver: Option<[&File; 2]>,
-    ) -> Result<(Execution, String), Unbuilt> {
-        let (stdin, stdout) = (anonymous_file()?, anonymous_file()?);
-        let streams = Streams {
-            stdin: stdin.as_fd(),
-            stdout: stdout.as_fd(),
-            driver: driver.map(|files| files.map(AsFd::as_fd)),
-        };
-        let execution = self.sandbox.lease(role)?.run(command, budget, &streams, &self.cancel)?;
-        Ok((execution, start_of(stdout)?))
-    }
-}
-
-fn start_of(mut file: File) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(MESSAGE_BYTES).read_to_end(&mut bytes)?;
-    Ok(text::lossy(&bytes))
 }

@@ -2,6 +2,8 @@
 
 mod builder;
 mod cache;
+mod compile;
+mod memo;
 mod program;
 
 pub use builder::{Builder, Unbuilt};

@@ -1,68 +1,110 @@
-use crate::lang::{Language, Recipe, Toolchain};
-use crate::model::Mode;
+use crate::lang::{Language, Recipe, Tidier, Toolchain, Words};
+use crate::model::{KIB, MIB, Mode};
 use crate::sandbox::{Access, Command};
 use crate::value::Signature;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// Runtimes refuse to start with a smaller heap. The sandbox still enforces the real limit.
+const LEAST_HEAP: u64 = 16 * MIB;
+/// The most that the JVM accepts.
+const MOST_STACK: u64 = KIB * MIB;
+
 /// A built command: a solution, a checker and a generator alike.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Program {
     pub language: Arc<Language>,
     /// Present for a function, absent for a program.
     pub signature: Option<Signature>,
     pub(super) mode: Mode,
     pub(super) toolchain: Arc<Toolchain>,
-    pub(super) recipe: Recipe,
+    pub(super) words: Words,
+    pub(super) tidier: Tidier,
     pub(super) dir: PathBuf,
+    /// The folders of the kits that it uses.
+    pub(super) kits: Vec<PathBuf>,
+    /// The compiler's own cache, while it compiles.
+    pub(super) shared: Option<PathBuf>,
 }
 
 impl Program {
+    pub(super) fn new(
+        language: Arc<Language>,
+        toolchain: Arc<Toolchain>,
+        mode: Mode,
+        recipe: &Recipe,
+    ) -> Self {
+        let mut words = toolchain.words.clone();
+        words.extend(&recipe.words());
+        let later = language.kits.keys().map(String::as_str).chain(["retry", "shared"]);
+        later.for_each(|name| words.clear(name));
+        Self {
+            language,
+            signature: None,
+            mode,
+            toolchain,
+            words,
+            tidier: recipe.tidier.clone(),
+            dir: PathBuf::new(),
+            kits: Vec::new(),
+            shared: None,
+        }
+    }
+
     pub fn mode(&self) -> Mode {
         self.mode
     }
 
     /// Whether its driver can make many calls in one process.
     pub fn runs_warm(&self) -> bool {
-        self.mode == Mode::Function
-            && self.language.function.as_ref().is_some_and(|function| function.warm)
+        self.language.function_in(self.mode).is_some_and(|function| function.warm)
+    }
+
+    /// Whether a call must carry the expected value, for the lengths of the list returned.
+    pub fn needs_shape(&self) -> bool {
+        self.language.function_in(self.mode).is_some_and(|function| function.shaped)
+            && self.signature.as_ref().is_some_and(|signature| signature.returns.depth() > 0)
     }
 
     /// The command that runs it under a limit of `memory` bytes, the runtime's allowance included.
     pub fn command(&self, memory: u64) -> Command {
-        self.step(self.language.steps(self.mode).1, memory)
+        self.step(self.language.run_step(self.mode), memory)
     }
 
     /// Its stderr in the user's terms.
     pub fn tidy(&self, stderr: &str) -> String {
-        self.recipe.tidier.tidy(stderr, &self.dir)
+        self.tidier.tidy(stderr, &self.dir)
     }
 
-    pub(super) fn step(&self, words: &[String], memory: u64) -> Command {
-        let own_memory = memory.saturating_sub(u64::from(self.language.allowance.extra_mib) << 20);
-        let expand = |words: &[String]| self.recipe.expand(words, &self.dir, own_memory);
+    pub(super) fn add_folder(&mut self, name: &str, dir: PathBuf) {
+        self.words.set(name, [dir.display()]);
+        self.kits.push(dir);
+    }
+
+    pub(super) fn step(&self, step: &[String], memory: u64) -> Command {
+        let extra = u64::from(self.language.allowance.extra_mib) * MIB;
+        let heap = memory.saturating_sub(extra).max(LEAST_HEAP);
+        let mut words = self.words.clone();
+        words.set("dir", [self.dir.display()]);
+        words.set("memory_mib", [heap / MIB]);
+        words.set("memory_kib", [heap / KIB]);
+        words.set("memory_hex", [format!("{heap:x}")]);
+        words.set("stack_kib", [heap.min(MOST_STACK) / KIB]);
+        words.set("run_flags", words.expand(&self.language.run_flags));
         let common = [
             ("PATH", self.toolchain.search_path()),
             ("LANG", "C.UTF-8".into()),
             ("ONLINE_JUDGE", "1".into()),
         ];
-        let own = self
-            .language
-            .env
-            .iter()
-            .map(|(name, value)| (name.clone(), expand(std::slice::from_ref(value)).concat()));
+        let own = self.language.env.iter().filter_map(|(name, value)| {
+            Some((name.clone(), words.expand(std::slice::from_ref(value)).pop()?))
+        });
+        let read = self.toolchain.readable.iter().chain(&self.kits).chain([&self.dir]);
         Command {
-            argv: self.toolchain.resolve(expand(words)),
-            env: common
-                .into_iter()
-                .map(|(name, value)| (name.to_owned(), value))
-                .chain(own)
-                .collect(),
+            argv: self.toolchain.resolve(words.expand(step)),
+            env: common.into_iter().map(|(name, value)| (name.into(), value)).chain(own).collect(),
             dir: None,
-            access: Access {
-                read: [&self.toolchain.readable[..], std::slice::from_ref(&self.dir)].concat(),
-                write: Vec::new(),
-            },
+            access: Access { read: read.cloned().collect(), write: Vec::new() },
         }
     }
 }

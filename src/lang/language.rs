@@ -23,12 +23,20 @@ pub struct Language {
     pub install: String,
     /// The language to use when this one's toolchain is missing.
     pub fallback: Option<String>,
+    /// A word on a `#!` line that moves a file of the same syntax to this language.
+    pub shebang: Option<String>,
     /// How to find the programs that commands name, where looking on PATH is not enough.
     pub tools: BTreeMap<String, Tool>,
     pub version: Argv,
     pub env: BTreeMap<String, String>,
+    pub flags: Argv,
+    pub run_flags: Argv,
+    pub link: Link,
+    /// The command that makes each of the parts that many builds share.
+    pub kits: BTreeMap<String, Argv>,
     #[serde(deserialize_with = "one_or_more")]
     pub compile: Vec<Argv>,
+    pub retry: Retry,
     pub run: Argv,
     pub function: Option<FunctionSteps>,
     pub allowance: Allowance,
@@ -43,11 +51,33 @@ pub struct Tool {
     pub names: Vec<String>,
     /// Arguments that make it print where it really is, past any version manager's shim.
     pub locate: Argv,
+    /// What comes before the path in what `locate` prints.
+    pub after: String,
     /// The path of the executable under what `locate` prints.
     pub join: Option<String>,
+    /// Another tool, from whose folder `names` are paths. A `*` folder is the newest version.
+    pub beside: Option<String>,
+    /// What else it needs to read, as paths from its folder.
+    pub reads: Vec<String>,
 }
 
-/// The commands for a function solution and its driver.
+/// `{link}` is the first of `choices` with which the program `probe` builds and runs.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Link {
+    pub probe: String,
+    pub choices: Vec<Argv>,
+}
+
+/// After errors that hold any of `when`, `{retry}` is each of `with` in turn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Retry {
+    pub when: Vec<String>,
+    pub with: Vec<Argv>,
+}
+
+/// The commands for a function solution and its driver, where they differ from a program's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FunctionSteps {
@@ -55,9 +85,12 @@ pub struct FunctionSteps {
     pub compile: Vec<Argv>,
     /// Compiles the user's file alone, for errors in which the driver has no part.
     pub check: Argv,
+    pub retry: Retry,
     pub run: Argv,
     /// The driver can make many calls in one process, each from a fresh state.
     pub warm: bool,
+    /// A returned list has no length, so the driver takes it from the expected value.
+    pub shaped: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -101,12 +134,19 @@ fn one_or_more<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<
 }
 
 impl Language {
-    /// The compile commands and the run command.
-    pub fn steps(&self, mode: Mode) -> (&[Argv], &Argv) {
-        match (&self.function, mode) {
-            (Some(function), Mode::Function) => (&function.compile, &function.run),
-            _ => (&self.compile, &self.run),
-        }
+    /// The commands of a function, if that is the mode.
+    pub fn function_in(&self, mode: Mode) -> Option<&FunctionSteps> {
+        self.function.as_ref().filter(|_| mode == Mode::Function)
+    }
+
+    pub fn compile_steps(&self, mode: Mode) -> (&[Argv], &Retry) {
+        let own = self.function_in(mode).filter(|function| !function.compile.is_empty());
+        own.map_or((&self.compile, &self.retry), |function| (&function.compile, &function.retry))
+    }
+
+    pub fn run_step(&self, mode: Mode) -> &Argv {
+        let own = self.function_in(mode).map(|function| &function.run);
+        own.filter(|run| !run.is_empty()).unwrap_or(&self.run)
     }
 
     fn from_table(name: &str, table: toml::Value) -> Result<Self, String> {
@@ -140,6 +180,7 @@ impl Languages {
         let mut table: toml::Table = include_str!("languages.toml")
             .parse()
             .map_err(|error: toml::de::Error| (String::new(), error.to_string()))?;
+        inherit(&mut table);
         merge(&mut table, overrides);
         let entry = |(name, entry): (String, toml::Value)| match Language::from_table(&name, entry)
         {
@@ -161,6 +202,15 @@ impl Languages {
         self.0.iter().find(|language| language.name == name)
     }
 
+    /// The language that the `#!` line of `text` asks for in place of `usual`.
+    pub fn asked_for(&self, usual: &Language, text: &str) -> Option<&Arc<Language>> {
+        let line = text.lines().next()?.strip_prefix("#!")?;
+        self.0.iter().find(|language| {
+            language.syntax == usual.syntax
+                && language.shebang.as_ref().is_some_and(|word| line.contains(word))
+        })
+    }
+
     /// The language of a file. Letter case matters only where it tells two languages apart.
     pub fn of(&self, path: &Path) -> Option<&Arc<Language>> {
         let extension = path.extension()?.to_str()?;
@@ -168,6 +218,18 @@ impl Languages {
             self.0.iter().find(|language| language.extensions.iter().any(|each| each == wanted))
         };
         claiming(extension).or_else(|| claiming(&extension.to_lowercase()))
+    }
+}
+
+fn inherit(table: &mut toml::Table) {
+    let bases = table.clone();
+    for entry in table.iter_mut().filter_map(|(_, entry)| entry.as_table_mut()) {
+        let base = entry.remove("like").and_then(|like| bases.get(like.as_str()?)?.as_table());
+        for (key, value) in base.into_iter().flatten() {
+            if !["extensions", "fallback"].contains(&key.as_str()) {
+                entry.entry(key).or_insert_with(|| value.clone());
+            }
+        }
     }
 }
 

@@ -1,20 +1,37 @@
 //! Everything that goes into one build. The compiler sees these files and no others of the user's.
 
 use super::source::read_bounded;
-use super::{Source, Tidier};
+use super::{Source, Tidier, Words, imports};
 use crate::model::Mode;
 use crate::text;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+/// Contents by name in the build folder.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// A part that is made once and shared by many builds, such as a compiled driver.
+#[derive(Clone, Debug)]
+pub struct Kit {
+    /// Its key under `kits`, and the placeholder for its folder.
+    pub name: &'static str,
+    pub files: &'static [(&'static str, &'static str)],
+    /// It only makes GCC faster, so a build can do without it.
+    pub is_optional: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    /// By name in the build folder.
-    pub files: BTreeMap<String, Vec<u8>>,
+    pub files: Files,
     /// The main file's name there.
     pub source: String,
+    /// The main file with no driver in it.
+    pub plain: String,
     /// The files that `{sources}` stands for.
     pub sources: Vec<String>,
+    /// What `{class}` stands for.
+    pub class: String,
+    pub kits: Vec<Kit>,
     pub tidier: Tidier,
 }
 
@@ -22,29 +39,42 @@ impl Recipe {
     /// `text` is that of the main file.
     pub fn new(source: &Source, text: &str, mode: Mode) -> Result<Self, String> {
         let language = &source.language;
-        let extension = language.extensions.first().cloned().unwrap_or_default();
+        let own = source.path.extension().unwrap_or_default().to_string_lossy().into_owned();
+        let extension = match language.syntax {
+            Some(syntax) => syntax.extension(text, mode).to_owned(),
+            None => language.extensions.first().unwrap_or(&own).clone(),
+        };
         // A fixed name spares every compiler the spaces, brackets and leading dashes of real ones.
         let name = if source.companions.is_empty() {
             format!("tw_main.{extension}")
         } else {
             source.file_name()
         };
-        let tidier = Tidier::new(&name, &source.file_name());
-        let mut recipe =
-            Self { files: BTreeMap::new(), source: name.clone(), sources: Vec::new(), tidier };
-        recipe.add(name, text);
+        let mut files = Files::from([(name.clone(), text.into())]);
         for (name, path) in &source.companions {
             let bytes = read_bounded(path)?;
-            recipe.add(name, text::decode(&bytes).map_or(bytes, String::into_bytes));
+            files.insert(name.clone(), text::decode(&bytes).map_or(bytes, String::into_bytes));
         }
-        let in_language = |name: &&String| {
-            let extension = Path::new(name).extension().unwrap_or_default();
-            **name == recipe.source
-                || language.extensions.iter().any(|each| extension == each.as_str())
+        let in_language = |file: &&String| {
+            let found = Path::new(file).extension().unwrap_or_default();
+            let mut extensions = language.extensions.iter().chain([&extension]);
+            **file == name || extensions.any(|each| found == each.as_str())
         };
-        recipe.sources = recipe.files.keys().filter(in_language).cloned().collect();
-        if let (Some(syntax), Mode::Function) = (language.syntax, mode) {
-            syntax.add_driver(text, &mut recipe);
+        let sources = files.keys().filter(in_language).cloned().collect();
+        if let Some(syntax) = language.syntax {
+            imports::stage(syntax, &source.path, &name, &mut files)?;
+        }
+        let mut recipe = Self {
+            plain: String::from_utf8_lossy(&files[&name]).into_owned(),
+            tidier: Tidier::new(&name, &source.file_name()),
+            files,
+            source: name,
+            sources,
+            class: String::new(),
+            kits: Vec::new(),
+        };
+        if let Some(syntax) = language.syntax {
+            syntax.prepare(&recipe.plain.clone(), mode, &mut recipe);
         }
         Ok(recipe)
     }
@@ -53,20 +83,25 @@ impl Recipe {
         self.files.insert(name.into(), content.into());
     }
 
-    /// Fills in the placeholders of a command. `memory` is the limit in bytes.
-    pub fn expand(&self, words: &[String], dir: &Path, memory: u64) -> Vec<String> {
-        let values = [
-            ("{source}", self.source.clone()),
-            ("{memory_mib}", (memory >> 20).to_string()),
-            ("{memory_kib}", (memory >> 10).to_string()),
-            ("{dir}", dir.to_string_lossy().into_owned()),
-        ];
-        let fill = |word: &String| match word.as_str() {
-            "{sources}" => self.sources.iter().map(|name| format!("./{name}")).collect(),
-            _ => vec![
-                values.iter().fold(word.clone(), |word, (name, value)| word.replace(name, value)),
-            ],
+    /// Adds a file to be compiled with the user's.
+    pub fn add_source(&mut self, name: &str, content: &str) {
+        self.add(name, content);
+        self.sources.push(name.to_owned());
+    }
+
+    pub fn replace_main(&mut self, content: String) {
+        self.add(self.source.clone(), content);
+    }
+
+    pub fn words(&self) -> Words {
+        let mut words = Words::default();
+        let harmless = |name: &String| match name.starts_with(['-', '@']) {
+            true => format!("./{name}"),
+            false => name.clone(),
         };
-        words.iter().flat_map(fill).collect()
+        words.set("source", [harmless(&self.source)]);
+        words.set("sources", self.sources.iter().map(harmless));
+        words.set("class", [&self.class]);
+        words
     }
 }

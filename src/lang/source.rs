@@ -60,7 +60,8 @@ impl Source {
             // With `returns` declared, only a `solution` that cannot be the one meant leaves a program.
             let fits = function.returns_value
                 && declared.inputs.is_none_or(|count| count == function.parameters);
-            !traits.reads_stdin || !traits.has_main || (declared.returns && fits)
+            let stands_alone = traits.reads_stdin || function.parameters == 0;
+            !(traits.has_main && stands_alone) || (declared.returns && fits)
         });
         match declared.mode {
             Some(Mode::Function) if traits.solution.is_none() => Err(format!(

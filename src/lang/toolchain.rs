@@ -1,6 +1,7 @@
 //! Finding a language's real executables, past version managers' shims.
 
 use super::language::{Language, Tool};
+use super::{Words, installation};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
@@ -8,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// Variables and files by which version managers choose a toolchain.
-const CHOOSING_VARIABLES: [&str; 5] =
-    ["PATH", "PYENV_VERSION", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "VIRTUAL_ENV"];
+const CHOOSING_VARIABLES: [&str; 6] =
+    ["PATH", "PYENV_VERSION", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "VIRTUAL_ENV", "GOROOT"];
 const CHOOSING_FILES: [&str; 8] = [
     ".python-version",
     ".pyenv/version",
@@ -21,10 +22,12 @@ const CHOOSING_FILES: [&str; 8] = [
     ".java-version",
 ];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Toolchain {
     /// The executable for each program that the language's commands name.
     pub tools: BTreeMap<String, PathBuf>,
+    /// The placeholders that stand for its files and for the flags that it turned out to accept.
+    pub words: Words,
     pub version: String,
     /// What the sandbox must open for the tools to work.
     pub readable: Vec<PathBuf>,
@@ -40,22 +43,60 @@ impl Toolchain {
             ),
             install => format!("{what}; {install}"),
         };
-        let mut toolchain =
-            Self { tools: BTreeMap::new(), version: String::new(), readable: Vec::new() };
-        for (name, tool) in tools_of(language) {
-            let path = candidates(&name, &tool).find_map(|found| locate(found, &tool));
-            let path = path.ok_or_else(|| missing(format!("{name} was not found")))?;
-            toolchain.readable.extend(installation(&path));
-            toolchain.tools.insert(name, path);
+        let mut toolchain = Self::default();
+        let mut pending: Vec<(String, Tool)> = tools_of(language).into_iter().collect();
+        while !pending.is_empty() {
+            let is_ready = |(_, tool): &(String, Tool)| {
+                tool.beside.as_ref().is_none_or(|other| toolchain.tools.contains_key(other))
+            };
+            let (name, tool) = pending.remove(pending.iter().position(is_ready).unwrap_or(0));
+            toolchain.add(&name, &tool).ok_or_else(|| {
+                let sought = tool.names.first().and_then(|path| path.rsplit('/').next());
+                missing(format!("{} was not found", sought.unwrap_or(&name)))
+            })?;
         }
-        if let Some((program, arguments)) =
-            toolchain.resolve(language.version.clone()).split_first()
-        {
-            let said = ask(Path::new(program), arguments)
+        toolchain.words.set("flags", &language.flags);
+        if let Some(program) = language.version.first() {
+            let said = ask(&toolchain.resolve(toolchain.words.expand(&language.version)), None)
                 .ok_or_else(|| missing(format!("{program} does not run")))?;
-            toolchain.version = said.lines().next().unwrap_or_default().to_owned();
+            let is_chatter = |line: &&str| line.starts_with("WARNING") || line.starts_with("Picked");
+            toolchain.version = said.lines().find(|line| !is_chatter(line)).unwrap_or("").into();
         }
+        let link = language.link.choices.iter().find(|flags| toolchain.links(language, flags));
+        toolchain.words.set("link", link.into_iter().flatten());
         Ok(toolchain)
+    }
+
+    fn add(&mut self, name: &str, tool: &Tool) -> Option<()> {
+        let paths = match &tool.beside {
+            Some(other) => installation::beside(self.tools.get(other)?, &tool.names),
+            None => vec![candidates(name, tool).find_map(|found| locate(found, tool))?],
+        };
+        let path = paths.first()?;
+        self.readable.extend(installation::readable(path, &tool.reads));
+        self.readable.sort();
+        self.readable.dedup();
+        self.tools.insert(name.to_owned(), path.clone());
+        self.words.set(name, paths.iter().map(|path| path.display()));
+        Some(())
+    }
+
+    fn links(&self, language: &Language, flags: &[String]) -> bool {
+        let attempt = || {
+            let dir = tempfile::tempdir().ok()?;
+            let source = format!("probe.{}", language.extensions.first()?);
+            std::fs::write(dir.path().join(&source), &language.link.probe).ok()?;
+            let mut words = self.words.clone();
+            words.set("link", flags);
+            words.set("dir", [dir.path().display()]);
+            ["source", "sources"].iter().for_each(|name| words.set(name, [&source]));
+            language.kits.keys().for_each(|name| words.clear(name));
+            let mut steps = language.compile.iter().chain([&language.run]);
+            steps.try_for_each(|step| {
+                ask(&self.resolve(words.expand(step)), Some(dir.path())).map(drop)
+            })
+        };
+        attempt().is_some()
     }
 
     /// Everything that decides what `probe` would find, gathered without starting a process.
@@ -65,6 +106,7 @@ impl Toolchain {
         let choosers = folders.flat_map(|folder| CHOOSING_FILES.map(|file| folder.join(file)));
         let found = tools_of(language)
             .into_iter()
+            .filter(|(_, tool)| tool.beside.is_none())
             .flat_map(|(name, tool)| candidates(&name, &tool).collect::<Vec<_>>());
         let stamps: std::collections::BTreeSet<String> =
             choosers.chain(found).filter_map(|path| stamp(&path)).collect();
@@ -74,8 +116,9 @@ impl Toolchain {
     /// Changes whenever one of the executables does.
     pub fn fingerprint(&self) -> String {
         format!(
-            "{}{:?}",
+            "{}{:?}{:?}",
             self.version,
+            self.words,
             self.tools.values().map(|path| stamp(path)).collect::<Vec<_>>()
         )
     }
@@ -121,30 +164,17 @@ fn locate(found: PathBuf, tool: &Tool) -> Option<PathBuf> {
     if tool.locate.is_empty() {
         return Some(found);
     }
-    let mut path = PathBuf::from(ask(&found, &tool.locate)?.lines().next()?.trim());
+    let said = ask(&[&[found.to_str()?.to_owned()], &tool.locate[..]].concat(), None)?;
+    let mut path = PathBuf::from(said.split_once(&tool.after)?.1.lines().next()?.trim());
     path.extend(&tool.join);
     path.is_file().then_some(path)
 }
 
-fn ask(program: &Path, arguments: &[String]) -> Option<String> {
-    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output().ok()?;
-    output
-        .status
-        .success()
-        .then(|| String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
-}
-
-/// The parts of the prefix that an executable was installed under, and of its link target's.
-fn installation(executable: &Path) -> Vec<PathBuf> {
-    let places = [Some(executable.to_owned()), executable.canonicalize().ok()];
-    let prefixes = places.iter().flatten().filter_map(|path| path.parent()?.parent());
-    let parts = prefixes.flat_map(|prefix| {
-        ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"].map(|part| prefix.join(part))
-    });
-    parts
-        .chain(places.iter().flatten().cloned())
-        .filter(|path| path.exists() && !path.starts_with("/usr"))
-        .collect()
+fn ask(argv: &[String], dir: Option<&Path>) -> Option<String> {
+    let mut command = Command::new(argv.first()?);
+    command.args(&argv[1..]).current_dir(dir.unwrap_or(Path::new("."))).stdin(Stdio::null());
+    let output = command.output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
 }
 
 fn stamp(path: &Path) -> Option<String> {

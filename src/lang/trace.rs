@@ -1,7 +1,39 @@
 //! Compiler errors and stack traces in the user's terms.
 
+use super::imports::PARENT;
 use super::syntax::RENAMED_MAIN;
 use std::path::Path;
+
+/// A frame that holds one of these is the driver's or the runtime's.
+const FOREIGN_FRAMES: [&str; 15] = [
+    "tw_driver",
+    "ThumbwarDriver",
+    "Thumbwar.Driver",
+    "jdk.internal.reflect.",
+    "sun.reflect.",
+    "java.lang.reflect.",
+    "System.Reflection.",
+    "System.RuntimeMethodHandle.",
+    "System.Runtime.ExceptionServices.",
+    "InvokeStub_",
+    "node:internal/",
+    "node:vm:",
+    "/src/reflect/",
+    "/src/runtime/",
+    "<builtin>/",
+];
+const CHATTER: [&str; 7] = [
+    "note: run with `RUST_BACKTRACE",
+    "# command-line-arguments",
+    "Node.js v",
+    "WARNING: A terminally deprecated method",
+    "WARNING: sun.misc.Unsafe",
+    "WARNING: Please consider reporting",
+    "--- End of stack trace from previous location",
+];
+/// The most lines that one turn of a recursion is looked for in.
+const MAX_PERIOD: usize = 12;
+const LEAST_REPEATS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Tidier {
@@ -16,13 +48,90 @@ impl Tidier {
 
     /// `dir` is the build folder that the text may mention.
     pub fn tidy(&self, text: &str, dir: &Path) -> String {
-        let text = text
-            .replace(&format!("{}/", dir.display()), "")
+        let text = without_cache_folders(text, dir)
             .replace(&format!("./{}", self.staged), &self.staged)
-            .replace(RENAMED_MAIN, "main")
-            .replace(&self.staged, &self.original);
-        let lines: Vec<&str> =
-            text.lines().filter(|line| !line.contains("RUST_BACKTRACE")).collect();
-        lines.join("\n").trim_matches('\n').to_owned()
+            .replace(&format!("./{PARENT}/"), "../")
+            .replace(&format!("{PARENT}/"), "../")
+            .replace(RENAMED_MAIN, "main");
+        let text = fold(&own_lines(&text)).replace(&self.staged, &self.original);
+        text.trim_end().trim_start_matches('\n').to_owned()
+    }
+}
+
+/// A program remembers the folder where it was compiled, which lies as deep in the cache as `dir`.
+fn without_cache_folders(text: &str, dir: &Path) -> String {
+    let Some(cache) = dir.ancestors().nth(2) else { return text.to_owned() };
+    let cache = format!("{}/", cache.display());
+    let text = text.replace(&format!("file://{cache}"), &cache);
+    let mut pieces = text.split(&cache);
+    let start = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| piece.splitn(3, '/').nth(2).unwrap_or(piece));
+    std::iter::once(start).chain(rest).collect()
+}
+
+fn own_lines(text: &str) -> Vec<&str> {
+    let mut kept = Vec::new();
+    let mut lines = text.lines().peekable();
+    while let Some(line) = lines.next() {
+        let is_foreign = FOREIGN_FRAMES.iter().any(|sign| line.contains(sign));
+        if is_foreign && line.starts_with("  File \"") {
+            // Python quotes the source below a frame.
+            while lines.next_if(|next| next.starts_with("    ")).is_some() {}
+        } else if is_foreign && line.starts_with('\t') && line.contains(".go:") {
+            // Go names the function above it.
+            kept.pop();
+        } else if !(is_foreign && line.trim_start().starts_with("at ")
+            || CHATTER.iter().any(|start| line.starts_with(start)))
+        {
+            kept.push(line);
+        }
+    }
+    kept
+}
+
+fn fold(lines: &[&str]) -> String {
+    // Go's frames differ in their arguments and addresses.
+    fn essence<'a>(line: &&'a str) -> &'a str {
+        let cut = if line.starts_with("main.") { "(" } else { " fp=0x" };
+        line.rsplit_once(cut).map_or(line, |(start, _)| start)
+    }
+    let keys: Vec<&str> = lines.iter().map(essence).collect();
+    let (mut folded, mut at) = (String::new(), 0);
+    while at < lines.len() {
+        let repeats = |period: usize| {
+            let turns = keys[at..].chunks_exact(period);
+            (period, turns.take_while(|turn| *turn == &keys[at..at + period]).count())
+        };
+        let run = (1..=MAX_PERIOD).map(repeats).find(|&(_, count)| count >= LEAST_REPEATS);
+        let (period, count) = run.unwrap_or((1, 1));
+        folded.extend(lines[at..at + period].iter().flat_map(|line| [line, "\n"]));
+        if count > 1 {
+            let what = if period == 1 { "line".into() } else { format!("{period} lines") };
+            folded += &format!("  … the {what} above, {} more times\n", count - 1);
+        }
+        at += period * count;
+    }
+    folded
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tidy(text: &str) -> String {
+        Tidier::new("tw_main.go", "두 수.go").tidy(text, Path::new("/cache/builds/abc"))
+    }
+
+    #[test]
+    fn frames_of_the_driver_go_and_names_are_the_users() {
+        let trace = "main.solution(0x1)\n\t/cache/staging/.tmp1/tw_main.go:3\n\
+                     main.main()\n\t/cache/staging/.tmp1/tw_driver.go:9\n";
+        assert_eq!(tidy(trace), "main.solution(0x1)\n\t두 수.go:3");
+    }
+
+    #[test]
+    fn mutual_recursion_folds_to_one_turn() {
+        let trace = format!("boom\n{}end", "\tat a\n\tat b\n".repeat(500));
+        assert_eq!(tidy(&trace), "boom\n\tat a\n\tat b\n  … the 2 lines above, 499 more times\nend");
     }
 }

@@ -1,9 +1,18 @@
 //! The little that the judge needs to read in a source file. One file for each family of syntax.
 
+mod c;
+mod c_call;
+mod csharp;
+mod go;
+mod javascript;
+mod jvm;
 mod mask;
+mod python;
 mod rust;
 
 use super::Recipe;
+use super::imports::Import;
+use crate::model::Mode;
 use serde::{Deserialize, Serialize};
 
 /// What a leftover test `main` is renamed to, so that the driver's can take its place.
@@ -13,6 +22,14 @@ pub const RENAMED_MAIN: &str = "thumbwar_main";
 #[serde(rename_all = "lowercase")]
 pub enum Syntax {
     Rust,
+    C,
+    Cpp,
+    Java,
+    Kotlin,
+    Python,
+    JavaScript,
+    Go,
+    CSharp,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,15 +48,70 @@ pub struct Function {
 
 impl Syntax {
     pub fn inspect(self, text: &str) -> Traits {
-        match self {
+        let mut traits = match self {
             Self::Rust => rust::inspect(text),
+            Self::C | Self::Cpp => c::inspect(text),
+            Self::Java | Self::Kotlin => jvm::inspect(self, text),
+            Self::Python => python::inspect(text),
+            Self::JavaScript => javascript::inspect(text),
+            Self::Go => go::inspect(text),
+            Self::CSharp => csharp::inspect(text),
+        };
+        traits.reads_stdin |= text.contains("dev/stdin") || text.contains("input.txt");
+        traits
+    }
+
+    /// The extension under which the compiler is given the main file.
+    pub fn extension(self, text: &str, mode: Mode) -> &'static str {
+        match self {
+            Self::Rust => "rs",
+            Self::C => "c",
+            Self::Cpp => "cpp",
+            Self::Java => "java",
+            Self::Kotlin => "kt",
+            Self::Python => "py",
+            Self::JavaScript if mode == Mode::Program && javascript::is_module(text) => "mjs",
+            Self::JavaScript => "js",
+            Self::Go => "go",
+            Self::CSharp => "cs",
         }
     }
 
-    /// Adds the driver to the recipe of a function solution.
-    pub fn add_driver(self, text: &str, recipe: &mut Recipe) {
+    /// Adds what the build needs besides the user's files: for a function, its driver.
+    pub fn prepare(self, text: &str, mode: Mode, recipe: &mut Recipe) {
+        match (self, mode) {
+            (Self::Rust, Mode::Function) => rust::add_driver(text, recipe),
+            (Self::C, Mode::Function) => c_call::add_driver(text, recipe),
+            (Self::Go, Mode::Function) => go::add_driver(text, recipe),
+            (Self::Rust | Self::C | Self::Go, Mode::Program) => {}
+            (Self::Cpp, _) => c::prepare_cpp(text, mode, recipe),
+            (Self::Java | Self::Kotlin, _) => jvm::prepare(self, text, mode, recipe),
+            (Self::Python, _) => python::prepare(recipe),
+            (Self::JavaScript, _) => javascript::prepare(text, mode, recipe),
+            (Self::CSharp, _) => csharp::prepare(mode, recipe),
+        }
+    }
+
+    /// The files that `text`, which is staged as `name`, may mean by its includes and imports.
+    pub(super) fn imports(self, text: &str, name: &str) -> Vec<Import> {
         match self {
-            Self::Rust => rust::add_driver(text, recipe),
+            Self::Rust => rust::imports(text, name),
+            Self::C | Self::Cpp => c::imports(text),
+            Self::Python => python::imports(text),
+            Self::JavaScript => javascript::imports(text),
+            Self::Java | Self::Kotlin | Self::Go | Self::CSharp => Vec::new(),
+        }
+    }
+
+    pub(super) fn importable(self) -> &'static [&'static str] {
+        match self {
+            Self::Rust => &["rs"],
+            Self::C | Self::Cpp => {
+                &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "c", "cc", "cpp", "cxx"]
+            }
+            Self::Python => &["py"],
+            Self::JavaScript => &["js", "cjs", "mjs"],
+            Self::Java | Self::Kotlin | Self::Go | Self::CSharp => &[],
         }
     }
 }

@@ -1,8 +1,9 @@
-use super::mask::Masked;
-use super::{Function, RENAMED_MAIN, Recipe, Traits};
+use super::mask::{Masked, captured};
+use super::{Function, Import, Recipe, Traits};
 
 const NOISE: &str =
     r##"(?s)//[^\n]*|/\*.*?\*/|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\[^']*|\\'|[^'\\])'"##;
+const MAIN: &str = r"\bfn\s+main\b";
 
 pub fn inspect(text: &str) -> Traits {
     let code = Masked::new(text, NOISE);
@@ -13,17 +14,23 @@ pub fn inspect(text: &str) -> Traits {
             returns_value: code.after(end).trim_start().starts_with("->"),
         }
     });
-    let reads_stdin =
-        code.has(r"\bstdin\b") || text.contains("\"/dev/stdin\"") || text.contains("input.txt\"");
-    Traits { solution, has_main: code.has(r"\bfn\s+main\b"), reads_stdin }
+    Traits { solution, has_main: code.has(MAIN), reads_stdin: code.has(r"\bstdin\b") }
 }
 
 pub fn add_driver(text: &str, recipe: &mut Recipe) {
-    let mut joined = text.to_owned();
-    for main in Masked::new(text, NOISE).find_all(r"\bfn\s+main\b").into_iter().rev() {
-        joined.replace_range(main.end - "main".len()..main.end, RENAMED_MAIN);
-    }
-    joined += "\nmod thumbwar_driver;\nfn main() {\n    thumbwar_driver::serve(&solution);\n}\n";
-    recipe.add(recipe.source.clone(), joined);
-    recipe.add("thumbwar_driver.rs", include_str!("../drivers/driver.rs"));
+    let glue = "\nmod tw_driver;\nfn main() {\n    tw_driver::serve(&solution);\n}\n";
+    recipe.replace_main(Masked::new(text, NOISE).without_main(text, MAIN) + glue);
+    recipe.add("tw_driver.rs", include_str!("../drivers/driver.rs"));
+}
+
+pub fn imports(text: &str, name: &str) -> Vec<Import> {
+    let stem = name.trim_end_matches(".rs");
+    let modules = captured(r"\bmod\s+(\w+)\s*;", text).into_iter().map(|module| {
+        let files = [format!("{module}.rs"), format!("{module}/mod.rs")];
+        let nested = files.clone().map(|file| format!("{stem}/{file}"));
+        Import { spelled: String::new(), candidates: [files, nested].concat() }
+    });
+    let paths = captured(r#"(?:#\[path\s*=|\binclude!\()\s*"([^"]+)""#, text).into_iter();
+    let paths = paths.map(|path| Import { spelled: path.into(), candidates: vec![path.into()] });
+    modules.chain(paths).collect()
 }

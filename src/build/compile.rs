@@ -1,0 +1,169 @@
+//! Running a compiler in the sandbox, and asking a built function for its signature.
+
+use super::{Program, Unbuilt};
+use crate::lang::{Kit, Recipe};
+use crate::model::{KIB, MIB, Mode, Verdict};
+use crate::sandbox::{Budget, Cancel, Command, Execution, Role, Sandbox, Streams, anonymous_file};
+use crate::text;
+use crate::value::wire;
+use std::fs::{self, File};
+use std::io::{Read, Seek};
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+const BUDGET: Budget = Budget {
+    cpu: Duration::from_secs(120),
+    wall: Duration::from_secs(600),
+    memory: 4 * KIB * MIB,
+    stack: 64 * MIB,
+    output: KIB * MIB,
+    scratch: 2 * KIB * MIB,
+};
+pub const SIGNATURE_FILE: &str = "thumbwar.signature";
+const MESSAGE_BYTES: u64 = 16 * KIB;
+
+pub struct Compiler {
+    pub sandbox: Arc<Sandbox>,
+    pub cancel: Cancel,
+}
+
+impl Compiler {
+    /// Builds `recipe` in the program's folder.
+    pub fn compile(&self, program: &mut Program, recipe: &Recipe) -> Result<(), Unbuilt> {
+        recipe.files.iter().try_for_each(|(name, content)| put(&program.dir, name, content))?;
+        let language = program.language.clone();
+        let (steps, retry) = language.compile_steps(program.mode);
+        let mut failure = self.run_steps(program, steps)?;
+        for words in &retry.with {
+            let may_help = |errors: &String| retry.when.iter().any(|sign| errors.contains(sign));
+            if failure.as_ref().is_some_and(may_help) {
+                program.words.set("retry", words);
+                failure = self.run_steps(program, steps)?;
+            }
+        }
+        if let Some(errors) = failure {
+            return Err(Unbuilt::rejected(self.own_errors(program, recipe, errors)?));
+        }
+        if program.mode == Mode::Function {
+            fs::write(program.dir.join(SIGNATURE_FILE), self.ask_signature(program)?)?;
+        }
+        Ok(())
+    }
+
+    /// Builds `kit` in the program's folder. A failure is no fault of the user's.
+    pub fn make(&self, program: &Program, kit: &Kit) -> Result<(), Unbuilt> {
+        kit.files.iter().try_for_each(|(name, text)| put(&program.dir, name, text.as_bytes()))?;
+        let step = program.language.kits.get(kit.name).map_or(&[][..], |step| step);
+        self.run_step(program, step)?.map_or(Ok(()), |errors| {
+            Err(anyhow::anyhow!("thumbwar's {} does not compile\n{errors}", kit.name).into())
+        })
+    }
+
+    /// The errors of the user's file alone, where a failed build had a driver in it.
+    fn own_errors(
+        &self,
+        program: &Program,
+        recipe: &Recipe,
+        errors: String,
+    ) -> Result<String, Unbuilt> {
+        let function = program.language.function_in(program.mode);
+        let Some(function) = function.filter(|function| !function.check.is_empty()) else {
+            return Ok(errors);
+        };
+        put(&program.dir, &recipe.source, recipe.plain.as_bytes())?;
+        let is_from_linker = errors.contains("ld returned") || errors.contains("linker command");
+        Ok(match self.run_step(program, &function.check)? {
+            Some(own) => own,
+            None if is_from_linker => errors,
+            None => "the file compiles, but solution() cannot be called with a case.\n\
+                     Make it a top-level function of integers, floats, booleans, characters, strings and lists of them."
+                .to_owned(),
+        })
+    }
+
+    fn run_steps(&self, program: &Program, steps: &[Vec<String>]) -> Result<Option<String>, Unbuilt> {
+        steps.iter().find_map(|step| self.run_step(program, step).transpose()).transpose()
+    }
+
+    /// The compiler's complaints, if it failed.
+    fn run_step(&self, program: &Program, words: &[String]) -> Result<Option<String>, Unbuilt> {
+        let mut command = program.step(words, BUDGET.memory);
+        command.access.write = program.shared.iter().chain([&program.dir]).cloned().collect();
+        command.dir = Some(program.dir.clone());
+        let (execution, stdout) = self.execute(&command, Role::Compiler, BUDGET, None)?;
+        if execution.succeeded() {
+            return Ok(None);
+        }
+        let said = program.tidy(&(stdout + &execution.stderr));
+        if ["No space left on device", "Disk quota exceeded"]
+            .iter()
+            .any(|fault| said.contains(fault))
+        {
+            return Err(anyhow::anyhow!(
+                "the disk is full; free some space, or run `thumbwar clean`"
+            )
+            .into());
+        }
+        let ending = format!("{} {}", words.first().map_or("", |name| name), execution.ending());
+        Ok(Some(if said.is_empty() || execution.stopped.is_some() {
+            format!("{ending}\n{said}")
+        } else {
+            said
+        }))
+    }
+
+    fn ask_signature(&self, program: &Program) -> Result<String, Unbuilt> {
+        let (reply, request) = (anonymous_file()?, anonymous_file()?);
+        request.write_all_at(&wire::request(&[] as &[&[u8]]), 0)?;
+        let budget =
+            Budget { cpu: Duration::from_secs(20), wall: Duration::from_secs(60), ..BUDGET };
+        let (execution, _) = self.execute(
+            &program.command(KIB * MIB),
+            Role::Solution,
+            budget,
+            Some([&reply, &request]),
+        )?;
+        let signature = start_of(reply)?;
+        if signature.is_empty() {
+            let (ending, said) = (execution.ending(), program.tidy(&execution.stderr));
+            return Err(Unbuilt {
+                verdict: Verdict::Re,
+                message: format!("it {ending} before solution() was called\n{said}"),
+            });
+        }
+        Ok(signature)
+    }
+
+    fn execute(
+        &self,
+        command: &Command,
+        role: Role,
+        budget: Budget,
+        driver: Option<[&File; 2]>,
+    ) -> Result<(Execution, String), Unbuilt> {
+        let (stdin, stdout) = (anonymous_file()?, anonymous_file()?);
+        let streams = Streams {
+            stdin: stdin.as_fd(),
+            stdout: stdout.as_fd(),
+            driver: driver.map(|files| files.map(AsFd::as_fd)),
+        };
+        let execution = self.sandbox.lease(role)?.run(command, budget, &streams, &self.cancel)?;
+        Ok((execution, start_of(stdout)?))
+    }
+}
+
+fn start_of(mut file: File) -> std::io::Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(MESSAGE_BYTES).read_to_end(&mut bytes)?;
+    Ok(text::lossy(&bytes))
+}
+
+fn put(dir: &Path, name: &str, content: &[u8]) -> std::io::Result<()> {
+    let path = dir.join(name);
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::write(path, content)
+}

@@ -1,0 +1,148 @@
+"""Runs what tw_prepare.py compiled. It imports only modules that are loaded already or built in."""
+
+import gc
+import marshal
+import posix
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+
+    Solution = Callable[..., object]
+    # For each parameter, whether each level of it is a tuple.
+    Tuples = list[list[bool]]
+
+# Enough for a million calls, yet endless recursion ends before the usual memory limit.
+RECURSION_LIMIT = 1_100_000
+MAX_DEPTH = 32
+# The exit status of a forked call that gave its reply.
+REPLIED = 99
+
+
+def take(data: bytes, at: int) -> "tuple[object, int]":
+    """The value that starts at `at`, and where the next one does."""
+    end = data.index(10, at)
+    tag, payload, at = data[at], data[at + 2 : end], end + 1
+    if tag == ord("i"):
+        return int(payload), at
+    if tag == ord("f"):
+        return float(payload), at
+    if tag == ord("b"):
+        return payload == b"1", at
+    if tag == ord("s"):
+        end = at + int(payload)
+        return data[at:end].decode(), end + 1
+    items = []
+    for _ in range(int(payload)):
+        item, at = take(data, at)
+        items.append(item)
+    return items, at
+
+
+def with_tuples(value: object, levels: "list[bool]") -> object:
+    if not isinstance(value, list) or True not in levels:
+        return value
+    items = [with_tuples(item, levels[1:]) for item in value]
+    return tuple(items) if levels[0] else items
+
+
+def put(value: object, out: "list[bytes]", depth: int) -> None:
+    if isinstance(value, bool):
+        out.append(b"b %d\n" % value)
+    elif isinstance(value, int):
+        out.append(b"i %d\n" % value)
+    elif isinstance(value, float):
+        out.append(b"f %r\n" % float(value))
+    elif isinstance(value, str):
+        text = value.encode("utf-8", "surrogatepass")
+        out.append(b"s %d\n%b\n" % (len(text), text))
+    elif isinstance(value, (list, tuple)) and depth < MAX_DEPTH:
+        out.append(b"l %d\n" % len(value))
+        for item in value:
+            put(item, out, depth + 1)
+    elif hasattr(value, "tolist") and depth < MAX_DEPTH:
+        put(value.tolist(), out, depth + 1)
+    else:
+        text = repr(value)[:200].encode("utf-8", "replace")
+        out.append(b"x %d\n%b\n" % (len(text), text))
+
+
+def send(reply: bytes) -> None:
+    while reply:
+        reply = reply[posix.write(3, reply) :]
+
+
+def answer(solution: "Solution", arguments: "list[object]") -> None:
+    started = time.perf_counter_ns()
+    result = solution(*arguments)
+    out = [b"t %d\n" % (time.perf_counter_ns() - started)]
+    put(result, out, 0)
+    send(b"".join(out))
+
+
+def next_call(request: bytes, at: int, tuples: "Tuples") -> "tuple[list[object], int]":
+    arguments, at = take(request, request.index(10, at) + 1)
+    assert isinstance(arguments, list)
+    for index, levels in enumerate(tuples[: len(arguments)]):
+        arguments[index] = with_tuples(arguments[index], levels)
+    return arguments, at + 1
+
+
+def load(code: "CodeType", name: str, folder: str) -> "dict[str, Solution]":
+    module = sys.modules[name] = type(sys)(name)
+    module.__file__ = sys.argv[0] = f"{folder}/{code.co_filename}"
+    exec(code, module.__dict__)
+    return module.__dict__
+
+
+def serve(code: "CodeType", folder: str, signature: str, tuples: "Tuples") -> None:
+    with open(4, "rb") as requests:
+        request = requests.read()
+    at = request.index(10) + 1
+    calls = int(request[2:at])
+    if calls == 0:
+        send(signature.encode())
+        return
+    solution = load(code, "solution", folder)["solution"]
+    if calls == 1:
+        arguments, _ = next_call(request, at, tuples)
+        del request
+        answer(solution, arguments)
+        return
+    # A collection in a child would copy every page that holds an object.
+    getattr(gc, "freeze", gc.collect)()
+    for _ in range(calls):
+        # Parsed here, since the child pays for each page that it touches.
+        arguments, at = next_call(request, at, tuples)
+        child = posix.fork()
+        if child == 0:
+            try:
+                answer(solution, arguments)
+                posix._exit(REPLIED)
+            finally:
+                posix._exit(1)
+        if posix.waitpid(child, 0)[1] != REPLIED << 8:
+            sys.exit(1)
+
+
+def main() -> None:
+    # Last, so that a neighbour named heapq.py does not take the place of the real one.
+    folder = sys.path.pop(0)
+    sys.path.append(folder)
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    with open(f"{folder}/tw_code", "rb") as file:
+        code, function = marshal.loads(file.read())
+    if function is None:
+        sys.modules["tw_driver"] = sys.modules["__main__"]
+        load(code, "__main__", folder)
+        return
+    serve(code, folder, *function)
+    sys.stdout.flush()
+    # Freeing a large table one object at a time is no part of the solution's work.
+    posix._exit(0)
+
+
+main()

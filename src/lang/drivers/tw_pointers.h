@@ -1,0 +1,27 @@
+/* How the generated call describes a C solution to tw_pointers.c. This follows the user's code
+ * and its macros, so it never says `int`, and every name starts with tw_. */
+
+#define TW_KIND(T)                                                                     \
+    _Generic((T)0, _Bool: 'b', char: 'c', float: 'f', double: 'f', long double: 'f', \
+             default: (T)-1 / 2 == 0 ? 'i' : 'u')
+
+struct tw_type {
+    /* As TW_KIND gives it; 'v' for void; 0 after the last type. */
+    char tw_kind;
+    unsigned long tw_size;
+    /* The number of pointers and brackets. */
+    unsigned long tw_depth;
+    /* The fixed length of rows that lie one after another, or 0. */
+    unsigned long tw_width;
+    /* How many lengths follow it among the parameters. */
+    unsigned long tw_lengths;
+};
+
+struct tw_slot {
+    void *tw_value;
+    unsigned long *tw_lengths;
+};
+
+/* The result comes first in both, and then each input. */
+extern const struct tw_type tw_types[];
+void tw_invoke(struct tw_slot *tw_slots);

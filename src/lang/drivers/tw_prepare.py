@@ -1,0 +1,104 @@
+"""Compiles a Python solution and its driver, so that a run starts from bytecode.
+
+Usage: tw_prepare.py program|function SOURCE
+"""
+
+from __future__ import annotations
+
+import ast
+import marshal
+import py_compile
+import sys
+import traceback
+import warnings
+
+SCALARS = {"int": "int128", "float": "float", "bool": "bool", "str": "string"}
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+def names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
+    found = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+    return {name.id for name in found if isinstance(name.ctx, context)}
+
+
+def sets_up_solution(statement: ast.stmt) -> bool:
+    """Whether it assigns to `solution`, or to an attribute of it."""
+    targets = statement.targets if isinstance(statement, ast.Assign) else []
+    return any("solution" in names(target, ast.expr_context) for target in targets)
+
+
+def without_test_calls(body: list[ast.stmt]) -> list[ast.stmt]:
+    """Leaves out the statements that use `solution`, or anything that came from it."""
+    used = {each.name: names(each, ast.Load) for each in body if isinstance(each, DEFINITIONS)}
+    for name, function in ((each.name, each) for each in body if isinstance(each, DEFINITIONS)):
+        # A local variable may have the same name.
+        parameters = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
+        used[name] -= names(function, ast.Store) | parameters
+    tainted = {"solution"}
+    while callers := {name for name in used if used[name] & tainted} - tainted:
+        tainted |= callers
+    kept = []
+    for statement in body:
+        is_test = not isinstance(statement, DEFINITIONS) and names(statement, ast.Load) & tainted
+        assigned = names(statement, ast.Store) - {"solution"}
+        if is_test and not sets_up_solution(statement):
+            # The variable of a loop over tests is often used again by a later loop.
+            tainted |= assigned if isinstance(statement, (ast.Assign, ast.AnnAssign)) else set()
+        else:
+            tainted -= assigned
+            kept.append(statement)
+    return kept
+
+
+def annotated(node: ast.AST | None) -> tuple[str, list[bool]]:
+    """The judge's name for a type, and whether each level of it is a tuple."""
+    item: ast.AST | None = None
+    if isinstance(node, ast.Subscript):
+        # Python 3.8 wraps the subscript in an Index.
+        is_wrapped = type(node.slice).__name__ == "Index"
+        node, item = node.value, next(ast.iter_child_nodes(node.slice)) if is_wrapped else node.slice
+    name = str(getattr(node, "id", getattr(node, "attr", ""))).lower()
+    if name not in ("list", "tuple", "sequence"):
+        return SCALARS.get(name, "any"), []
+    items: list[ast.AST | None] = list(item.elts) if isinstance(item, ast.Tuple) else [item]
+    kinds = [annotated(each) for each in items if not isinstance(each, ast.Constant)]
+    inner, tuples = kinds[0] if kinds and kinds.count(kinds[0]) == len(kinds) else ("any", [])
+    return inner + "[]", [name == "tuple", *tuples]
+
+
+def signature(body: list[ast.stmt]) -> tuple[str, list[list[bool]]]:
+    found = None
+    for statement in body:
+        if isinstance(statement, ast.FunctionDef) and statement.name == "solution":
+            found = statement.args
+        elif isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
+            found = statement.value.args if sets_up_solution(statement) else found
+    if found is None:
+        return "any\n...", []
+    types = [annotated(each.annotation) for each in found.posonlyargs + found.args]
+    required = len(types) - len(found.defaults)
+    lines = [name + ("" if at < required else "=") for at, (name, _) in enumerate(types)]
+    return "\n".join(["any", *lines, *(["..."] if found.vararg else [])]), [t for _, t in types]
+
+
+def main() -> None:
+    mode, source = sys.argv[1:]
+    warnings.simplefilter("ignore")
+    sys.setrecursionlimit(20_000)
+    try:
+        # The judge has made it UTF-8, whatever a coding line may say.
+        with open(source, encoding="utf-8") as file:
+            tree = ast.parse(file.read(), source)
+        code = compile(tree, source, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError) as error:
+        sys.exit("".join(traceback.format_exception_only(type(error), error)))
+    function = None
+    if mode == "function":
+        tree.body = without_test_calls(tree.body)
+        code, function = compile(tree, source, "exec", dont_inherit=True), signature(tree.body)
+    with open("tw_code", "wb") as out:
+        marshal.dump((code, function), out)
+    py_compile.compile("tw_driver.py", "tw_driver.pyc", doraise=True)
+
+
+main()

@@ -1,0 +1,73 @@
+//! Bringing the local files that a source includes or imports into its build.
+//!
+//! Only source files and headers are brought, so no `#include` can reach an answer.
+
+use super::Files;
+use super::source::read_bounded;
+use super::syntax::Syntax;
+use crate::text;
+use std::path::{Component, Path, PathBuf};
+
+/// Stands for `..` in a staged name, which must stay inside the build folder.
+pub const PARENT: &str = "tw_up";
+/// Links can make a tree endless.
+const MAX_FILES: usize = 1000;
+
+/// A mention of another file.
+pub struct Import {
+    /// The path as the source spells it, where it spells one.
+    pub spelled: String,
+    /// What it may mean, from the folder of the file that mentions it or from the main file's.
+    pub candidates: Vec<String>,
+}
+
+pub fn stage(syntax: Syntax, main: &Path, name: &str, files: &mut Files) -> Result<(), String> {
+    let root = main.parent().unwrap_or(Path::new(""));
+    let mut pending = vec![name.to_owned()];
+    while let Some(name) = pending.pop() {
+        let mut content = String::from_utf8_lossy(&files[&name]).into_owned();
+        let folder = Path::new(&name).parent().unwrap_or(Path::new(""));
+        for import in syntax.imports(&content, &name) {
+            let mut is_local = false;
+            let places = import.candidates.iter().flat_map(|path| [folder.join(path), path.into()]);
+            for staged in places.filter_map(|path| staged_name(&path)) {
+                let real = root.join(staged.replace(PARENT, ".."));
+                if !is_source(syntax, &real) || files.len() >= MAX_FILES {
+                    continue;
+                }
+                is_local = true;
+                if !files.contains_key(&staged) {
+                    files.insert(staged.clone(), text::decode_lossy(&read_bounded(&real)?).into());
+                    pending.push(staged);
+                }
+            }
+            if is_local && import.spelled.contains("../") {
+                let inside = format!("./{}", import.spelled.replace("../", &format!("{PARENT}/")));
+                for quote in ['"', '\''] {
+                    let quoted = |path| format!("{quote}{path}{quote}");
+                    content = content.replace(&quoted(&import.spelled), &quoted(&inside));
+                }
+            }
+        }
+        files.insert(name, content.into());
+    }
+    Ok(())
+}
+
+fn staged_name(path: &Path) -> Option<String> {
+    let part = |component| match component {
+        Component::Normal(name) => Some(name),
+        Component::ParentDir => Some(PARENT.as_ref()),
+        _ => None,
+    };
+    let parts = path.components().filter(|component| *component != Component::CurDir);
+    parts.map(part).collect::<Option<PathBuf>>()?.into_os_string().into_string().ok()
+}
+
+/// A link counts as what it leads to.
+fn is_source(syntax: Syntax, path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| {
+        let extension = real.extension().unwrap_or_default();
+        real.is_file() && syntax.importable().iter().any(|each| extension == *each)
+    })
+}

@@ -84,7 +84,11 @@ impl Compiler {
         })
     }
 
-    fn run_steps(&self, program: &Program, steps: &[Vec<String>]) -> Result<Option<String>, Unbuilt> {
+    fn run_steps(
+        &self,
+        program: &Program,
+        steps: &[Vec<String>],
+    ) -> Result<Option<String>, Unbuilt> {
         steps.iter().find_map(|step| self.run_step(program, step).transpose()).transpose()
     }
 

@@ -48,7 +48,8 @@ fn matches(folder: &Path, pattern: &str) -> Vec<PathBuf> {
 pub fn readable(tool: &Path, reads: &[String]) -> Vec<PathBuf> {
     let places = [Some(tool.to_owned()), tool.canonicalize().ok()];
     let places = || places.iter().flatten();
-    let is_environment = |folder: &&Path| ENVIRONMENTS.iter().any(|mark| folder.join(mark).is_dir());
+    let is_environment =
+        |folder: &&Path| ENVIRONMENTS.iter().any(|mark| folder.join(mark).is_dir());
     let environments = || places().filter_map(|path| path.ancestors().find(is_environment));
     let prefixes = places().filter_map(|path| path.parent()?.parent()).chain(environments());
     let parts = prefixes.flat_map(|prefix| PARTS.map(|part| prefix.join(part)));

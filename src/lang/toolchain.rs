@@ -59,7 +59,8 @@ impl Toolchain {
         if let Some(program) = language.version.first() {
             let said = ask(&toolchain.resolve(toolchain.words.expand(&language.version)), None)
                 .ok_or_else(|| missing(format!("{program} does not run")))?;
-            let is_chatter = |line: &&str| line.starts_with("WARNING") || line.starts_with("Picked");
+            let is_chatter =
+                |line: &&str| line.starts_with("WARNING") || line.starts_with("Picked");
             toolchain.version = said.lines().find(|line| !is_chatter(line)).unwrap_or("").into();
         }
         let link = language.link.choices.iter().find(|flags| toolchain.links(language, flags));
@@ -121,6 +122,18 @@ impl Toolchain {
             self.words,
             self.tools.values().map(|path| stamp(path)).collect::<Vec<_>>()
         )
+    }
+
+    /// The `12.2.0` of `gcc (Debian 12.2.0-14) 12.2.0`.
+    pub fn version_number(&self) -> Option<String> {
+        let words = self.version.split(|c: char| !c.is_ascii_digit() && c != '.');
+        words.map(|word| word.trim_matches('.')).find(|word| word.contains('.')).map(Into::into)
+    }
+
+    /// The tool that the version is that of.
+    pub fn main_tool(&self, language: &Language) -> Option<&PathBuf> {
+        let words = language.version.iter().rev().chain(language.compile.iter().flatten());
+        words.chain(&language.run).find_map(|word| self.tools.get(word.trim_matches(['{', '}'])))
     }
 
     /// Replaces a command's first word by the executable that it names.

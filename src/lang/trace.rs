@@ -132,6 +132,9 @@ mod tests {
     #[test]
     fn mutual_recursion_folds_to_one_turn() {
         let trace = format!("boom\n{}end", "\tat a\n\tat b\n".repeat(500));
-        assert_eq!(tidy(&trace), "boom\n\tat a\n\tat b\n  … the 2 lines above, 499 more times\nend");
+        assert_eq!(
+            tidy(&trace),
+            "boom\n\tat a\n\tat b\n  … the 2 lines above, 499 more times\nend"
+        );
     }
 }

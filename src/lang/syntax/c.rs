@@ -5,7 +5,8 @@ use super::{Import, Recipe, Traits};
 use crate::lang::Kit;
 use crate::model::Mode;
 
-const NOISE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
+const NOISE: &str =
+    r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
 const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:\\\n|[^\n])*";
 const READING: &str = r"\bw?cin\s*(?:[^.\s]|\.\s*[^t\s])|\b(?:scanf|scanf_s|getchar\w*|gets|stdin|STDIN_FILENO)\b|\bread\s*\(\s*0";
 const MAIN: &str = r"\bmain\s*\(";
@@ -39,7 +40,8 @@ pub fn inspect(text: &str) -> Traits {
     Traits {
         solution: solution(&code(text)).map(|definition| definition.function),
         // An included file may hold the `main`.
-        has_main: with_macros.has(MAIN) || directives(text, "include").any(|rest| rest.starts_with('"')),
+        has_main: with_macros.has(MAIN)
+            || directives(text, "include").any(|rest| rest.starts_with('"')),
         reads_stdin: with_macros.has(READING),
     }
 }
@@ -62,7 +64,9 @@ pub fn prepare_cpp(text: &str, mode: Mode, recipe: &mut Recipe) {
     for (_, content) in own_files {
         for definition in directives(&String::from_utf8_lossy(content), "define") {
             let name = definition.split(|c: char| !c.is_alphanumeric() && c != '_').next();
-            glue.extend(name.filter(|name| !name.is_empty()).map(|name| format!("#undef {name}\n")));
+            glue.extend(
+                name.filter(|name| !name.is_empty()).map(|name| format!("#undef {name}\n")),
+            );
         }
     }
     glue += &format!("#define TW_SOLUTION &::{scope}solution\n#include \"tw_driver.hpp\"\n");

@@ -1,7 +1,8 @@
 use super::mask::{Masked, NAME};
 use super::{Function, Recipe, Traits};
 
-const NOISE: &str = r#"(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
+const NOISE: &str =
+    r#"(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
 const MAIN: &str = r"\bfunc\s+main\b";
 
 pub fn inspect(text: &str) -> Traits {
@@ -16,7 +17,8 @@ pub fn inspect(text: &str) -> Traits {
 
 pub fn add_driver(text: &str, recipe: &mut Recipe) {
     let mut text = Masked::new(text, NOISE).without_main(text, MAIN);
-    match Masked::new(&text, NOISE).find_all(&format!(r"\bpackage[ \t]+{NAME}")).into_iter().next() {
+    match Masked::new(&text, NOISE).find_all(&format!(r"\bpackage[ \t]+{NAME}")).into_iter().next()
+    {
         Some(clause) => text.replace_range(clause, "package main"),
         None => text.insert_str(0, "package main; "),
     }

@@ -33,7 +33,9 @@ pub fn inspect(text: &str) -> Traits {
         parameters: parameters.iter().filter(|parameter| !is_optional(parameter)).count(),
         returns_value: pattern(r"^=>\s*[^{\s]|\breturn\b *[^\s;}]").is_match(body),
     });
-    let declaration = pattern(r"^(?:(?:async|function|class|const|let|var|import|export|module\.exports)\b|0?[\s;]*$)");
+    let declaration = pattern(
+        r"^(?:(?:async|function|class|const|let|var|import|export|module\.exports)\b|0?[\s;]*$)",
+    );
     let acts = |range: Range<usize>| !declaration.is_match(code.text()[range].trim());
     let reads_stdin = code.has(r"\bstdin\b|\bread(?:File)?(?:Sync)?\s*\(");
     // `const rl = createInterface(...).on(...)` is a whole program in one declaration.
@@ -42,7 +44,8 @@ pub fn inspect(text: &str) -> Traits {
 }
 
 pub fn is_module(text: &str) -> bool {
-    Masked::new(text, NOISE).has(r"(?m)^(?:import\b\s*[^(\s]|export\b|(?:for |const [^=\n]+= *)?await\b)")
+    Masked::new(text, NOISE)
+        .has(r"(?m)^(?:import\b\s*[^(\s]|export\b|(?:for |const [^=\n]+= *)?await\b)")
 }
 
 pub fn prepare(text: &str, mode: Mode, recipe: &mut Recipe) {

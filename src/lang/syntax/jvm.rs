@@ -45,7 +45,9 @@ impl<'a> File<'a> {
             Syntax::Kotlin => {
                 self.code.find_all(r"\bfun\s+solution\s*\(").into_iter().map(kotlin).collect()
             }
-            _ => self.code.definitions().iter().map(|each| (each.head.end, each.function)).collect(),
+            _ => {
+                self.code.definitions().iter().map(|each| (each.head.end, each.function)).collect()
+            }
         };
         let rank = |&(at, function): &(usize, Function)| {
             (self.classes(at).last() != Some(&"Solution"), function.parameters)

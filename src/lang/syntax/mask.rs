@@ -55,7 +55,8 @@ impl Masked {
         let (mut items, mut item_start, mut depth) = (Vec::new(), start, 0);
         let mut end = self.0.len();
         for (at, byte) in self.0.bytes().enumerate().skip(start) {
-            let is_operator = || self.0[at..].starts_with("<<") || self.0[..at].ends_with(['<', ' ']);
+            let is_operator =
+                || self.0[at..].starts_with("<<") || self.0[..at].ends_with(['<', ' ']);
             match byte {
                 b'(' | b'[' | b'{' => depth += 1,
                 b'<' if !is_operator() || self.0[..at].trim_end().ends_with("vector") => depth += 1,

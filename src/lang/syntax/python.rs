@@ -5,7 +5,8 @@ use super::{Function, Import, Recipe, Traits};
 
 const NOISE: &str = r#"(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
 /// Boilerplate that names stdin without reading it.
-const ALIASING: &str = r"(?m)^(?:input\s*=\s*(?:sys\.)?stdin\.readline|from\s+sys\s+import[\w, ]+)[ \t]*$";
+const ALIASING: &str =
+    r"(?m)^(?:input\s*=\s*(?:sys\.)?stdin\.readline|from\s+sys\s+import[\w, ]+)[ \t]*$";
 
 pub fn inspect(text: &str) -> Traits {
     let code = Masked::new(Masked::new(text, NOISE).text(), ALIASING);

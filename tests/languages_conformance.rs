@@ -1,0 +1,129 @@
+//! One suite for every driver: each language solves the problems in conformance/problems.txt.
+//!
+//! In a language's file, `=== problem/file` starts a solution that must be AC. A verdict after the
+//! name replaces that, followed by what the report must say, with `|` between the parts. A `-`
+//! marks a file that is only there to be imported.
+
+mod common;
+
+use common::{Workspace, has};
+use serde_json::Value;
+
+const PROBLEMS: &str = include_str!("conformance/problems.txt");
+/// Every language has these, whatever else it adds.
+const REQUIRED: [&str; 10] = [
+    "integers/",
+    "strings/",
+    "scalars/",
+    "negate/a.",
+    "sum/",
+    "add/",
+    "misfit/",
+    "/crash.",
+    "/broken.",
+    "/idle.",
+];
+/// Nothing that a user is shown may hold these.
+const INTERNALS: [&str; 5] = ["tw_", "Thumbwar", "thumbwar_", "thumbwar-", "reflect"];
+
+struct File<'a> {
+    path: &'a str,
+    verdict: &'a str,
+    says: Vec<&'a str>,
+    content: String,
+}
+
+fn files(listing: &str) -> Vec<File<'_>> {
+    let sections = listing.trim_start_matches("=== ").split("\n=== ");
+    let sections = sections.filter_map(|section| section.split_once('\n'));
+    sections.map(|(heading, content)| file(heading, content)).collect()
+}
+
+fn file<'a>(heading: &'a str, content: &str) -> File<'a> {
+    let end = heading.find('.').and_then(|dot| Some(dot + heading[dot..].find(' ')?));
+    let (path, rest) = heading.split_at(end.unwrap_or(heading.len()));
+    let (verdict, says) = rest.trim().split_once(' ').unwrap_or((rest.trim(), ""));
+    let verdict = if verdict.is_empty() { "AC" } else { verdict };
+    File { path, verdict, says: says.split(" | ").collect(), content: format!("{content}\n") }
+}
+
+fn workspace(listing: &str, settings: &str) -> Workspace {
+    let workspace = Workspace::with(&[("thumbwar.toml", settings)]);
+    let solutions = files(listing);
+    for File { path, content, .. } in files(PROBLEMS) {
+        let problem = path.split_inclusive('/').next().unwrap();
+        if solutions.iter().any(|solution| solution.path.starts_with(problem)) {
+            workspace.write(&format!("cases/{path}"), content);
+        }
+    }
+    for File { path, content, .. } in solutions {
+        workspace.write(&format!("solutions/{path}"), content);
+    }
+    workspace
+}
+
+fn row<'a>(report: &'a Value, path: &str) -> &'a Value {
+    let (problem, name) = path.split_once('/').unwrap();
+    let named = |list: &'a Value, name: &str| {
+        let found = list.as_array().unwrap().iter().find(|each| each["name"] == name);
+        found.unwrap_or_else(|| panic!("{path} was not judged"))
+    };
+    named(&named(&report["problems"], problem)["solutions"], name)
+}
+
+/// The messages and prints under a solution's row.
+fn account(row: &Value) -> String {
+    let details = row["runs"].as_array().unwrap().iter().map(|run| &run["detail"]);
+    let parts = details.flat_map(|detail| {
+        [&detail["message"], &detail["printed"], &detail["diff"]["actual"]["text"]]
+    });
+    parts.chain([&row["message"]]).filter_map(Value::as_str).collect::<Vec<_>>().join("\n")
+}
+
+fn conforms(language: &str, listing: &str, settings: &str) {
+    let solutions = files(listing);
+    for required in REQUIRED {
+        assert!(solutions.iter().any(|file| file.path.contains(required)), "no {required}");
+    }
+    let workspace = workspace(listing, settings);
+    let report = workspace.judge(&[]);
+    let fault = |file: &File| {
+        let row = row(&report, file.path);
+        let account = account(row);
+        let is_right = row["verdict"] == file.verdict
+            && (row["language"] == language || file.verdict == "CE")
+            && file.says.iter().all(|part| account.contains(part))
+            && !INTERNALS.iter().any(|part| account.contains(part));
+        (!is_right)
+            .then(|| format!("{} {}: {}\n{account}", row["language"], file.path, row["verdict"]))
+    };
+    let faults: Vec<String> =
+        solutions.iter().filter(|file| file.verdict != "-").filter_map(fault).collect();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n\n"));
+}
+
+macro_rules! suites {
+    ($($language:ident: $listing:literal, $tools:expr, $settings:literal;)*) => {$(
+        #[test]
+        fn $language() {
+            if $tools.into_iter().all(has) {
+                let listing = include_str!(concat!("conformance/", $listing, ".txt"));
+                conforms(stringify!($language), listing, $settings);
+            }
+        }
+    )*};
+}
+
+suites! {
+    rust: "rust", ["rustc"], "";
+    c: "c", ["gcc"], "";
+    cpp: "cpp", ["g++"], "";
+    java: "java", ["javac"], "";
+    kotlin: "kotlin", ["kotlinc", "javac"], "";
+    python: "python", ["python3"], "";
+    pypy: "python", ["pypy3"], "languages.pypy.extensions = ['py']";
+    javascript: "javascript", ["node"], "";
+    go: "go", ["go"], "";
+    csharp: "csharp", ["dotnet"], "";
+    mono: "csharp", ["mcs"], "languages.mono.extensions = ['cs']";
+}

@@ -87,7 +87,7 @@ fn any_declaration(rng: &mut Rng) -> Declaration {
 
 #[track_caller]
 fn assert_valid(declaration: &Declaration, values: &[Value]) {
-    assert!(declaration.allows(values), "{values:?}\n{declaration:#?}");
+    // Reading checks every bound.
     for spelling in [Spelling::Plain, Spelling::Literal] {
         let text = declaration.spell(values, spelling);
         assert_eq!(declaration.read(&text).as_deref(), Ok(values), "{text:?}\n{declaration:#?}");

@@ -56,7 +56,7 @@ fn edits(lines: &Lines) -> Vec<Edit> {
             let Ok(number) = word.parse::<i64>().map(i128::from) else { continue };
             let steps = std::iter::successors(Some(number / 2), |step| Some(step / 2));
             let lower = steps.take_while(|&step| step != 0).map(|step| number - step);
-            edits.extend([0, 1].into_iter().chain(lower).map(|to| Edit::Number((row, column), to)));
+            edits.extend((0..4).chain(lower).map(|to| Edit::Number((row, column), to)));
         }
     }
     edits

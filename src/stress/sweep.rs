@@ -47,13 +47,17 @@ impl Panel<'_> {
         tasks.sort_by_key(|(row, range)| (range.start, *row));
         let stops: Vec<_> = who.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
         let run = |(row, range): (usize, Range<usize>)| {
-            let mut part = Row { passed: Vec::new(), stop: None };
+            let (mut part, mut span) = (Row { passed: Vec::new(), stop: None }, range.len());
             while let (None, next) = (&part.stop, range.start + part.passed.len())
                 && next < range.end.min(stops[row].load(Ordering::Relaxed))
                 && deadline.is_none_or(|deadline| Instant::now() < deadline)
             {
-                let rest = &samples[next..range.end];
+                let rest = &samples[next..range.end.min(next + span)];
                 let warm = self.warm_attempts(who[row], rest)?.into_iter().map(Ok);
+                // A batch that overran its memory gives nothing, so bisect for the cause.
+                if warm.len() == 0 {
+                    span = rest.len().div_ceil(2);
+                }
                 // Where a batch stopped short, only a process of its own gives the true verdict.
                 let program = &self.entrants[who[row]].program;
                 let cold = rest

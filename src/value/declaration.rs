@@ -222,15 +222,6 @@ impl Input {
     }
 }
 
-impl Declaration {
-    /// Whether `values`, which already have the right types, are a valid input.
-    pub fn allows(&self, values: &[Value]) -> bool {
-        let valid =
-            |(index, input): (usize, &Input)| input.check(&values[index], &values[..index]).is_ok();
-        values.len() == self.inputs.len() && self.inputs.iter().enumerate().all(valid)
-    }
-}
-
 impl Value {
     /// A total order, in which an int and a float compare as numbers.
     pub fn order(&self, other: &Self) -> Ordering {

@@ -1,0 +1,106 @@
+//! A warm driver must give each input the state that a fresh process would.
+
+mod common;
+
+use common::Workspace;
+use serde_json::json;
+
+const MANIFEST: &str = r#"
+reference = "same.rs"
+returns = "int"
+input = [{ name = "n", type = "int", range = [0, 1000] }]
+"#;
+
+/// `source` adds `n` to a global and returns that, which is `n` only in a fresh process. It
+/// crashes where `n` is `CRASH`.
+fn check(tool: &str, extension: &str, source: &str) {
+    if !common::has(tool) {
+        return;
+    }
+    let workspace = Workspace::with(&[
+        ("cases/p/problem.toml", MANIFEST),
+        ("solutions/p/same.rs", "pub fn solution(n: i64) -> i64 { n }"),
+        (&format!("solutions/p/dirty.{extension}"), &source.replace("CRASH", "13")),
+    ]);
+    let stress =
+        |more: &[&str]| workspace.run(&[&["stress", "p", "--format", "json"], more].concat());
+    for more in [&["--runs", "150"][..], &["--runs", "4", "--cold"]] {
+        let output = stress(&[more, &["--size", "12"]].concat());
+        assert_eq!(output.exits(0).json()["findings"], json!([]));
+        // A leak would fail warm and pass cold, which is reported as this warning.
+        assert!(!output.stderr.contains("fresh process"), "{}", output.stderr);
+    }
+    let report = stress(&["--runs", "150"]).exits(1).json();
+    let finding = &report["findings"][0];
+    assert_eq!(
+        json!([report["runs"], finding["verdict"], finding["input"]]),
+        json!([14, "RE", "13\n"])
+    );
+}
+
+#[test]
+fn rust_globals_are_fresh() {
+    let source = "use std::sync::atomic::{AtomicI64, Ordering};
+        static TOTAL: AtomicI64 = AtomicI64::new(0);
+        pub fn solution(n: i64) -> i64 { assert!(n != CRASH); TOTAL.fetch_add(n, Ordering::SeqCst) + n }";
+    check("rustc", "rs", source);
+}
+
+#[test]
+fn c_globals_are_fresh() {
+    let source = "#include <stdlib.h>\nint total;\nint solution(int n) { if (n == CRASH) abort(); return total += n; }";
+    check("gcc", "c", source);
+}
+
+#[test]
+fn cpp_globals_are_fresh() {
+    let source =
+        "int solution(int n) { static int total; if (n == CRASH) throw 1; return total += n; }";
+    check("g++", "cpp", source);
+}
+
+#[test]
+fn python_globals_defaults_and_modules_are_fresh() {
+    let source = "import math
+seen: list[int] = []
+def solution(n: int, kept: list[int] = []) -> int:
+    assert n != CRASH
+    seen.append(n)
+    kept.append(n)
+    math.total = getattr(math, 'total', 0) + n
+    return max(sum(seen), sum(kept), math.total)
+";
+    check("python3", "py", source);
+}
+
+#[test]
+fn javascript_globals_and_prototypes_are_fresh() {
+    let source = "let total = 0;
+        function solution(n) {
+            if (n === CRASH) throw new Error('no');
+            total += n;
+            globalThis.sum = (globalThis.sum ?? 0) + n;
+            Array.prototype.sum = (Array.prototype.sum ?? 0) + n;
+            return Math.max(total, globalThis.sum, [].sum);
+        }";
+    check("node", "js", source);
+}
+
+#[test]
+fn java_statics_are_fresh() {
+    let source = "class Solution {
+            static class Inner { static int total; }
+            static int total;
+            public int solution(int n) {
+                if (n == CRASH) throw new IllegalStateException();
+                return Math.max(total += n, Inner.total += n);
+            }
+        }";
+    check("javac", "java", source);
+}
+
+#[test]
+fn go_globals_are_fresh() {
+    let source = "var total int\nfunc solution(n int) int {\nif n == CRASH { panic(n) }\ntotal += n\nreturn total\n}";
+    check("go", "go", source);
+}

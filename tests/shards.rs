@@ -165,6 +165,24 @@ fn changed_follows_headers_and_ignores_what_others_added_to_the_base() {
     git(&workspace, "checkout mine");
     workspace.write("solutions/b/io.h", "#include <stdio.h>\n");
     assert_eq!(changed(&workspace), ["b/uses.c"]);
+    for line in ["add .", "commit -m header", "branch -f base", "rm solutions/b/io.h"] {
+        git(&workspace, line);
+    }
+    assert_eq!(changed(&workspace), ["b/uses.c"]);
+}
+
+#[test]
+fn changed_follows_a_library_outside_the_solutions() {
+    if !has("git") {
+        return;
+    }
+    let workspace = committed();
+    workspace.write("solutions/b/uses.c", "#include \"../../lib/io.h\"\nint main(void) {}\n");
+    for line in ["add .", "commit -m second", "branch -f base"] {
+        git(&workspace, line);
+    }
+    workspace.write("lib/io.h", "#include <stdio.h>\n");
+    assert_eq!(changed(&workspace), ["b/uses.c"]);
 }
 
 #[test]

@@ -146,8 +146,9 @@ fn a_broken_setting_is_reported_and_the_watch_goes_on() {
 }
 
 #[test]
-fn a_path_that_does_not_exist_is_an_error_at_once() {
+fn a_path_that_cannot_be_watched_is_an_error_at_once() {
     sevens().run(&["judge", "--watch", "cases/q"]).exits(2).says("no such file or folder");
+    sevens().write("p.zip", "").run(&["judge", "--watch", "p.zip"]).exits(2).says("Unpack it");
 }
 
 #[test]
@@ -160,4 +161,35 @@ fn a_save_that_raises_no_event_is_found_by_polling() {
     assert_verdict(&watch.report(|_| true), "b.rs", "WA");
     save_by_rename(&workspace, "elsewhere/answer", "8\n");
     assert_verdict(&watch.report(|_| true), "b.rs", "AC");
+}
+
+#[test]
+fn saving_an_included_file_repeats_the_solution_that_uses_it() {
+    let workspace = sevens();
+    workspace.write("solutions/p/b.rs", "mod _lib;\nfn main() { println!(\"{}\", _lib::N) }");
+    workspace.write("solutions/p/_lib.rs", "pub const N: u8 = 8;");
+    let watch = Watch::start(&workspace, &["--format", "json"]);
+    assert_verdict(&watch.report(|_| true), "b.rs", "WA");
+    save_by_rename(&workspace, "solutions/p/_lib.rs", "pub const N: u8 = 7;");
+    assert_verdict(&watch.report(|_| true), "b.rs", "AC");
+    watch.says("Repeated 1 of 2 runs");
+}
+
+#[test]
+fn in_a_package_too_only_the_saved_submission_runs_again() {
+    let workspace = Workspace::with(&[
+        ("p/problem.yaml", "problem_format_version: 2025-09\nname: P\nconstants:\n  n: 7\n"),
+        ("p/submissions/accepted/a.rs", "fn main() { println!(\"{{n}}\") }"),
+        ("p/submissions/wrong_answer/b.rs", SEVEN),
+    ]);
+    for case in 1..=4 {
+        workspace.write(&format!("p/data/secret/{case}.in"), "1\n");
+        workspace.write(&format!("p/data/secret/{case}.ans"), "7\n");
+    }
+    let watch = Watch::start(&workspace, &["p", "--format", "json", "--time-limit", "2s"]);
+    let first = watch.report(|_| true);
+    save_by_rename(&workspace, "p/submissions/wrong_answer/b.rs", EIGHT);
+    let second = watch.report(|_| true);
+    assert_eq!((&first["ok"], &second["ok"]), (&false.into(), &true.into()));
+    assert_eq!(solution(&second, "accepted/a.rs"), solution(&first, "accepted/a.rs"));
 }

@@ -1,4 +1,5 @@
 mod changed;
+mod keys;
 mod recall;
 mod sources;
 mod watch;
@@ -12,6 +13,7 @@ use crate::sandbox::Cancel;
 use crate::text;
 use crate::workspace::Workspace;
 use anyhow::{Result, bail};
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 /// Run every solution on every case, and show which pass
@@ -54,6 +56,15 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     args.output.check()?;
+    let is_packed = |end: &OsStr| ["zip", "kpp"].iter().any(|it| end.eq_ignore_ascii_case(it));
+    let archive =
+        args.paths.iter().find(|it| it.is_file() && it.extension().is_some_and(is_packed));
+    if let Some(archive) = archive.filter(|_| args.watch || args.changed.is_some()) {
+        bail!(
+            "{}: --watch and --changed cannot see into an archive\nUnpack it, and give the folder.",
+            archive.display()
+        );
+    }
     if args.watch {
         return watch::run(args, console);
     }

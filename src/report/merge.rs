@@ -20,7 +20,8 @@ pub fn merge(mut reports: Vec<(&Path, Report)>) -> Result<Report> {
         if let Some(difference) = difference(&merged, &report) {
             bail!(
                 "{}: not from the same judging as {}: {difference}\n\
-                 Run every shard on the same files, with the same flags.",
+                 Run every shard on the same files, with the same flags. If a package's time \
+                 limit is derived, fix it with --time-limit.",
                 path.display(),
                 first.display()
             );

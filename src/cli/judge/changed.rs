@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const SETTINGS: &str = "thumbwar.toml";
+const IMPORT_WORDS: [&str; 4] = ["include", "import", "require", "mod"];
 
 /// Keeps each solution that was touched, and every solution of a problem that was.
 pub fn keep(workspace: &mut Workspace, reference: &str) -> Result<()> {
@@ -23,16 +24,12 @@ pub fn keep(workspace: &mut Workspace, reference: &str) -> Result<()> {
     let solutions = workspace.problems.iter().flat_map(|problem| &problem.solutions);
     let solution_files: BTreeSet<PathBuf> = solutions.flat_map(|it| files(&it.source)).collect();
     let others: Vec<PathBuf> = touched.difference(&solution_files).cloned().collect();
-    let names: BTreeSet<String> = others.iter().filter_map(|path| included_as(path)).collect();
+    let deleted: Vec<&PathBuf> = others.iter().filter(|path| !path.exists()).collect();
     // A link that was added or turned stands for the file that it leads to.
     touched.extend(others.iter().map(|path| real(path)));
 
     let is_touched = |source: &Source| {
-        let mentions = |content: &Vec<u8>| {
-            names.iter().any(|name| memchr::memmem::find(content, name.as_bytes()).is_some())
-        };
-        files(source).any(|file| touched.contains(&file))
-            || (!names.is_empty() && ingredients(source).iter().any(mentions))
+        files(source).any(|file| touched.contains(&file)) || uses(source, &touched, &deleted)
     };
     workspace.problems.retain_mut(|problem| {
         let dir = real(&problem.dir);
@@ -58,14 +55,26 @@ fn touched(workspace: &Workspace, reference: &str) -> Result<BTreeSet<PathBuf>> 
     Ok(found.into_iter().flatten().collect())
 }
 
-/// What a source would say to use this file, if it is a header or a `_helper` module.
-fn included_as(path: &Path) -> Option<String> {
-    let stem = text::slashed(path.file_stem()?.as_ref());
-    let is_header = ["h", "hh", "hpp", "hxx", "inc"].contains(&path.extension()?.to_str()?);
-    match is_header {
-        true => Some(text::slashed(path.file_name()?.as_ref())),
-        false => stem.starts_with('_').then_some(stem),
-    }
+/// Whether `source` brings in a touched file, or asks for one that is now gone.
+fn uses(source: &Source, touched: &BTreeSet<PathBuf>, deleted: &[&PathBuf]) -> bool {
+    let (ingredients, path) = (ingredients(source), real(&source.path));
+    let folder = path.parent().unwrap_or(&path);
+    let is_touched = |name: &String| match (folder.join(name).canonicalize(), name.rsplit_once('/'))
+    {
+        (Ok(file), _) => touched.contains(&file),
+        // A file from above the folder has a path of its own in the build, but keeps its name.
+        (Err(_), Some((_, name))) => touched.iter().any(|file| file.ends_with(name)),
+        (Err(_), None) => false,
+    };
+    let is_named = |gone: &&PathBuf| {
+        let stem = text::slashed(gone.file_stem().unwrap_or_default().as_ref());
+        let names = |line: &str| {
+            let mut words = line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
+            words.clone().any(|word| IMPORT_WORDS.contains(&word)) && words.any(|word| word == stem)
+        };
+        ingredients.values().any(|content| text::lossy(content).lines().any(names))
+    };
+    ingredients.keys().any(is_touched) || deleted.iter().any(is_named)
 }
 
 fn files(source: &Source) -> impl Iterator<Item = PathBuf> {

@@ -1,72 +1,10 @@
 //! Which results of the last judging still hold.
 
-use super::sources::{ingredients, programs};
-use crate::lang::Source;
+use super::keys::{Keys, ProblemKeys};
 use crate::model::Verdict;
 use crate::model::report::{CaseDetail, Report, Run, SolutionReport};
 use crate::report::merge;
-use crate::workspace::{Case, Problem, Solution, Text};
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::os::unix::fs::MetadataExt;
-use std::path::Path;
-
-/// For each problem, digests of everything that its results depend on.
-#[derive(PartialEq)]
-pub struct Keys(Vec<ProblemKeys>);
-
-/// Each key also covers the problem's own settings and programs.
-#[derive(PartialEq)]
-struct ProblemKeys {
-    solutions: Vec<u64>,
-    cases: Vec<u64>,
-}
-
-impl Keys {
-    pub fn of(problems: &[Problem]) -> Self {
-        Self(problems.iter().map(ProblemKeys::of).collect())
-    }
-}
-
-impl ProblemKeys {
-    fn of(problem: &Problem) -> Self {
-        let settings =
-            Problem { cases: vec![], solutions: vec![], reference: None, ..problem.clone() };
-        let helpers: Vec<u64> = programs(problem).map(source_key).collect();
-        let own = digest((format!("{settings:?}"), helpers));
-        let case = |case: &Case| {
-            let files = case.answer.iter().chain([&case.input]).map(|text| match text {
-                Text::File(path) => stamp(path),
-                Text::Inline(_) => None,
-            });
-            digest((own, format!("{case:?}"), files.collect::<Vec<_>>()))
-        };
-        let cases: Vec<u64> = problem.cases.iter().map(case).collect();
-        let solution = |solution: &Solution| {
-            // Where it stops depends on every case.
-            let all_cases = solution.expected.wants_timeout().then_some(&cases);
-            let settings = format!("{:?}", (&solution.name, &solution.expected, solution.mode));
-            digest((own, settings, source_key(&solution.source), all_cases))
-        };
-        Self { solutions: problem.solutions.iter().map(solution).collect(), cases }
-    }
-}
-
-fn source_key(source: &Source) -> u64 {
-    digest((format!("{source:?}"), stamp(&source.path), ingredients(source)))
-}
-
-/// Differs after any save, even one that keeps the size and the modification time.
-fn stamp(path: &Path) -> Option<(u64, u64, i64, i64)> {
-    let file = path.metadata().ok()?;
-    Some((file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
 
 /// The last complete report, taken apart and filed by key.
 #[derive(Default)]

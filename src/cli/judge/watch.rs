@@ -1,6 +1,7 @@
 //! `--watch`: judging again whenever a save changes something that a result depends on.
 
-use super::recall::{Keys, Recall};
+use super::keys::Keys;
+use super::recall::Recall;
 use super::{Args, Console, Status, judge, load};
 use crate::sandbox::{Cancel, Cancelled};
 use crate::text::{self, units};
@@ -126,6 +127,9 @@ impl<'a> Lookout<'a> {
             (workspace.cases_dir.clone(), RecursiveMode::Recursive),
             (workspace.solutions_dir.clone(), RecursiveMode::Recursive),
         ];
+        let elsewhere = |dir: &&PathBuf| !dir.starts_with(&workspace.cases_dir);
+        let packages = workspace.problems.iter().map(|problem| &problem.dir).filter(elsewhere);
+        folders.extend(packages.map(|dir| (dir.clone(), RecursiveMode::Recursive)));
         folders.retain(|(folder, _)| folder.is_dir());
         if let Some(watcher) = self.watcher.as_mut().filter(|_| folders != self.folders) {
             // Polling covers any folder that the system cannot watch.

@@ -1,1 +1,7 @@
-//! The bench stage.
+//! How each solution's time and memory grow with the size of the input.
+
+mod fit;
+mod measure;
+mod summary;
+
+pub use measure::{Settings, measure};

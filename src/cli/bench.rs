@@ -1,9 +1,74 @@
+use super::output::Output;
+use super::session::Flags;
 use super::{Console, Status};
+use crate::bench::{self, Settings};
+use crate::judge::Trial;
+use crate::model::Verdict;
+use crate::model::bench::BenchSolution;
+use crate::report::table::curves;
+use crate::text::units;
+use crate::workspace::Problem;
 use anyhow::{Result, bail};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
 
+/// Measure how each solution's time and memory grow with the input
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  thumbwar bench number-typing
+  thumbwar bench number-typing --time 10s --output bench.html")]
+pub struct Args {
+    /// The problem's name or folder
+    problem: PathBuf,
+    /// How long to measure for
+    #[arg(long, default_value = "30s", value_parser = units::parse_duration)]
+    time: Duration,
+    /// The largest input size [default: the declared maximum]
+    #[arg(long, value_name = "N")]
+    max_size: Option<NonZeroUsize>,
+    /// The same seed gives the same inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    flags: Flags,
+    #[command(flatten)]
+    output: Output,
+}
 
-pub fn run(_: &Args, _: &Console) -> Result<Status> {
-    bail!("bench is not built yet")
+pub fn run(args: &Args, console: &Console) -> Result<Status> {
+    args.output.check()?;
+    let (problem, judge) = args.flags.open_one(&args.problem, console)?;
+    let dir = problem.dir.display();
+    if problem.solutions.is_empty() {
+        bail!("{dir}: there are no solutions\nAdd a source file to solutions/{}/.", problem.name);
+    }
+    if problem.reference.is_none() && problem.interactor.is_none() {
+        console.warn(&format!("{dir}: there is no reference, so no answer is checked\nName one in problem.toml: reference = \"{}\"", problem.solutions[0].name));
+    }
+    let trial = Trial::new(&judge, &problem)?;
+    let declaration = problem.declaration.clone().unwrap();
+    let bar = console.progress().with_message("measuring");
+    bar.set_length(args.time.as_secs());
+    let settings = Settings {
+        budget: args.time,
+        seed: args.seed,
+        sizes: (1, crate::generate::max_size(&declaration)),
+        input: &|seed, size| Ok(crate::generate::random(&declaration, seed, size).map(|v| declaration.spell(&v, problem.spelling()))),
+        on_progress: &|spent| bar.set_position(spent.as_secs()),
+    };
+    let report = bench::measure(&trial, &settings)?;
+    bar.finish_and_clear();
+    args.output.benched(&report, &curves::render(&report, console.width()), console)?;
+    Ok(match report.solutions.iter().any(|row| is_surprising(row, &problem)) {
+        _ if report.solutions.iter().all(|row| row.verdict == Verdict::Skipped) => Status::Error,
+        true => Status::Failed,
+        false => Status::Ok,
+    })
+}
+
+/// Running into a limit is what a benchmark is there to find; a wrong answer or a crash is not.
+fn is_surprising(row: &BenchSolution, problem: &Problem) -> bool {
+    let solution = problem.solutions.iter().find(|solution| solution.name == row.name);
+    !matches!(row.verdict, Verdict::Tle | Verdict::Mle) && solution.is_some_and(|solution| !solution.expected.permits("", row.verdict))
 }

@@ -1,0 +1,118 @@
+//! Reading an order of growth from measurements, and declining to where they do not support one.
+
+use crate::model::bench::Point;
+
+/// Below this a time says more about cold caches and the clock than about the algorithm.
+const FAINT_MS: f64 = 0.02;
+/// Only the largest sizes are fitted, since that is where growth shows.
+const WINDOW: f64 = 40.0;
+/// The most that the slope may be in doubt, as a standard error.
+const DOUBT: f64 = 0.15;
+/// Growth in memory smaller than this is within what a runtime does on its own.
+const FAINT_KIB: u64 = 2048;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Growth {
+    pub exponent: Option<f64>,
+    pub name: Option<&'static str>,
+}
+
+struct Line {
+    slope: f64,
+    /// The standard error of the slope.
+    doubt: f64,
+    /// The sum of the squared residuals.
+    misfit: f64,
+}
+
+/// Fits the lower quartiles, since other work on the machine only ever adds time.
+/// `noise_ms` is how much a time may owe to start-up that could not be taken out of it.
+pub fn time(points: &[Point], noise_ms: f64) -> Growth {
+    let floor = FAINT_MS.max(noise_ms);
+    let clear: Vec<(f64, f64)> = points.iter().filter(|point| point.low_ms > floor).map(|point| (point.size as f64, point.low_ms)).collect();
+    let Some(&(largest, _)) = clear.last() else { return Growth::default() };
+    let window = &clear[clear.iter().take_while(|(size, _)| size * WINDOW < largest).count()..];
+    let Some(power) = line(window.iter().map(|(size, ms)| (size.ln(), ms.ln()))) else { return Growth::default() };
+    let geometric = line(window.iter().map(|&(size, ms)| (size, ms.ln())));
+    // No power that people write looks like this: too steep, or straighter against the size itself.
+    let is_straighter = geometric.is_some_and(|line| line.misfit < power.misfit);
+    if power.slope - 2.0 * power.doubt > if is_straighter { 4.0 } else { 7.0 } {
+        return Growth { exponent: None, name: Some("exponential") };
+    }
+    if power.doubt > DOUBT * power.slope.max(1.0) || largest < 3.0 * window[0].0 {
+        return Growth::default();
+    }
+    Growth { exponent: Some((power.slope * 100.0).round() / 100.0), name: named(power.slope) }
+}
+
+/// The growth of memory beyond what the smallest input took.
+pub fn memory(points: &[Point]) -> Option<&'static str> {
+    let (first, last) = (points.first()?, points.last().filter(|_| points.len() >= 4)?);
+    let extra = |point: &Point| point.peak_kib.saturating_sub(first.peak_kib);
+    if extra(last) < FAINT_KIB {
+        return Some("flat");
+    }
+    let grown = points.iter().filter(|point| extra(point) >= FAINT_KIB / 2);
+    let power = line(grown.map(|point| ((point.size as f64).ln(), (extra(point) as f64).ln())));
+    power.filter(|line| line.doubt < DOUBT && line.slope > 0.5).and_then(|line| named(line.slope)).or(Some("growing"))
+}
+
+/// A logarithmic factor adds about 0.1 over the sizes that can be run, and cannot be told apart.
+fn named(slope: f64) -> Option<&'static str> {
+    let orders = [(-0.15..0.15, "constant"), (0.75..1.3, "linear"), (1.75..2.35, "quadratic"), (2.7..3.4, "cubic")];
+    orders.into_iter().find(|(slopes, _)| slopes.contains(&slope)).map(|(_, name)| name)
+}
+
+/// The least-squares line through at least four points.
+fn line(points: impl Iterator<Item = (f64, f64)>) -> Option<Line> {
+    let points: Vec<_> = points.collect();
+    let count = points.len() as f64;
+    let mean = |of: fn(&(f64, f64)) -> f64| points.iter().map(of).sum::<f64>() / count;
+    let (mean_x, mean_y) = (mean(|point| point.0), mean(|point| point.1));
+    let centred = points.iter().map(|(x, y)| (x - mean_x, y - mean_y));
+    let spread: f64 = centred.clone().map(|(x, _)| x * x).sum();
+    let slope = centred.clone().map(|(x, y)| x * y).sum::<f64>() / spread;
+    let misfit: f64 = centred.map(|(x, y)| (y - slope * x).powi(2)).sum();
+    (points.len() >= 4 && spread > 0.0).then(|| Line { slope, doubt: (misfit / (count - 2.0) / spread).sqrt(), misfit })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn points(sizes: impl Iterator<Item = u64>, jitter: f64, ms: impl Fn(f64) -> f64) -> Vec<Point> {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let point = |size: u64| {
+            let ms = ms(size as f64) * jitter.powf(rng.f64() * 2.0 - 1.0);
+            Point { size, ms, low_ms: ms, high_ms: ms, runs: 5, peak_kib: 2000 + size / 2 }
+        };
+        sizes.map(point).collect()
+    }
+
+    fn doubling() -> impl Iterator<Item = u64> {
+        (0..17).map(|power| 1 << power)
+    }
+
+    #[test]
+    fn clear_growth_is_named() {
+        assert_eq!(time(&points(doubling(), 1.1, |n| 0.002 + n * 1e-4), 0.0).name, Some("linear"));
+        assert_eq!(time(&points(doubling(), 1.1, |n| n * n * 1e-6), 0.0).name, Some("quadratic"));
+        let exponential = time(&points((8..30).step_by(2), 1.3, |n| 1.8f64.powf(n) * 1e-5), 0.0);
+        assert_eq!(exponential, Growth { exponent: None, name: Some("exponential") });
+    }
+
+    #[test]
+    fn unclear_growth_is_not() {
+        let between = time(&points(doubling(), 1.0, |n| n.powf(1.5) * 1e-4), 0.0);
+        assert_eq!(between, Growth { exponent: Some(1.5), name: None });
+        assert_eq!(time(&points(doubling(), 30.0, |n| n * 1e-2), 0.0), Growth::default());
+        assert_eq!(time(&points(doubling().take(3), 1.0, |n| n), 0.0), Growth::default());
+        assert_eq!(time(&points(doubling(), 1.0, |n| n * 1e-5), 1.0), Growth::default());
+    }
+
+    #[test]
+    fn memory_is_flat_until_it_outgrows_the_noise() {
+        assert_eq!(memory(&points(doubling(), 1.0, |n| n)), Some("linear"));
+        assert_eq!(memory(&points(doubling().take(10), 1.0, |n| n)), Some("flat"));
+    }
+}

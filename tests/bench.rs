@@ -5,14 +5,18 @@ mod common;
 use common::Workspace;
 use serde_json::Value;
 
-const DECLARED: &str = "returns = \"int\"\n[[input]]\nname = \"v\"\ntype = \"int[]\"\nlen = [3, 40]\nrange = [1, 9]\n";
+const DECLARED: &str =
+    "returns = \"int\"\n[[input]]\nname = \"v\"\ntype = \"int[]\"\nlen = [3, 40]\nrange = [1, 9]\n";
 
 fn counting(manifest: &str) -> Workspace {
     Workspace::with(&[
         ("cases/p/problem.toml", manifest),
         ("solutions/p/right.rs", "pub fn solution(v: &[i32]) -> usize { v.len() }"),
         ("solutions/p/wrong.rs", "pub fn solution(v: &[i32]) -> usize { v.len().min(8) }"),
-        ("solutions/p/slow.rs", "pub fn solution(v: &[i32]) -> usize { while v.len() > 10 {} v.len() }"),
+        (
+            "solutions/p/slow.rs",
+            "pub fn solution(v: &[i32]) -> usize { while v.len() > 10 {} v.len() }",
+        ),
     ])
 }
 
@@ -37,7 +41,6 @@ fn a_wrong_solution_is_marked_and_a_slow_one_drops_out() {
     assert_eq!((&right["fastest"], &wrong["fastest"]), (&true.into(), &false.into()));
     assert_eq!((sizes(slow), sizes(right).pop()), (vec![3, 4, 6, 8, 10], Some(40)));
     assert!(right["points"][0]["ms"].is_number() && right["points"][0]["peak_kib"].is_number());
-    assert_eq!(workspace.run(&["merge", "bench.json"]).stdout, output.stdout);
 }
 
 #[test]

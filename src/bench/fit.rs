@@ -29,10 +29,16 @@ struct Line {
 /// `noise_ms` is how much a time may owe to start-up that could not be taken out of it.
 pub fn time(points: &[Point], noise_ms: f64) -> Growth {
     let floor = FAINT_MS.max(noise_ms);
-    let clear: Vec<(f64, f64)> = points.iter().filter(|point| point.low_ms > floor).map(|point| (point.size as f64, point.low_ms)).collect();
+    let clear: Vec<(f64, f64)> = points
+        .iter()
+        .filter(|point| point.low_ms > floor)
+        .map(|point| (point.size as f64, point.low_ms))
+        .collect();
     let Some(&(largest, _)) = clear.last() else { return Growth::default() };
     let window = &clear[clear.iter().take_while(|(size, _)| size * WINDOW < largest).count()..];
-    let Some(power) = line(window.iter().map(|(size, ms)| (size.ln(), ms.ln()))) else { return Growth::default() };
+    let Some(power) = line(window.iter().map(|(size, ms)| (size.ln(), ms.ln()))) else {
+        return Growth::default();
+    };
     let geometric = line(window.iter().map(|&(size, ms)| (size, ms.ln())));
     // No power that people write looks like this: too steep, or straighter against the size itself.
     let is_straighter = geometric.is_some_and(|line| line.misfit < power.misfit);
@@ -54,12 +60,20 @@ pub fn memory(points: &[Point]) -> Option<&'static str> {
     }
     let grown = points.iter().filter(|point| extra(point) >= FAINT_KIB / 2);
     let power = line(grown.map(|point| ((point.size as f64).ln(), (extra(point) as f64).ln())));
-    power.filter(|line| line.doubt < DOUBT && line.slope > 0.5).and_then(|line| named(line.slope)).or(Some("growing"))
+    power
+        .filter(|line| line.doubt < DOUBT && line.slope > 0.5)
+        .and_then(|line| named(line.slope))
+        .or(Some("growing"))
 }
 
 /// A logarithmic factor adds about 0.1 over the sizes that can be run, and cannot be told apart.
 fn named(slope: f64) -> Option<&'static str> {
-    let orders = [(-0.15..0.15, "constant"), (0.75..1.3, "linear"), (1.75..2.35, "quadratic"), (2.7..3.4, "cubic")];
+    let orders = [
+        (-0.15..0.15, "constant"),
+        (0.75..1.3, "linear"),
+        (1.75..2.35, "quadratic"),
+        (2.7..3.4, "cubic"),
+    ];
     orders.into_iter().find(|(slopes, _)| slopes.contains(&slope)).map(|(_, name)| name)
 }
 
@@ -73,14 +87,22 @@ fn line(points: impl Iterator<Item = (f64, f64)>) -> Option<Line> {
     let spread: f64 = centred.clone().map(|(x, _)| x * x).sum();
     let slope = centred.clone().map(|(x, y)| x * y).sum::<f64>() / spread;
     let misfit: f64 = centred.map(|(x, y)| (y - slope * x).powi(2)).sum();
-    (points.len() >= 4 && spread > 0.0).then(|| Line { slope, doubt: (misfit / (count - 2.0) / spread).sqrt(), misfit })
+    (points.len() >= 4 && spread > 0.0).then(|| Line {
+        slope,
+        doubt: (misfit / (count - 2.0) / spread).sqrt(),
+        misfit,
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn points(sizes: impl Iterator<Item = u64>, jitter: f64, ms: impl Fn(f64) -> f64) -> Vec<Point> {
+    fn points(
+        sizes: impl Iterator<Item = u64>,
+        jitter: f64,
+        ms: impl Fn(f64) -> f64,
+    ) -> Vec<Point> {
         let mut rng = fastrand::Rng::with_seed(5);
         let point = |size: u64| {
             let ms = ms(size as f64) * jitter.powf(rng.f64() * 2.0 - 1.0);

@@ -40,8 +40,16 @@ pub struct Series<'a> {
 
 impl<'a> Series<'a> {
     pub fn new(solution: &'a Solution, built: Result<Program, Unbuilt>) -> Self {
-        let (program, unbuilt) = built.map_or_else(|unbuilt| (None, Some(unbuilt)), |program| (Some(program), None));
-        Self { solution, program, unbuilt, samples: BTreeMap::new(), stop: usize::MAX, first: BTreeMap::new() }
+        let (program, unbuilt) =
+            built.map_or_else(|unbuilt| (None, Some(unbuilt)), |program| (Some(program), None));
+        Self {
+            solution,
+            program,
+            unbuilt,
+            samples: BTreeMap::new(),
+            stop: usize::MAX,
+            first: BTreeMap::new(),
+        }
     }
 
     /// A run that gave no answer has no sample.
@@ -59,7 +67,11 @@ impl<'a> Series<'a> {
     /// The largest size up to which every answer was checked and right.
     fn trusted_size(&self) -> u64 {
         let doubted = self.first.get(&Verdict::Unchecked).copied().unwrap_or(usize::MAX);
-        let right = self.samples.keys().rfind(|&&size| size < doubted).filter(|_| !self.first.contains_key(&Verdict::Wa));
+        let right = self
+            .samples
+            .keys()
+            .rfind(|&&size| size < doubted)
+            .filter(|_| !self.first.contains_key(&Verdict::Wa));
         right.map_or(0, |&size| size as u64)
     }
 
@@ -69,21 +81,35 @@ impl<'a> Series<'a> {
         }
         let at = |size: usize| units::grouped(size as u64);
         // Verdicts sort with WA first and UNCHECKED last, which is also their weight.
-        match (self.first.iter().find(|(verdict, _)| **verdict != Verdict::Ac), self.samples.keys().last()) {
-            (Some((Verdict::Unchecked, &size)), _) => (Verdict::Unchecked, Some(format!("no reference answer from size {}", at(size)))),
-            (Some((Verdict::Tle, &size)), _) => (Verdict::Tle, Some(format!("timed out at size {}", at(size)))),
-            (Some((&verdict, &size)), _) => (verdict, Some(format!("{} at size {}", verdict.meaning(), at(size)))),
-            (None, None) => (Verdict::Skipped, Some("--time ran out before its turn".into())),
-            (None, Some(&last)) => {
-                (Verdict::Ac, unreached.filter(|&largest| last < largest).map(|_| format!("--time ran out after size {}", at(last))))
+        match (
+            self.first.iter().find(|(verdict, _)| **verdict != Verdict::Ac),
+            self.samples.keys().last(),
+        ) {
+            (Some((Verdict::Unchecked, &size)), _) => {
+                (Verdict::Unchecked, Some(format!("no reference answer from size {}", at(size))))
             }
+            (Some((Verdict::Tle, &size)), _) => {
+                (Verdict::Tle, Some(format!("timed out at size {}", at(size))))
+            }
+            (Some((&verdict, &size)), _) => {
+                (verdict, Some(format!("{} at size {}", verdict.meaning(), at(size))))
+            }
+            (None, None) => (Verdict::Skipped, Some("--time ran out before its turn".into())),
+            (None, Some(&last)) => (
+                Verdict::Ac,
+                unreached
+                    .filter(|&largest| last < largest)
+                    .map(|_| format!("--time ran out after size {}", at(last))),
+            ),
         }
     }
 
     fn summarise(&self, unreached: Option<usize>) -> BenchSolution {
         let mode = self.program.as_ref().map(Program::mode);
-        let mut points: Vec<Point> = self.samples.iter().map(|(&size, samples)| point(size, samples)).collect();
-        let startup_ms = points.first().filter(|_| mode == Some(Mode::Program)).map(|smallest| smallest.ms);
+        let mut points: Vec<Point> =
+            self.samples.iter().map(|(&size, samples)| point(size, samples)).collect();
+        let startup_ms =
+            points.first().filter(|_| mode == Some(Mode::Program)).map(|smallest| smallest.ms);
         for point in &mut points {
             for ms in [&mut point.ms, &mut point.low_ms, &mut point.high_ms] {
                 *ms = (*ms - startup_ms.unwrap_or(0.0)).max(LEAST_MS);
@@ -95,7 +121,12 @@ impl<'a> Series<'a> {
         BenchSolution {
             name: self.solution.name.clone(),
             label: self.solution.label.clone(),
-            language: self.program.as_ref().map_or(&source.language, |program| &program.language).name.clone(),
+            language: self
+                .program
+                .as_ref()
+                .map_or(&source.language, |program| &program.language)
+                .name
+                .clone(),
             mode,
             verdict,
             note,
@@ -113,18 +144,33 @@ impl<'a> Series<'a> {
 }
 
 /// `unreached` is the largest size, if the time ran out.
-pub fn report(problem: &Problem, all: Vec<Series>, spent: Duration, unreached: Option<usize>) -> BenchReport {
-    let mut rows: Vec<BenchSolution> = all.iter().map(|series| series.summarise(unreached)).collect();
+pub fn report(
+    problem: &Problem,
+    all: Vec<Series>,
+    spent: Duration,
+    unreached: Option<usize>,
+) -> BenchReport {
+    let mut rows: Vec<BenchSolution> =
+        all.iter().map(|series| series.summarise(unreached)).collect();
     rank(&mut rows, &all.iter().map(Series::trusted_size).collect::<Vec<_>>());
-    let place = |row: &BenchSolution| (row.verdict != Verdict::Ac, row.verdict, row.relative.unwrap_or(f64::MAX));
+    let place = |row: &BenchSolution| {
+        (row.verdict != Verdict::Ac, row.verdict, row.relative.unwrap_or(f64::MAX))
+    };
     rows.sort_by(|a, b| place(a).partial_cmp(&place(b)).unwrap_or(std::cmp::Ordering::Equal));
-    BenchReport { format: FORMAT, problem: problem.name.clone(), title: problem.title.clone(), seconds: spent.as_secs_f64(), solutions: rows }
+    BenchReport {
+        format: FORMAT,
+        problem: problem.name.clone(),
+        title: problem.title.clone(),
+        seconds: spent.as_secs_f64(),
+        solutions: rows,
+    }
 }
 
 /// Sets each row against the fastest right solution, at the largest size that both reached.
 fn rank(rows: &mut [BenchSolution], trusted: &[u64]) {
     let Some(&top) = trusted.iter().max().filter(|&&top| top > 0) else { return };
-    let at = |row: &BenchSolution, size| row.points.iter().find(|point| point.size == size).copied();
+    let at =
+        |row: &BenchSolution, size| row.points.iter().find(|point| point.size == size).copied();
     let mut best: BTreeMap<u64, (Point, f64)> = BTreeMap::new();
     for (row, &limit) in rows.iter().zip(trusted) {
         for point in row.points.iter().filter(|point| point.size <= limit) {
@@ -134,7 +180,11 @@ fn rank(rows: &mut [BenchSolution], trusted: &[u64]) {
         }
     }
     for (row, &limit) in rows.iter_mut().zip(trusted) {
-        let Some((own, (best, best_noise))) = best.iter().rev().find_map(|(&size, best)| Some((at(row, size)?, *best))) else { continue };
+        let Some((own, (best, best_noise))) =
+            best.iter().rev().find_map(|(&size, best)| Some((at(row, size)?, *best)))
+        else {
+            continue;
+        };
         let noise = noise_ms(row.startup_ms);
         // A time lost in the start-up is known only to be small, which gives no ratio.
         if best.ms > best_noise {
@@ -172,24 +222,30 @@ mod tests {
 
     fn ranked(rows: &[(&[f64], u64)]) -> Vec<(bool, Option<f64>)> {
         let row = |times: &[f64]| -> BenchSolution {
-            let samples: Vec<_> = times.iter().map(|&ms| Sample { ms, wall_ms: ms, peak_kib: 0 }).collect();
+            let samples: Vec<_> =
+                times.iter().map(|&ms| Sample { ms, wall_ms: ms, peak_kib: 0 }).collect();
             let json = serde_json::json!({"name": "a", "language": "c", "verdict": "AC", "points": [point(9, &samples)]});
             serde_json::from_value(json).unwrap()
         };
-        let (mut rows, trusted): (Vec<_>, Vec<_>) = rows.iter().map(|&(times, trusted)| (row(times), trusted)).unzip();
+        let (mut rows, trusted): (Vec<_>, Vec<_>) =
+            rows.iter().map(|&(times, trusted)| (row(times), trusted)).unzip();
         rank(&mut rows, &trusted);
         rows.iter().map(|row| (row.fastest, row.relative)).collect()
     }
 
     #[test]
     fn there_is_no_winner_inside_the_noise() {
-        let rows = ranked(&[(&[8.0, 10.0, 14.0], 9), (&[11.0, 12.0, 13.0], 9), (&[19.0, 20.0, 21.0], 9)]);
+        let rows =
+            ranked(&[(&[8.0, 10.0, 14.0], 9), (&[11.0, 12.0, 13.0], 9), (&[19.0, 20.0, 21.0], 9)]);
         assert_eq!(rows, [(true, Some(1.0)), (true, Some(1.2)), (false, Some(2.0))]);
         assert_eq!(ranked(&[(&[10.0], 9), (&[20.0], 9)]), [(false, Some(1.0)), (false, Some(2.0))]);
     }
 
     #[test]
     fn a_wrong_solution_never_wins() {
-        assert_eq!(ranked(&[(&[1.0; 3], 0), (&[4.0; 3], 9)]), [(false, Some(0.25)), (true, Some(1.0))]);
+        assert_eq!(
+            ranked(&[(&[1.0; 3], 0), (&[4.0; 3], 9)]),
+            [(false, Some(0.25)), (true, Some(1.0))]
+        );
     }
 }

@@ -1,5 +1,5 @@
 use super::output::Output;
-use super::session::Flags;
+use super::run::setup::{self, Subject};
 use super::{Console, Status};
 use crate::bench::{self, Settings};
 use crate::judge::Trial;
@@ -8,9 +8,8 @@ use crate::model::bench::BenchSolution;
 use crate::report::table::curves;
 use crate::text::units;
 use crate::workspace::Problem;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// Measure how each solution's time and memory grow with the input
@@ -19,8 +18,8 @@ use std::time::Duration;
   thumbwar bench number-typing
   thumbwar bench number-typing --time 10s --output bench.html")]
 pub struct Args {
-    /// The problem's name or folder
-    problem: PathBuf,
+    #[command(flatten)]
+    subject: Subject,
     /// How long to measure for
     #[arg(long, default_value = "30s", value_parser = units::parse_duration)]
     time: Duration,
@@ -31,30 +30,27 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    flags: Flags,
-    #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     args.output.check()?;
-    let (problem, judge) = args.flags.open_one(&args.problem, console)?;
+    let (problem, judge) = args.subject.open(console)?;
     let dir = problem.dir.display();
-    if problem.solutions.is_empty() {
-        bail!("{dir}: there are no solutions\nAdd a source file to solutions/{}/.", problem.name);
-    }
+    setup::require_solutions(&problem)?;
     if problem.reference.is_none() && problem.interactor.is_none() {
         console.warn(&format!("{dir}: there is no reference, so no answer is checked\nName one in problem.toml: reference = \"{}\"", problem.solutions[0].name));
     }
     let trial = Trial::new(&judge, &problem)?;
-    let declaration = problem.declaration.clone().unwrap();
+    let inputs = setup::inputs(&trial, console)?;
+    let largest = args.max_size.map_or(inputs.max_size(), |size| inputs.allowed_size(size.get()));
     let bar = console.progress().with_message("measuring");
     bar.set_length(args.time.as_secs());
     let settings = Settings {
         budget: args.time,
         seed: args.seed,
-        sizes: (1, crate::generate::max_size(&declaration)),
-        input: &|seed, size| Ok(crate::generate::random(&declaration, seed, size).map(|v| declaration.spell(&v, problem.spelling()))),
+        largest,
+        input: &|seed, size| inputs.random(seed, size),
         on_progress: &|spent| bar.set_position(spent.as_secs()),
     };
     let report = bench::measure(&trial, &settings)?;
@@ -70,5 +66,6 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
 /// Running into a limit is what a benchmark is there to find; a wrong answer or a crash is not.
 fn is_surprising(row: &BenchSolution, problem: &Problem) -> bool {
     let solution = problem.solutions.iter().find(|solution| solution.name == row.name);
-    !matches!(row.verdict, Verdict::Tle | Verdict::Mle) && solution.is_some_and(|solution| !solution.expected.permits("", row.verdict))
+    !matches!(row.verdict, Verdict::Tle | Verdict::Mle)
+        && solution.is_some_and(|solution| !solution.expected.permits("", row.verdict))
 }

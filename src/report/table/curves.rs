@@ -6,25 +6,51 @@ use crate::text::{self, units};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Write;
 
-const COLOURS: [AnsiColor; 6] =
-    [AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Yellow, AnsiColor::Blue, AnsiColor::Green, AnsiColor::Red];
+const COLOURS: [AnsiColor; 6] = [
+    AnsiColor::Cyan,
+    AnsiColor::Magenta,
+    AnsiColor::Yellow,
+    AnsiColor::Blue,
+    AnsiColor::Green,
+    AnsiColor::Red,
+];
 /// The columns left of a plot's axis.
 const MARGIN: usize = 10;
 const CROSSING: char = '*';
 
 pub fn render(report: &BenchReport, width: usize) -> String {
-    let title = report.title.as_ref().map_or(String::new(), |title| format!(" · {}", text::escape(title)));
-    let mut out = format!("{}{title} · measured for {:.0} s\n\n", paint(BOLD, &text::escape(&report.problem)), report.seconds);
+    let title =
+        report.title.as_ref().map_or(String::new(), |title| format!(" · {}", text::escape(title)));
+    let mut out = format!(
+        "{}{title} · measured for {:.0} s\n\n",
+        paint(BOLD, &text::escape(&report.problem)),
+        report.seconds
+    );
     out += &ranking(&report.solutions, width);
     let rows = &report.solutions;
     out += &plot(rows, "time", 16, width, |point| point.ms.max(1e-3), units::millis);
-    out += &plot(rows, "peak memory", 7, width, |point| point.peak_kib.max(1) as f64, |kib| units::kib(kib.round() as u64));
-    out + "\n" + &super::paragraph(&text::escape(&crate::report::wording::bench_summary(report)), width, BOLD)
+    out += &plot(
+        rows,
+        "peak memory",
+        7,
+        width,
+        |point| point.peak_kib.max(1) as f64,
+        |kib| units::kib(kib.round() as u64),
+    );
+    out + "\n"
+        + &super::paragraph(
+            &text::escape(&crate::report::wording::bench_summary(report)),
+            width,
+            BOLD,
+        )
 }
 
 /// The letter and the colour that stand for a solution.
 fn key(index: usize) -> (char, Style) {
-    (('a'..='z').chain('A'..='Z').nth(index).unwrap_or('#'), COLOURS[index % COLOURS.len()].on_default())
+    (
+        ('a'..='z').chain('A'..='Z').nth(index).unwrap_or('#'),
+        COLOURS[index % COLOURS.len()].on_default(),
+    )
 }
 
 fn ranking(rows: &[BenchSolution], width: usize) -> String {
@@ -34,11 +60,17 @@ fn ranking(rows: &[BenchSolution], width: usize) -> String {
     let name_width = widest.clamp(8, width.saturating_sub(60 + verdict_width).max(8));
     let line = |cells: [&str; 6]| {
         let [time, spread, relative, growth, memory, memory_growth] = cells;
-        format!("{time:>7} {spread:>4} {relative:>8}  {growth:14} {memory:>7} {memory_growth}").trim_end().to_owned()
+        format!("{time:>7} {spread:>4} {relative:>8}  {growth:14} {memory:>7} {memory_growth}")
+            .trim_end()
+            .to_owned()
     };
     let headings = line(["time", "±", "vs best", "grows", "memory", "grows"]);
-    let mut out = paint(DIM, &format!("    {} {:verdict_width$} {headings}", text::pad("solution", name_width), "")) + "\n";
-    let largest = rows.iter().filter_map(|row| row.points.last()).map(|point| point.size).max().unwrap_or(0);
+    let mut out = paint(
+        DIM,
+        &format!("    {} {:verdict_width$} {headings}", text::pad("solution", name_width), ""),
+    ) + "\n";
+    let largest =
+        rows.iter().filter_map(|row| row.points.last()).map(|point| point.size).max().unwrap_or(0);
     let mut notes = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         let (letter, style) = key(index);
@@ -51,7 +83,16 @@ fn ranking(rows: &[BenchSolution], width: usize) -> String {
         let relative = match row.relative {
             _ if row.fastest => "fastest".into(),
             Some(ratio) if ratio >= 1e5 => format!("{ratio:.0e}×"),
-            Some(ratio) => format!("{ratio:.0$}×", if ratio >= 9.95 { 0 } else if ratio >= 0.995 { 1 } else { 2 }),
+            Some(ratio) => format!(
+                "{ratio:.0$}×",
+                if ratio >= 9.95 {
+                    0
+                } else if ratio >= 0.995 {
+                    1
+                } else {
+                    2
+                }
+            ),
             None => "-".into(),
         };
         let growth = match (&row.growth, row.exponent) {
@@ -59,26 +100,65 @@ fn ranking(rows: &[BenchSolution], width: usize) -> String {
             (None, Some(exponent)) => format!("n^{exponent:.2}"),
             (name, None) => name.clone().unwrap_or("unclear".into()),
         };
-        let (time, memory) = (cell(|point| units::millis(point.ms)), cell(|point| units::kib(point.peak_kib)));
-        let figures = line([&time, &spread, &relative, &growth, &memory, row.memory_growth.as_deref().unwrap_or("")]);
+        let (time, memory) =
+            (cell(|point| units::millis(point.ms)), cell(|point| units::kib(point.peak_kib)));
+        let figures = line([
+            &time,
+            &spread,
+            &relative,
+            &growth,
+            &memory,
+            row.memory_growth.as_deref().unwrap_or(""),
+        ]);
         let name = text::pad(&text::cut_start(&label(row), name_width), name_width);
         let verdict = paint(style_of(row.verdict), &format!("{:verdict_width$}", row.verdict));
-        let _ = writeln!(out, "  {} {name} {verdict} {}", paint(style.bold(), &letter.to_string()), text::escape(&figures));
+        let _ = writeln!(
+            out,
+            "  {} {name} {verdict} {}",
+            paint(style.bold(), &letter.to_string()),
+            text::escape(&figures)
+        );
 
-        let short = last.filter(|point| point.size < largest).map(|point| format!("its figures are for size {}", units::grouped(point.size)));
-        let startup = row.startup_ms.map(|ms| format!("a program; its start-up of {} is left out", units::millis(ms)));
-        let remarks: Vec<String> = [row.note.clone(), short, startup].into_iter().flatten().collect();
-        notes.extend((!remarks.is_empty()).then(|| format!("{}: {}.", label(row), text::escape(&remarks.join("; ")))));
+        let short = last
+            .filter(|point| point.size < largest)
+            .map(|point| format!("its figures are for size {}", units::grouped(point.size)));
+        let startup = row
+            .startup_ms
+            .map(|ms| format!("a program; its start-up of {} is left out", units::millis(ms)));
+        let remarks: Vec<String> =
+            [row.note.clone(), short, startup].into_iter().flatten().collect();
+        notes.extend(
+            (!remarks.is_empty())
+                .then(|| format!("{}: {}.", label(row), text::escape(&remarks.join("; ")))),
+        );
     }
-    let method = format!("Medians at size {}, ± half the spread between the quartiles.", units::grouped(largest));
+    let method = format!(
+        "Medians at size {}, ± half the spread between the quartiles.",
+        units::grouped(largest)
+    );
     out += "\n";
-    out + &[method].iter().chain(&notes).map(|note| super::paragraph(note, width, Style::new())).collect::<String>()
+    out + &[method]
+        .iter()
+        .chain(&notes)
+        .map(|note| super::paragraph(note, width, Style::new()))
+        .collect::<String>()
 }
 
-fn plot(rows: &[BenchSolution], name: &str, height: usize, width: usize, value: fn(&Point) -> f64, label: fn(f64) -> String) -> String {
+fn plot(
+    rows: &[BenchSolution],
+    name: &str,
+    height: usize,
+    width: usize,
+    value: fn(&Point) -> f64,
+    label: fn(f64) -> String,
+) -> String {
     let logs = |point: &Point| ((point.size.max(1) as f64).log10(), value(point).log10());
     let all = rows.iter().flat_map(|row| &row.points).map(logs);
-    let extent = |of: fn((f64, f64)) -> f64| all.clone().map(of).fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
+    let extent = |of: fn((f64, f64)) -> f64| {
+        all.clone()
+            .map(of)
+            .fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)))
+    };
     let ((left, right), (bottom, top)) = (extent(|it| it.0), extent(|it| it.1));
     if left >= right {
         return String::new();
@@ -90,17 +170,26 @@ fn plot(rows: &[BenchSolution], name: &str, height: usize, width: usize, value: 
     let mut grid = vec![vec![(' ', Style::new()); columns]; height];
     for (index, row) in rows.iter().enumerate() {
         for (x, y) in row.points.iter().map(logs) {
-            let cell = &mut grid[((top - y) / (top - bottom) * (height - 1) as f64).round() as usize][column(x)];
+            let cell = &mut grid
+                [((top - y) / (top - bottom) * (height - 1) as f64).round() as usize][column(x)];
             *cell = if cell.0 == ' ' || *cell == key(index) { key(index) } else { (CROSSING, DIM) };
         }
     }
 
-    let mut out = format!("\n{}\n", paint(DIM, &format!("{name} against size, log-log ({CROSSING} where solutions meet)")));
+    let mut out = format!(
+        "\n{}\n",
+        paint(DIM, &format!("{name} against size, log-log ({CROSSING} where solutions meet)"))
+    );
     for (line, cells) in grid.iter().enumerate() {
         let level = 10f64.powf(top - (top - bottom) * line as f64 / (height - 1) as f64);
-        let axis = if line % 3 == 0 { format!("{:>1$} ┤", label(level), MARGIN - 1) } else { format!("{:MARGIN$}│", "") };
+        let axis = if line % 3 == 0 {
+            format!("{:>1$} ┤", label(level), MARGIN - 1)
+        } else {
+            format!("{:MARGIN$}│", "")
+        };
         let used = cells.iter().rposition(|cell| cell.0 != ' ').map_or(0, |last| last + 1);
-        let drawn: String = cells[..used].iter().map(|&(mark, style)| paint(style, &mark.to_string())).collect();
+        let drawn: String =
+            cells[..used].iter().map(|&(mark, style)| paint(style, &mark.to_string())).collect();
         let _ = writeln!(out, "{}{drawn}", paint(DIM, &axis));
     }
     let (mut rule, mut ticks) = (vec!['─'; columns], String::new());

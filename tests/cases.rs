@@ -192,3 +192,20 @@ fn new_refuses_names_and_places_that_would_break_the_workspace() {
     workspace.run(&["new", "p"]).exits(2).says("is one problem");
     assert!(!workspace.path("cases/p").exists());
 }
+
+#[test]
+fn a_kattis_package_gets_its_new_case_among_the_secret_ones() {
+    let workspace = Workspace::with(&[
+        ("three/problem.yaml", "name: Three\n"),
+        ("three/data/sample/1.in", "1\n"),
+        ("three/data/sample/1.ans", "3\n"),
+        ("three/submissions/accepted/three.rs", "fn main() { println!(\"3\") }"),
+    ]);
+    for input in ["2", "4"] {
+        workspace.run(&["add", "three", "--input", input]).exits(0);
+    }
+    let cases = json!(["sample/1", "secret/added-1", "secret/added-2"]);
+    assert_eq!(workspace.judge(&["three"])["problems"][0]["cases"], cases);
+    assert_eq!(workspace.read("three/data/secret/added-2.ans"), "3\n");
+    workspace.run(&["add", "three/data/sample/1.in", "-i", "5"]).exits(2).says("package's folder");
+}

@@ -104,3 +104,10 @@ fn go_globals_are_fresh() {
     let source = "var total int\nfunc solution(n int) int {\nif n == CRASH { panic(n) }\ntotal += n\nreturn total\n}";
     check("go", "go", source);
 }
+
+#[test]
+fn kotlin_globals_are_fresh() {
+    let source = "var total = 0
+        class Solution { fun solution(n: Int): Int { check(n != CRASH); total += n; return total } }";
+    check("kotlinc", "kt", source);
+}

@@ -47,6 +47,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let typed =
         (!args.fill && !args.random).then(|| input::read(&args.input, console)).transpose()?;
     let (problem, judge) = args.subject.open(console)?;
+    args.subject.require_folder(&problem)?;
     let trial = Trial::new(&judge, &problem)?;
     if args.fill {
         return fill(&trial, console);

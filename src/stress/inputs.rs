@@ -48,6 +48,11 @@ impl<'a> Inputs<'a> {
                 let (filled, assumed) = generate::assume(declared, &examples);
                 (Origin::Declaration(filled), assumed)
             }
+            (None, None) if problem.package.is_some() => bail!(
+                "{}: a Kattis package does not say how to make inputs\n\
+                 Give inputs of your own to `thumbwar run` or `thumbwar add`.",
+                problem.dir.display()
+            ),
             (None, None) => bail!(
                 "{}: nothing says what an input looks like\n\
                  Declare each value, as below, or name a program with generator = \"gen.py\".\n\

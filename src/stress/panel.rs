@@ -61,7 +61,7 @@ impl<'a> Panel<'a> {
         let solutions: Vec<&Solution> = problem.reference.iter().chain(others).collect();
         on_event(Event::Building(solutions.len()));
         let build = |solution: &&Solution| {
-            let built = trial.judge.builder.build(&solution.source, problem.declared(solution));
+            let built = trial.judge.build_solution(problem, solution);
             on_event(Event::Step);
             built
         };

@@ -21,6 +21,7 @@ pub fn existing<'a>(problem: &'a Problem, input: &str) -> Option<&'a Case> {
 }
 
 fn named<'a>(problem: &'a Problem, name: &str) -> Option<&'a Case> {
+    let name = if problem.package.is_some() { format!("secret/{name}") } else { name.to_owned() };
     problem.cases.iter().find(|case| case.name.to_lowercase() == name.to_lowercase())
 }
 
@@ -53,7 +54,8 @@ fn are_case(name: &str, input: &str, answer: &str) -> bool {
 
 /// Writes a new case, and gives the path of its input.
 pub fn create(problem: &Problem, name: &str, input: &str, answer: Option<&str>) -> Result<PathBuf> {
-    let path = |extension| problem.dir.join(format!("{name}.{extension}"));
+    let folder = if problem.package.is_some() { "data/secret/" } else { "" };
+    let path = |extension| problem.dir.join(format!("{folder}{name}.{extension}"));
     let mut files = vec![(path("in"), input)];
     files.extend(answer.map(|answer| (path(answer_extension(problem)), answer)));
     store::create(&files)?;
@@ -66,16 +68,18 @@ pub fn fill(problem: &Problem, case: &Case, answer: &str) -> Result<PathBuf> {
         Text::File(path) => path.strip_prefix(&problem.dir).unwrap_or(path),
         Text::Inline(_) => Path::new(""),
     };
-    let path = problem.dir.join(answer_name(
-        &case.name,
-        &input.to_string_lossy(),
-        answer_extension(problem),
-    ));
+    let path = problem.dir.join(match problem.package {
+        Some(_) => input.with_extension("ans"),
+        None => answer_name(&case.name, &input.to_string_lossy(), answer_extension(problem)).into(),
+    });
     store::create(&[(path.clone(), answer)])?;
     Ok(path)
 }
 
 fn answer_extension(problem: &Problem) -> &'static str {
+    if problem.package.is_some() {
+        return "ans";
+    }
     let first = problem
         .cases
         .iter()

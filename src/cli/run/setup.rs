@@ -22,6 +22,17 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// An archive is unpacked into a folder that does not outlast the command.
+    pub fn require_folder(&self, problem: &Problem) -> Result<()> {
+        if problem.package.is_some() && self.problem.is_file() {
+            bail!(
+                "{}: cases cannot be added to a file\nGive the package's folder, unpacking it if need be.",
+                self.problem.display()
+            );
+        }
+        Ok(())
+    }
+
     pub fn open(&self, console: &Console) -> Result<(Problem, Judge)> {
         let (mut problem, judge) = self.flags.open_one(&self.problem, console)?;
         if let Some(name) = &self.reference {

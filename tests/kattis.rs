@@ -111,7 +111,7 @@ fn folders_are_submissions_and_included_files_replace_their_own() {
     workspace
         .write("pkg/submissions/accepted/split/a.rs", "pub const N: u8 = 2;")
         .write(
-            "pkg/submissions/accepted/split/main.rs",
+            "pkg/submissions/accepted/split/run.rs",
             "mod a; fn main() { println!(\"{}\", a::N); }",
         )
         .write("pkg/submissions/accepted/README.md", "notes")

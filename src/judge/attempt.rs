@@ -128,7 +128,7 @@ impl Trial<'_> {
         let shape = case
             .answer
             .as_ref()
-            .filter(|_| program.language.name == "c" && signature.returns.depth() > 0)
+            .filter(|_| program.needs_shape())
             .and_then(|answer| self.expected_value(program, answer).ok());
         Ok(arguments.map(|arguments| wire::call(&arguments, shape.as_ref())))
     }

@@ -6,7 +6,7 @@ use super::{Answer, Attempt, Trial};
 use crate::build::Program;
 use crate::check::{self, Protocol, Ruling};
 use crate::model::Verdict;
-use crate::sandbox::{Execution, Role, Stop, Streams, anonymous_file};
+use crate::sandbox::{Execution, Exit, Role, Stop, Streams, anonymous_file};
 use crate::text;
 use crate::workspace::Case;
 use anyhow::{Result, anyhow};
@@ -17,6 +17,7 @@ use std::os::fd::AsFd;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 /// The transcript keeps this many lines of each end.
 const KEPT_LINES: usize = 8;
@@ -25,6 +26,7 @@ const LINE_BYTES: usize = 200;
 struct Exchange {
     ruling: Ruling,
     interactor_ended_first: bool,
+    interactor_cpu: Duration,
     result: File,
     transcript: String,
 }
@@ -37,8 +39,14 @@ impl Trial<'_> {
         case: &Case,
     ) -> Result<Attempt> {
         let limits = self.limits(program);
-        let (execution, exchange) =
-            self.judge.fairly(limits, || self.exchange(program, interactor, case))?;
+        let exchange = |waiting| self.exchange(program, interactor, case, waiting);
+        let (execution, exchange) = self.judge.fairly(limits, || {
+            let (execution, first) = exchange(Duration::ZERO)?;
+            // The solution may only have been waiting for a slow interactor.
+            let was_kept_waiting = execution.stopped == Some(Stop::Wall)
+                && first.interactor_cpu > self.judge.budget(limits).wall / 4 / self.judge.crowding;
+            if was_kept_waiting { exchange(self.helper_time() * 2) } else { Ok((execution, first)) }
+        })?;
         let fault = check::fault(&execution, limits, &program.language.out_of_memory);
         let ruling = Protocol::interaction(exchange.ruling, exchange.interactor_ended_first, fault);
         let answer = if ruling.verdict == Verdict::Ac {
@@ -49,14 +57,17 @@ impl Trial<'_> {
         Ok(Attempt { transcript: Some(exchange.transcript), ..Attempt::new(execution, answer) })
     }
 
+    /// `waiting` is further time by the clock for the solution.
     fn exchange(
         &self,
         program: &Program,
         (name, interactor): &(String, Program),
         case: &Case,
+        waiting: Duration,
     ) -> Result<(Execution, Exchange)> {
-        let (judge, limits) = (self.judge, self.limits(program));
-        let (mut solution_lease, command, budget) = self.prepare(program, case)?;
+        let judge = self.judge;
+        let (mut solution_lease, command, mut budget) = self.prepare(program, case)?;
+        budget.wall += waiting * judge.crowding;
         let mut interactor_lease = judge.sandbox.lease(Role::Solution)?;
         let scratch = interactor_lease.scratch();
         let arguments = self.lay_out(case, &scratch)?;
@@ -66,11 +77,18 @@ impl Trial<'_> {
             [io::pipe()?, io::pipe()?];
         let (transcript, one_has_ended) =
             (Mutex::new(Transcript::default()), AtomicBool::new(false));
+        let (flood, started) = (judge.cancel.child(), Instant::now());
 
-        let (solution, flooded, interaction) = thread::scope(|scope| {
-            scope.spawn(|| relay(from_interactor, to_solution, '>', u64::MAX, &transcript));
-            let upward = scope
-                .spawn(|| relay(from_solution, to_interactor, '<', limits.output, &transcript));
+        let (solution, interaction) = thread::scope(|scope| {
+            scope.spawn(|| relay(&from_interactor, &{ to_solution }, '>', u64::MAX, &transcript));
+            scope.spawn(|| {
+                let to_interactor = to_interactor;
+                if relay(&from_solution, &to_interactor, '<', budget.output, &transcript) {
+                    // Before the interactor sees the end of its input, and rejects for that.
+                    one_has_ended.store(true, Ordering::SeqCst);
+                    flood.cancel();
+                }
+            });
             let interaction = scope.spawn(|| {
                 let (stdin, stdout) = (interactor_in, interactor_out);
                 let streams =
@@ -86,20 +104,31 @@ impl Trial<'_> {
             });
             let streams =
                 Streams { stdin: solution_in.as_fd(), stdout: solution_out.as_fd(), driver: None };
-            let solution = solution_lease.run(&command, budget, &streams, &judge.cancel);
+            let solution = solution_lease.run(&command, budget, &streams, &flood);
             one_has_ended.store(true, Ordering::SeqCst);
             drop((solution_in, solution_out));
-            (solution, upward.join().unwrap_or(false), interaction.join())
+            (solution, interaction.join())
         });
         let (interaction, interactor_ended_first) =
             interaction.map_err(|_| anyhow!("the interactor's thread failed"))?;
-        let mut execution = solution?;
-        if flooded {
-            execution.stopped = Some(Stop::Output);
-        }
+        judge.cancel.check()?;
+        let interaction = interaction?;
+        let execution = match solution {
+            ended if !flood.is_cancelled() => ended?,
+            Ok(ended) => Execution { stopped: Some(Stop::Output), ..ended },
+            Err(_) => Execution {
+                exit: Exit::Signal(libc::SIGKILL),
+                stopped: Some(Stop::Output),
+                cpu: Duration::ZERO,
+                wall: started.elapsed(),
+                peak_kib: 0,
+                stderr: String::new(),
+            },
+        };
         let exchange = Exchange {
-            ruling: self.hear(name, &interaction?, &scratch, ""),
+            ruling: self.hear(name, &interaction, &scratch, ""),
             interactor_ended_first,
+            interactor_cpu: interaction.cpu,
             result: open_left(&scratch.join(OUTPUT)).map_or_else(anonymous_file, Ok)?,
             transcript: transcript.into_inner().unwrap_or_else(PoisonError::into_inner).into_text(),
         };
@@ -110,8 +139,8 @@ impl Trial<'_> {
 /// Copies until the writer ends, and goes on reading if the reader has gone, so that neither side
 /// dies of a broken pipe. True if more than `limit` bytes came.
 fn relay(
-    mut from: PipeReader,
-    mut to: PipeWriter,
+    mut from: &PipeReader,
+    mut to: &PipeWriter,
     direction: char,
     limit: u64,
     transcript: &Mutex<Transcript>,

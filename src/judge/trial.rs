@@ -103,6 +103,11 @@ impl<'a> Trial<'a> {
         Ok((execution?, text::decode_lossy(&contents(&stdout, u64::MAX)?)))
     }
 
+    pub(super) fn helper_time(&self) -> Duration {
+        let usual = (self.problem.limits.time * 5).max(Duration::from_secs(5));
+        self.problem.package.as_ref().map_or(usual, |package| package.validation_time)
+    }
+
     /// The problem's own programs get generous limits. `waiting` is further time by the clock.
     pub(super) fn run_helper(
         &self,
@@ -112,8 +117,7 @@ impl<'a> Trial<'a> {
         streams: &Streams,
         waiting: Duration,
     ) -> Result<Execution> {
-        let usual = (self.problem.limits.time * 5).max(Duration::from_secs(5));
-        let time = self.problem.package.as_ref().map_or(usual, |package| package.validation_time);
+        let time = self.helper_time();
         let memory = self.problem.limits.memory.max(2 * KIB * MIB);
         let wall = (time + Duration::from_secs(1)) * self.judge.crowding + waiting;
         let budget = Budget {

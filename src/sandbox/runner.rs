@@ -2,7 +2,7 @@
 
 use super::channel::{self, Request, Setup};
 use super::{Budget, Cancel, Command, Execution, Protection, Role, helper, platform, scratch};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::borrow::Cow;
 use std::os::fd::{BorrowedFd, OwnedFd};
@@ -13,6 +13,8 @@ use std::process::Stdio;
 use std::sync::{Mutex, PoisonError};
 
 const CANCEL_POLL: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+/// A linker that runs out of disk may crash without saying why, and then delete what it wrote.
+const BUILD_ROOM: u64 = 16 << 20;
 
 pub struct Sandbox {
     confined: bool,
@@ -121,7 +123,23 @@ impl Runner {
         }
         let (outcome, _) =
             channel::receive::<Result<Execution, String>>(&self.socket).context(LOST)?;
-        outcome.map_err(anyhow::Error::msg)
+        let execution = outcome.map_err(anyhow::Error::msg)?;
+        if let Some(folder) = self.full_disk(&request.command, &execution) {
+            bail!(
+                "{}: the disk is full (free some space, or move the cache or TMPDIR)",
+                folder.display()
+            );
+        }
+        Ok(execution)
+    }
+
+    /// A folder whose disk may be to blame for how a run ended.
+    fn full_disk<'a>(&'a self, command: &'a Command, execution: &Execution) -> Option<&'a PathBuf> {
+        if self.role == Role::Solution {
+            return Some(&self.scratch).filter(|scratch| scratch::ran_out_of_disk(scratch));
+        }
+        let mut written = command.access.write.iter().chain([&self.scratch]);
+        written.find(|folder| !execution.succeeded() && scratch::has_less_free(folder, BUILD_ROOM))
     }
 }
 

@@ -50,6 +50,19 @@ pub fn remove(path: &Path) -> io::Result<()> {
     })
 }
 
+/// Whether a write of the run's may have failed for want of room on the disk.
+pub fn ran_out_of_disk(scratch: &Path) -> bool {
+    // Only on Linux is stdout not a file on that disk.
+    let was_used =
+        || !cfg!(target_os = "linux") || fs::read_dir(scratch).is_ok_and(|left| left.count() > 1);
+    has_less_free(scratch, ENTRY_BYTES) && was_used()
+}
+
+pub fn has_less_free(folder: &Path, bytes: u64) -> bool {
+    let disk = rustix::fs::statvfs(folder);
+    disk.is_ok_and(|disk| disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes)
+}
+
 pub fn exceeds(scratch: &Path, limit: u64) -> bool {
     let mut total = 0;
     WalkDir::new(scratch).into_iter().flatten().any(|entry| {

@@ -16,6 +16,10 @@ use std::time::Duration;
 
 /// How often to look for the exit where the system cannot announce it.
 const EXIT_POLL: Duration = Duration::from_millis(1);
+/// Past its time by the clock, a run that used the processor this lately is not asleep, only short
+/// of its share on a busy machine. It may go on, up to `STARVED_FACTOR` times as long.
+const LATELY: Duration = Duration::from_millis(500);
+const STARVED_FACTOR: u32 = 5;
 
 pub fn watch(
     child: Child,
@@ -24,7 +28,13 @@ pub fn watch(
     judge: &UnixStream,
     platform: &dyn Platform,
 ) -> io::Result<Execution> {
-    let mut run = Run { stderr: Tail::default(), most: Usage::default(), child: &child, budget };
+    let mut run = Run {
+        stderr: Tail::default(),
+        most: Usage::default(),
+        worked_at: Duration::ZERO,
+        child: &child,
+        budget,
+    };
     let stopped = run.wait(scratch, judge, platform);
     let wall = child.started.elapsed();
 
@@ -61,6 +71,8 @@ struct Run<'a> {
     stderr: Tail,
     /// The highest figures sampled so far.
     most: Usage,
+    /// When its CPU time was last seen to grow.
+    worked_at: Duration,
 }
 
 impl Run<'_> {
@@ -116,6 +128,11 @@ impl Run<'_> {
 
     fn sample(&mut self, scratch: &Path, platform: &dyn Platform) -> Option<Stop> {
         let now = platform.usage(self.child.pid);
+        let (elapsed, wall) = (self.child.started.elapsed(), self.budget.wall);
+        if now.cpu > self.most.cpu {
+            self.worked_at = elapsed;
+        }
+        let is_at_work = elapsed < (self.worked_at + LATELY).min(wall * STARVED_FACTOR);
         self.most.cpu = self.most.cpu.max(now.cpu);
         self.most.resident_kib = self.most.resident_kib.max(now.resident_kib);
         let breaches = [
@@ -123,7 +140,7 @@ impl Run<'_> {
             (now.resident_kib * 1024 > self.budget.memory, Stop::Memory),
             (self.flooded(), Stop::Output),
             (now.cpu > self.budget.cpu, Stop::Cpu),
-            (self.child.started.elapsed() > self.budget.wall, Stop::Wall),
+            (elapsed > wall && !is_at_work, Stop::Wall),
             (scratch::exceeds(scratch, self.budget.scratch), Stop::Scratch),
         ];
         breaches.into_iter().find_map(|(breached, stop)| breached.then_some(stop))

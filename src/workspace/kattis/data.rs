@@ -41,7 +41,8 @@ pub fn read(package: &Path, metadata: &Metadata, remarks: &mut Remarks) -> Resul
     reader.set_flags(&mut top, Vec::new(), &metadata.validator_flags)?;
     let top = reader.of_group(&top, &dir)?;
     reader.data.general = top.clone();
-    for (name, path) in entries(&dir)? {
+    let strays = entries(package)?.into_iter().filter(|(name, _)| name.ends_with(".in"));
+    for (name, path) in strays.chain(entries(&dir)?) {
         if GROUPS.contains(&name.as_str()) {
             reader.group(&name, &path, &top)?;
         } else if path.is_dir() || name.ends_with(".in") {
@@ -87,6 +88,13 @@ impl Reader<'_> {
                 if !self.metadata.is_legacy {
                     self.refine(&mut own, &file.with_extension("yaml"))?;
                     own.files = files_under(&file.with_extension("files"))?;
+                }
+                let output = file.with_extension("out");
+                if pair.answers.is_empty() && output.exists() {
+                    self.remarks.warnings.push(format!(
+                        "{}: in a package, this is never the answer\nIf it is meant to be, rename it to end in .ans.",
+                        output.display()
+                    ));
                 }
                 let case = cases::case(pair)?;
                 self.data.setups.insert(case.name.clone(), own);

@@ -174,7 +174,8 @@ fn is_python_2(path: &Path) -> bool {
     })
 }
 
-/// The entry point is the stated one, or `main` in any spelling, or else the first source.
+/// The entry point is the stated one, or `main` in any spelling, or else the first source that
+/// does something when it is run.
 fn assemble(
     mut files: Files,
     language: &Arc<Language>,
@@ -192,9 +193,19 @@ fn assemble(
         let class = wanted.rsplit('.').next().unwrap_or(wanted).to_lowercase();
         name == wanted || (is_source(name) && [stem(name), stem(name) + "kt"].contains(&class))
     };
+    let has_main = |path: &Path| {
+        let inspect =
+            |text: String| language.syntax.is_some_and(|syntax| syntax.inspect(&text).has_main);
+        files.len() > 1 && text::read(path, MAX_SOURCE_BYTES).is_ok_and(inspect)
+    };
     let rank = |name: &&String| {
         let usual = ["__main__", "main"].iter().position(|usual| *usual == stem(name));
-        (!is_source(name), usual.unwrap_or(usize::MAX), name.contains('/'))
+        (
+            !is_source(name),
+            usual.unwrap_or(usize::MAX),
+            !has_main(&files[*name]),
+            name.contains('/'),
+        )
     };
     let is_sole = files.len() == 1;
     let candidates = files

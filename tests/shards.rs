@@ -35,6 +35,10 @@ fn without_timings(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(without_timings),
         Value::Object(fields) => {
+            // On a busy machine, a timeout's message quotes its timings.
+            if fields.get("verdict").is_some_and(|verdict| verdict == "TLE") {
+                fields.remove("detail");
+            }
             fields
                 .retain(|name, _| !["cpu_ms", "wall_ms", "call_ms", "peak_kib"].contains(&&**name));
             fields.values_mut().for_each(without_timings);

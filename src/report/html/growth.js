@@ -69,11 +69,11 @@ function curves(solutions) {
   const figure = (title, unit, read) => {
     const draw = (width) => plot(title, unit, solutions, read, Math.max(width, 260));
     const frame = html("div", { class: "plot" }, draw(560));
-    // Drawn again at its real width, so that the labels keep their size on a phone.
-    new ResizeObserver(([entry]) =>
-      requestAnimationFrame(() => frame.replaceChildren(draw(entry.contentRect.width))),
-    ).observe(frame);
-    return html("figure", { class: "pane" }, html("h3", {}, title), frame);
+    const heading = html("h3", {}, title);
+    // Drawn again at its real width, so that the labels keep their size on a phone. The heading is
+    // as wide as the plot, and drawing does not resize it.
+    new ResizeObserver(() => frame.replaceChildren(draw(heading.clientWidth))).observe(heading);
+    return html("figure", { class: "pane" }, heading, frame);
   };
   const figures = html(
     "div",

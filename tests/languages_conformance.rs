@@ -56,6 +56,9 @@ fn workspace(listing: &str, settings: &str) -> Workspace {
             workspace.write(&format!("cases/{path}"), content);
         }
     }
+    if listing.contains("=== dirty/") {
+        workspace.write("solutions/dirty/right.rs", "fn solution(n: i32) -> i32 { n }");
+    }
     for File { path, content, .. } in solutions {
         workspace.write(&format!("solutions/{path}"), content);
     }
@@ -102,6 +105,21 @@ fn conforms(language: &str, listing: &str, settings: &str) {
     assert!(faults.is_empty(), "\n{}", faults.join("\n\n"));
 }
 
+/// Each `dirty` solution is wrong on a few inputs, and only in its first call. State carried over
+/// from one call to the next would hide that.
+fn starts_each_warm_call_afresh(listing: &str, settings: &str) {
+    let Some(file) = files(listing).into_iter().find(|file| file.path.starts_with("dirty/")) else {
+        return;
+    };
+    let workspace = workspace(listing, settings);
+    let arguments = ["stress", "dirty", "--seed", "1", "--runs", "3000", "--format", "json"];
+    let report = workspace.run(&arguments).exits(1).json();
+    let finding = &report["findings"][0];
+    assert_eq!(finding["solution"], file.path.trim_start_matches("dirty/"), "{report:#}");
+    assert!(finding["input"].as_str().unwrap().ends_with("37\n"), "{report:#}");
+    assert_eq!(finding["actual"], "0");
+}
+
 macro_rules! suites {
     ($($language:ident: $listing:literal, $tools:expr, $settings:literal;)*) => {$(
         #[test]
@@ -109,6 +127,7 @@ macro_rules! suites {
             if $tools.into_iter().all(has) {
                 let listing = include_str!(concat!("conformance/", $listing, ".txt"));
                 conforms(stringify!($language), listing, $settings);
+                starts_each_warm_call_afresh(listing, $settings);
             }
         }
     )*};

@@ -21,6 +21,12 @@ def names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
     return {name.id for name in found if isinstance(name.ctx, context)}
 
 
+def free_names(node: ast.AST) -> set[str]:
+    """The names that it uses and does not give a value itself."""
+    parameters = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+    return names(node, ast.Load) - names(node, ast.Store) - parameters
+
+
 def sets_up_solution(statement: ast.stmt) -> bool:
     """Whether it assigns to `solution`, or to an attribute of it."""
     targets = statement.targets if isinstance(statement, ast.Assign) else []
@@ -29,23 +35,18 @@ def sets_up_solution(statement: ast.stmt) -> bool:
 
 def without_test_calls(body: list[ast.stmt]) -> list[ast.stmt]:
     """Leaves out the statements that use `solution`, or anything that came from it."""
-    used = {each.name: names(each, ast.Load) for each in body if isinstance(each, DEFINITIONS)}
-    for name, function in ((each.name, each) for each in body if isinstance(each, DEFINITIONS)):
-        # A local variable may have the same name.
-        parameters = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
-        used[name] -= names(function, ast.Store) | parameters
+    used = {each.name: free_names(each) for each in body if isinstance(each, DEFINITIONS)}
     tainted = {"solution"}
     while callers := {name for name in used if used[name] & tainted} - tainted:
         tainted |= callers
     kept = []
     for statement in body:
-        is_test = not isinstance(statement, DEFINITIONS) and names(statement, ast.Load) & tainted
         assigned = names(statement, ast.Store) - {"solution"}
+        is_test = not isinstance(statement, DEFINITIONS) and free_names(statement) & tainted
         if is_test and not sets_up_solution(statement):
-            # The variable of a loop over tests is often used again by a later loop.
-            tainted |= assigned if isinstance(statement, (ast.Assign, ast.AnnAssign)) else set()
+            tainted |= assigned
         else:
-            tainted -= assigned
+            tainted -= set() if isinstance(statement, DEFINITIONS) else assigned
             kept.append(statement)
     return kept
 
@@ -56,7 +57,10 @@ def annotated(node: ast.AST | None) -> tuple[str, list[bool]]:
     if isinstance(node, ast.Subscript):
         # Python 3.8 wraps the subscript in an Index.
         is_wrapped = type(node.slice).__name__ == "Index"
-        node, item = node.value, next(ast.iter_child_nodes(node.slice)) if is_wrapped else node.slice
+        node, item = (
+            node.value,
+            next(ast.iter_child_nodes(node.slice)) if is_wrapped else node.slice,
+        )
     name = str(getattr(node, "id", getattr(node, "attr", ""))).lower()
     if name not in ("list", "tuple", "sequence"):
         return SCALARS.get(name, "any"), []

@@ -34,7 +34,7 @@ pub fn inspect(text: &str) -> Traits {
         returns_value: pattern(r"^=>\s*[^{\s]|\breturn\b *[^\s;}]").is_match(body),
     });
     let declaration = pattern(
-        r"^(?:(?:async|function|class|const|let|var|import|export|module\.exports)\b|0?[\s;]*$)",
+        r"^(?:(?:async|function|class|const|let|var|import|export|module\.exports)\b|0*[\s;]*$)",
     );
     let acts = |range: Range<usize>| !declaration.is_match(code.text()[range].trim());
     let reads_stdin = code.has(r"\bstdin\b|\bread(?:File)?(?:Sync)?\s*\(");
@@ -115,7 +115,7 @@ fn without_test_calls(text: &str) -> String {
             let declared = captured(r"^\s*(?:const|let|var)\b([^=]*)", statement);
             tainted.extend(declared.iter().flat_map(|names| captured(&format!("({NAME})"), names)));
             let start = range.end - statement.trim_start().len();
-            blank(&mut kept, start..range.end);
+            blank(&mut kept, start..start + statement.trim().len());
             // What came before may have no semicolon of its own.
             kept.replace_range(start..=start, ";");
         }

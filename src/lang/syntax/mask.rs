@@ -7,7 +7,7 @@ use std::ops::Range;
 /// A pattern for an identifier, in any script.
 pub const NAME: &str = r"[\w$\x{80}-\x{10FFFF}]+";
 
-/// As long as the source in bytes, and with the same lines.
+/// As long as the source in bytes. A comment is spaces, and a string is one run of zeros.
 pub struct Masked(String);
 
 /// A function as C, Java and C# define one: a type, the name, parameters and a body.
@@ -25,10 +25,10 @@ impl Masked {
         for groups in pattern(noise).captures_iter(text) {
             let whole = groups.get(0).map_or(0..0, |whole| whole.range());
             let start = groups.get(1).map_or(whole.start, |context| context.end());
-            blank(&mut masked, start..whole.end);
-            // A literal leaves a mark, so that what comes before it does not look unfinished.
             if text[start..].starts_with(['"', '\'', '`']) || start > whole.start {
-                masked.replace_range(start..=start, "0");
+                masked.replace_range(start..whole.end, &"0".repeat(whole.end - start));
+            } else {
+                blank(&mut masked, start..whole.end);
             }
         }
         Self(masked)

@@ -57,7 +57,9 @@ impl Syntax {
             Self::Go => go::inspect(text),
             Self::CSharp => csharp::inspect(text),
         };
-        traits.reads_stdin |= text.contains("dev/stdin") || text.contains("input.txt");
+        let is_comment = |line: &&str| line.trim_start().starts_with(['/', '#', '*']);
+        let opens_input = |line: &str| line.contains("dev/stdin") || line.contains("input.txt");
+        traits.reads_stdin |= text.lines().filter(|line| !is_comment(line)).any(opens_input);
         traits
     }
 

@@ -25,7 +25,7 @@ pub fn inspect(text: &str) -> Traits {
         returns_value: true,
     });
     let declaration = pattern(&format!(
-        r"^(?:(?:def|class|import|from|async)\b[^;]*|[@)\]}}].*|0\s*|(?:sys\.)?setrecursionlimit[^;]*|{NAME}[\w, ]*(?::[^=]+)?=[^=][^;]*)$"
+        r"^(?:(?:def|class|import|from|async)\b[^;]*|[@)\]}}].*|r?0+\s*|(?:sys\.)?setrecursionlimit[^;]*|{NAME}[\w, ]*(?::[^=]+)?=[^=][^;]*)$"
     ));
     let acts = |line: &str| !declaration.is_match(line) || line.contains("print(");
     Traits {

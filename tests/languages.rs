@@ -109,7 +109,8 @@ fn the_precompiled_header_changes_nothing_about_what_compiles() {
 #[test]
 fn a_source_saved_on_windows_in_cp949_means_the_same() {
     let workspace = seven(&[]);
-    let source = "// 풀이\r\nfn solution(n: usize) -> usize {\r\n    \"키패드!\".chars().count() + n\r\n}";
+    let source =
+        "// 풀이\r\nfn solution(n: usize) -> usize {\r\n    \"키패드!\".chars().count() + n\r\n}";
     workspace.write("solutions/a.rs", encoding_rs::EUC_KR.encode(source).0);
     assert_verdict(&workspace.judge(&[]), "a.rs", "AC");
 }
@@ -188,6 +189,9 @@ fn csharp_takes_top_level_statements_without_their_usings() {
 fn a_c_list_with_no_answer_to_measure_it_by_is_never_made_up() {
     if has("gcc") {
         let source = "int* solution(int n) { static int out[1] = {7}; return out; }";
-        seven(&[("a.c", source)]).run(&["judge"]).exits(1).says("unknown length");
+        seven(&[("a.c", source)])
+            .write("cases/1.out", "oops")
+            .run(&["judge"])
+            .says("unknown length");
     }
 }

@@ -37,7 +37,8 @@ impl Compiler {
         let language = program.language.clone();
         let (steps, retry) = language.compile_steps(program.mode);
         let mut failure = self.run_steps(program, steps)?;
-        for words in &retry.with {
+        let is_pointless = retry.unless.as_ref().is_some_and(|text| recipe.plain.contains(text));
+        for words in retry.with.iter().filter(|_| !is_pointless) {
             let may_help = |errors: &String| retry.when.iter().any(|sign| errors.contains(sign));
             if failure.as_ref().is_some_and(may_help) {
                 program.words.set("retry", words);

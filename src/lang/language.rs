@@ -75,6 +75,8 @@ pub struct Link {
 pub struct Retry {
     pub when: Vec<String>,
     pub with: Vec<Argv>,
+    /// Text in the source that makes it pointless.
+    pub unless: Option<String>,
 }
 
 /// The commands for a function solution and its driver, where they differ from a program's.

@@ -55,12 +55,11 @@ def annotated(node: ast.AST | None) -> tuple[str, list[bool]]:
     """The judge's name for a type, and whether each level of it is a tuple."""
     item: ast.AST | None = None
     if isinstance(node, ast.Subscript):
+        item = node.slice
+        node = node.value
         # Python 3.8 wraps the subscript in an Index.
-        is_wrapped = type(node.slice).__name__ == "Index"
-        node, item = (
-            node.value,
-            next(ast.iter_child_nodes(node.slice)) if is_wrapped else node.slice,
-        )
+        if type(item).__name__ == "Index":
+            item = next(ast.iter_child_nodes(item))
     name = str(getattr(node, "id", getattr(node, "attr", ""))).lower()
     if name not in ("list", "tuple", "sequence"):
         return SCALARS.get(name, "any"), []

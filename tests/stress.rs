@@ -124,6 +124,8 @@ fn right_solutions_give_no_finding_and_reach_the_largest_size() {
     let workspace = sums(REFERENCE, &[SUM, ("same", "")]);
     let report = stress(&workspace, &["p", "--runs", "300"], 0);
     assert_eq!(json!([report["runs"], report["size"], report["findings"]]), json!([300, 2000, []]));
+    let hurried = stress(&workspace, &["p", "--time", "1ms", "--cold"], 0);
+    assert_ne!(hurried["runs"], 0);
     let alone = workspace.run(&["stress", "p", "--only", "sum", "--runs", "9"]);
     alone.exits(0).says("no other solution");
 }
@@ -282,4 +284,28 @@ fn what_cannot_be_stressed_is_an_error_with_a_next_step() {
     workspace.run(&["stress", "p", "--only", "sum"]).exits(2).says("no valid input could be made");
     workspace.write("cases/p/problem.toml", "");
     workspace.run(&["stress", "p"]).exits(2).says("[[input]]");
+}
+
+#[test]
+fn a_failure_that_does_not_come_back_is_no_finding_and_no_pass() {
+    // Only a warm call has the same program for its parent.
+    let warm_only = (
+        "warm_only",
+        "let parent = format!(\"/proc/{}/exe\", std::os::unix::process::parent_id());
+        if std::fs::read_link(parent).ok() == std::env::current_exe().ok() { return -1 }",
+    );
+    if cfg!(target_os = "linux") {
+        let workspace = sums(REFERENCE, &[SUM, warm_only]);
+        let output = workspace.run(&["stress", "p", "--runs", "6", "-j1", "--no-sandbox"]);
+        output.exits(0).says("Failed, but not again in a fresh process: warm_only.rs");
+    }
+}
+
+#[test]
+fn a_small_problem_is_tried_on_every_input_and_then_left_alone() {
+    let workspace = sums("", &[SUM, ("same", "")]);
+    let manifest = NUMBERS.replace("2000", "3").replace("1000", "1");
+    workspace.write("cases/p/problem.toml", manifest);
+    let report = stress(&workspace, &["p", "--runs", "999"], 0);
+    assert_eq!(json!([report["runs"], report["exhaustive"]]), json!([2 + 4 + 8, true]));
 }

@@ -19,28 +19,28 @@ use std::num::NonZeroUsize;
   thumbwar add number-typing big --random --size 100000
   thumbwar add number-typing --fill")]
 pub struct Args {
+    /// A line of the input (repeatable) [default: read stdin]
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    input: Vec<String>,
+    /// A line of the right answer (repeatable) [default: what the reference answers]
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    expected: Vec<String>,
+    /// Make a random input
+    #[arg(long, conflicts_with_all = ["input", "expected"])]
+    random: bool,
+    /// The size of the random input [default: the largest allowed]
+    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["input", "fill"])]
+    size: Option<NonZeroUsize>,
+    /// The seed of the random input [default: a new one]
+    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["input", "fill"])]
+    seed: Option<u64>,
+    /// Write the answer file of every case that has none
+    #[arg(long, conflicts_with_all = ["name", "input", "expected", "random"])]
+    fill: bool,
     #[command(flatten)]
     subject: setup::Subject,
     /// The case's name [default: added-1, added-2...]
     name: Option<String>,
-    /// A line of the input (repeatable) [default: read stdin]
-    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, display_order = 0)]
-    input: Vec<String>,
-    /// A line of the right answer (repeatable) [default: what the reference answers]
-    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, display_order = 0)]
-    expected: Vec<String>,
-    /// Make a random input
-    #[arg(long, conflicts_with_all = ["input", "expected"], display_order = 0)]
-    random: bool,
-    /// The size of the random input [default: the largest allowed]
-    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["input", "fill"], display_order = 0)]
-    size: Option<NonZeroUsize>,
-    /// The seed of the random input [default: a new one]
-    #[arg(long, value_name = "N", requires = "random", conflicts_with_all = ["input", "fill"], display_order = 0)]
-    seed: Option<u64>,
-    /// Write the answer file of every case that has none
-    #[arg(long, conflicts_with_all = ["name", "input", "expected", "random"], display_order = 0)]
-    fill: bool,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -194,6 +194,7 @@ fn catches(poll: &Poll, width: usize) -> String {
         failing.map(|it| format!("{} ({})", it.solution.label, it.verdict)).collect();
     match (caught.len(), poll.responses.len()) {
         (_, 0) => String::new(),
+        (0, 1) => field("catches", "no solution", width),
         (0, all) => field("catches", &format!("none of {}", text::count(all, "solution")), width),
         _ => field("catches", &caught.join("\n"), width),
     }

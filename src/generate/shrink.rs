@@ -126,7 +126,7 @@ fn lower(code: i128, domain: &Domain) -> impl Iterator<Item = i128> + use<> {
     let near = if (code - origin).abs() <= NEAR { domain.count().min(2 * NEAR) } else { 2 };
     let mut codes: Vec<i128> = (0..near).map(|rank| domain.nth(rank)).collect();
     codes.extend(domain.unit().map(|unit| code - code % unit));
-    codes.push(-code);
+    codes.extend([-code, code / 10]);
     let steps = successors(Some((code - origin) / 2), |step| Some(step / 2));
     codes.extend(steps.take_while(|&step| step != 0).map(|step| code - step));
     let rank = |code: &i128| (code.abs(), *code < 0);

@@ -11,6 +11,7 @@ mod shrink;
 mod sweep;
 mod teams;
 mod validator;
+mod waves;
 
 pub use inputs::Inputs;
 pub use panel::{Failure, Panel};

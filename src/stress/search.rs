@@ -3,22 +3,18 @@
 //! Inputs go in waves, whose lengths follow the clock; but a solution's finding is its first
 //! failing input in the plan, wherever the waves happen to break.
 
-use super::plan::{Kind, Plan, Recipe};
+use super::plan::{Kind, Plan};
 use super::sweep::Sample;
 use super::teams::Teams;
+use super::waves::Waves;
 use super::{Failure, Inputs, Panel};
 use crate::model::Verdict;
 use crate::workspace::Case;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-/// A wave is long enough to pay for starting runtimes, and short enough to show progress.
-const WAVE_TIME: Duration = Duration::from_secs(2);
-const WAVE_INPUTS_PER_THREAD: (usize, usize) = (16, 512);
-/// Large inputs up to this total size ride along with small ones; beyond it they go by themselves.
-const WAVE_SIZE: usize = 2048;
 /// After this many invalid inputs in a row, there is little hope of another valid one.
 const MAX_REJECTED: usize = 500;
 
@@ -52,8 +48,8 @@ pub struct Search {
     /// How many inputs were not valid, and why the first was not.
     pub rejected: Option<(usize, String)>,
     rejected_in_a_row: usize,
-    /// The size at which the reference last ran out of time or memory.
-    pub too_large: Option<usize>,
+    /// The size at which the reference last ran out of time or memory, and the most tried since.
+    pub too_large: Option<(usize, usize)>,
     pub ending: Ending,
 }
 
@@ -68,26 +64,30 @@ pub fn search(
     let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
     let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
     let (mut teams, mut search) = (Teams::new(panel, deadline), Search::default());
-    let threads = judge.pool.current_num_threads();
-    let (mut length, mut queue) = (WAVE_INPUTS_PER_THREAD.0 * threads, VecDeque::new());
+    let is_warm = (0..panel.entrants.len()).all(|who| panel.runs_warm(who));
+    let (mut waves, mut queue) =
+        (Waves::new(judge.pool.current_num_threads(), is_warm), VecDeque::new());
     while teams.any_left() && search.ending == Ending::Spent && search.runs < wanted {
         judge.cancel.check()?;
-        if is_late() || search.rejected_in_a_row >= MAX_REJECTED {
+        if (is_late() && (search.runs > 0 || search.rejected.is_some()))
+            || search.rejected_in_a_row >= MAX_REJECTED
+        {
             break;
         }
-        let (started, count) = (Instant::now(), length.min(wanted - search.runs));
+        let (started, count) = (Instant::now(), waves.length().min(wanted - search.runs));
         queue.extend(plan.by_ref().take(count.saturating_sub(queue.len())));
         if queue.is_empty() {
             search.ending = Ending::Exhausted;
             break;
         }
-        if let Some(size) = search.too_large {
-            queue.retain(|recipe| recipe.size < size || !matches!(recipe.kind, Kind::Given(_)));
-            queue.iter_mut().for_each(|recipe| recipe.size = recipe.size.min(size / 2));
+        if let Some((_, cap)) = search.too_large {
+            queue.retain(|recipe| recipe.size <= cap || !matches!(recipe.kind, Kind::Given(_)));
+            queue.iter_mut().for_each(|recipe| recipe.size = recipe.size.min(cap));
         }
-        let wave: Vec<_> = queue.drain(..wave_length(queue.iter().take(count), threads)).collect();
-        let make = |recipe| (!is_late()).then(|| inputs.make(recipe));
-        let made: Vec<_> = judge.pool.install(|| wave.par_iter().map(make).collect());
+        let wave: Vec<_> = queue.drain(..waves.together(queue.iter().take(count))).collect();
+        let planned = wave.len();
+        let make = |(at, recipe)| (at == 0 || !is_late()).then(|| inputs.make(recipe));
+        let made: Vec<_> = judge.pool.install(|| wave.par_iter().enumerate().map(make).collect());
         let (mut recipes, mut samples) = (Vec::new(), Vec::new());
         for (recipe, made) in wave.into_iter().zip(made.into_iter().map_while(|made| made)) {
             if let Some(text) = search.admit(made?) {
@@ -108,20 +108,11 @@ pub fn search(
             }
         }
         on_progress(&search);
-        length = match started.elapsed() {
-            time if time < WAVE_TIME / 2 => (length * 4).min(WAVE_INPUTS_PER_THREAD.1 * threads),
-            time if time > WAVE_TIME * 2 && tried == length => (length / 2).max(threads),
-            _ => length,
-        };
+        waves.adapt(planned, started.elapsed());
     }
     if search.runs == 0 && search.failures.is_empty() {
-        match (&search.rejected, search.ending) {
-            (Some((_, why)), _) => return Err(inputs.none_valid("", why)),
-            (None, Ending::Exhausted) => {
-                return Err(inputs.none_valid("", "no values satisfy every bound"));
-            }
-            _ => bail!("no input was tried in the time allowed\nAllow more with --time."),
-        }
+        let why = search.rejected.as_ref().map_or("no values satisfy every bound", |(_, why)| why);
+        return Err(inputs.none_valid("", why));
     }
     search.failures.sort_by_key(|(failure, _)| failure.entrant);
     search.unconfirmed = teams.unconfirmed();
@@ -140,7 +131,8 @@ impl Search {
         let is_too_large = matches!(failure.verdict, Verdict::Tle | Verdict::Mle) && size > 1;
         if is_reference && is_too_large && panel.entrants.len() > 1 {
             let is_expected = panel.entrants[0].solution.expected.permits("", failure.verdict);
-            if self.too_large.replace(size).is_none() && !is_expected {
+            let cap = (size / 2).min(self.reached).max(1);
+            if self.too_large.replace((size, cap)).is_none() && !is_expected {
                 self.failures.push((failure, size));
             }
             return true;
@@ -151,16 +143,4 @@ impl Search {
         self.failures.push((failure, size));
         false
     }
-}
-
-/// How many of the recipes go together. Small inputs never wait for very large ones.
-fn wave_length<'a>(recipes: impl Iterator<Item = &'a Recipe>, threads: usize) -> usize {
-    let (mut total, mut has_small, mut count) = (0usize, false, 0);
-    let fits = |recipe: &&Recipe| {
-        total = total.saturating_add(if recipe.is_large { recipe.size } else { 0 });
-        has_small |= !recipe.is_large;
-        count += 1;
-        total <= WAVE_SIZE || (!has_small && count <= threads)
-    };
-    recipes.take_while(fits).count()
 }

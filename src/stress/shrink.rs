@@ -74,11 +74,15 @@ impl<'a> Shrinker<'a> {
                 is_large: false,
             };
             let recipes: Vec<Recipe> = growing(1, size, GENERATED).map(recipe).collect();
+            // A slow generator must leave time for the edits.
+            let deadline = self.deadline;
+            self.deadline -= deadline.saturating_duration_since(Instant::now()) / 2;
             self.pass(&|_, from| {
                 Box::new(
                     recipes.clone().into_iter().map(Candidate::Generated).enumerate().skip(from),
                 )
             })?;
+            self.deadline = deadline;
         }
         // A generator may keep to rules that the declaration does not know of.
         let may_edit = inputs.declaration().is_some() || problem.validator.is_some();

@@ -30,7 +30,7 @@ pub struct Row<T, B> {
 
 impl Panel<'_> {
     /// One row for each of `who`. Each ends at the first sample on which `decide` breaks,
-    /// whichever thread got there first.
+    /// whichever thread got there first. The deadline never stops the first sample.
     pub(super) fn sweep<T: Send, B: Send>(
         &self,
         who: &[usize],
@@ -50,7 +50,7 @@ impl Panel<'_> {
             let (mut part, mut span) = (Row { passed: Vec::new(), stop: None }, range.len());
             while let (None, next) = (&part.stop, range.start + part.passed.len())
                 && next < range.end.min(stops[row].load(Ordering::Relaxed))
-                && deadline.is_none_or(|deadline| Instant::now() < deadline)
+                && (next == 0 || deadline.is_none_or(|deadline| Instant::now() < deadline))
             {
                 let rest = &samples[next..range.end.min(next + span)];
                 let warm = self.warm_attempts(who[row], rest)?.into_iter().map(Ok);

@@ -160,7 +160,7 @@ impl Finding<'_> {
     fn headline(&self) -> String {
         let (name, verdict) = (paint(BOLD, &view::label(self.solution)), self.failure.verdict);
         let bytes = self.failure.input.len();
-        let shrunk = match bytes < self.found_bytes {
+        let shrunk = match bytes * 2 <= self.found_bytes {
             true => format!(
                 ", shrunk from {} to {}",
                 units::bytes(self.found_bytes as u64),

@@ -112,10 +112,11 @@ pub fn render(
 
 /// What made the search weaker than it looks.
 pub fn warn(panel: &Panel, search: &Search, console: &Console) {
-    if let Some(size) = search.too_large {
+    if let Some((size, cap)) = search.too_large {
         console.warn(&format!(
-            "the reference goes over a limit at size {size}, so later inputs were kept to size {}\nTo test larger ones, name a faster solution with --reference.",
-            size / 2
+            "the reference goes over a limit at size {}, so later inputs were kept to size {}\nTo test larger ones, name a faster solution with --reference.",
+            units::grouped(size as u64),
+            units::grouped(cap as u64)
         ));
     }
     if let Some((count, why)) =

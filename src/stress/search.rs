@@ -108,7 +108,7 @@ pub fn search(
             }
         }
         on_progress(&search);
-        waves.adapt(planned, started.elapsed());
+        waves.adapt(planned, started.elapsed(), deadline);
     }
     if search.runs == 0 && search.failures.is_empty() {
         let why = search.rejected.as_ref().map_or("no values satisfy every bound", |(_, why)| why);

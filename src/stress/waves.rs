@@ -2,7 +2,7 @@
 //! and to lose little at the deadline.
 
 use super::plan::Recipe;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const BRIEF: Duration = Duration::from_millis(500);
 /// Inputs for each thread in the first wave of warm drivers, and in the longest wave.
@@ -40,10 +40,13 @@ impl Waves {
     }
 
     /// Takes note that a wave of `length` inputs took `time`. One that was cut short says nothing.
-    pub fn adapt(&mut self, length: usize, time: Duration) {
+    pub fn adapt(&mut self, length: usize, time: Duration, deadline: Option<Instant>) {
         let brief = BRIEF.max(*self.start_up.get_or_insert(time) * 3);
         if length * 2 > self.length && time < brief {
-            self.length = (self.length * 4).min(LONGEST * self.threads);
+            // A batch cannot be stopped halfway, so the next one should fit in the time left.
+            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            let growth = left.map_or(4, |left| left.div_duration_f64(time) as usize).clamp(1, 4);
+            self.length = (self.length * growth).min(LONGEST * self.threads);
         } else if length * 2 > self.length && time > brief * 6 {
             self.length = (self.length / 2).max(self.threads);
         }

@@ -91,7 +91,8 @@ fn a_judge_killed_in_a_build_leaves_nothing_that_is_used_or_kept() {
 fn a_damaged_entry_is_built_again() {
     let workspace = workspace();
     assert_judged(&mut judge(&workspace));
-    let damages: [(&str, fn(PathBuf) -> std::io::Result<()>); 4] = [
+    type Damage = fn(PathBuf) -> std::io::Result<()>;
+    let damages: [(&str, Damage); 4] = [
         ("built", |path| fs::write(path, "echo 1\n")),
         ("built", fs::remove_file),
         ("thumbwar.seal", |path| fs::write(path, b"\xff")),

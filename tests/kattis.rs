@@ -304,6 +304,8 @@ fn what_is_not_supported_gets_no_verdict() {
         ("validator_flags: ignore_order", "`ignore_order` is not supported"),
         ("validation: custom", "there is no validator here"),
         ("limits:\n  memory: lots", "problem.yaml:2: `memory` is not a number"),
+        ("```yaml\nname: x\ntype:\u{a0}scoring\n```", "problem.yaml:3: scoring problems"),
+        ("limits:\n\tmemory: 64", "not tabs"),
         ("name: [", "this is not YAML"),
     ] {
         assert_eq!(plain(yaml).run(&["judge", "pkg"]).exits(2).says(said).stdout, "");

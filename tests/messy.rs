@@ -97,7 +97,8 @@ fn an_input_in_any_encoding_is_as_the_utf8_file() {
 #[test]
 fn problem_toml_reads_the_same_however_it_was_saved() {
     let clean = "title = \"키패드\"\ncompare = \"tokens\"\n";
-    let saved: [Vec<u8>; 5] = [
+    let saved: [Vec<u8>; 6] = [
+        format!("```toml\n{clean}```\n").into(),
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
         format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::EUC_KR.encode(clean).0.into(),
@@ -115,6 +116,14 @@ fn problem_toml_reads_the_same_however_it_was_saved() {
             .exits(0)
             .says("키패드");
     }
+}
+
+#[test]
+fn quoted_numbers_and_capitalised_types_mean_the_same() {
+    let settings = "tolerance = \"0.1\"\n[[input]]\ntype = \"String\"\nlen = [\"1\", \"8\"]";
+    let workspace = problem(settings, &[("1", "say 1.05", "1.0")]);
+    workspace.run(&["judge"]).exits(0);
+    workspace.write("cases/p/1.in", "say 1.005").run(&["judge"]).exits(2).says("cases/p/1.in");
 }
 
 #[test]

@@ -130,6 +130,18 @@ fn too_much_memory_is_mle_however_the_run_ends() {
 }
 
 #[test]
+fn a_cpp_vector_over_the_limit_is_mle() {
+    if common::has("g++") {
+        let workspace =
+            Workspace::with(&[("cases/MLE-1.in", "400"), ("cases/MLE-2.in", "100000000")]);
+        let source = "#include <cstdio>\n#include <vector>\nint main() {
+            long mib; scanf(\"%ld\", &mib); std::vector<char> all(mib << 20, 1); puts(&all[mib]); }";
+        workspace.write("solutions/big.cpp", source);
+        assert_as_named(&workspace.judge(&["--memory-limit", "256MiB", "--time-limit", "20s"]));
+    }
+}
+
+#[test]
 fn verdicts_and_their_order_are_the_same_at_any_jobs() {
     let inputs =
         [("AC", "spin 100\nsay 1"), ("WA", "say 2"), ("RE", "exit 1"), ("TLE", "spin 420\nsay 1")];

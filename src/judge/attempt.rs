@@ -103,7 +103,7 @@ impl Trial<'_> {
         };
         let mut attempt = Attempt::new(
             execution,
-            fault.map_or_else(|| value.map(Answer::Returned).ok_or_else(unreturned), Err),
+            fault.map_or(value.map(Answer::Returned).ok_or_else(unreturned), Err),
         );
         attempt.cost.call_ms = call_time.map(|time| time.as_nanos() as f64 / 1e6);
         attempt.debug[0] = text::lossy(&contents(&outputs.stdout, 64 << 10)?);

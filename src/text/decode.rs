@@ -90,6 +90,15 @@ pub fn read(path: &Path, limit: u64) -> Result<String> {
     })
 }
 
+/// A settings file without the Markdown fence that was copied along with it. Line numbers stay.
+pub fn unfenced(text: String) -> String {
+    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("\n```"));
+    match inside.and_then(|inside| inside.split_once('\n')) {
+        Some((_, body)) => format!("\n{body}\n"),
+        None => text,
+    }
+}
+
 fn cleaned(bytes: &[u8]) -> Vec<u8> {
     let mut out = Vec::with_capacity(bytes.len());
     // Neither a cursor nor a vector can fail.

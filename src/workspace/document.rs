@@ -31,7 +31,8 @@ impl Document {
     }
 
     pub fn parse<T: DeserializeOwned>(path: &Path) -> Result<(Self, T)> {
-        let mut document = Self { path: path.to_owned(), text: text::read(path, 16 * MIB)? };
+        let mut document =
+            Self { path: path.to_owned(), text: text::unfenced(text::read(path, 16 * MIB)?) };
         // Pasted punctuation is retyped only where the file cannot be read as it stands.
         if document.text.parse::<toml::Table>().is_err() {
             document.text = document

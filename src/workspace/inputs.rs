@@ -30,7 +30,7 @@ pub struct InputKeys {
 
 pub fn declared_type(name: &Spanned<String>, document: &Document) -> Result<Type> {
     let step = "Use int, float, bool or string, with [] for a list, like int[].";
-    Type::declared(name.get_ref())
+    Type::declared(&name.get_ref().to_ascii_lowercase())
         .ok_or_else(|| document.error(name.span(), &format!("`{name}` is not a type\n{step}")))
 }
 
@@ -156,6 +156,10 @@ fn bound(written: &toml::Value, earlier: &[Input], floats: bool) -> Result<Bound
         }
         toml::Value::String(ref written) => {
             let compact = written.replace(' ', "");
+            if let Ok(number @ (toml::Value::Integer(_) | toml::Value::Float(_))) = compact.parse()
+            {
+                return bound(&number, earlier, floats);
+            }
             let named = earlier.iter().enumerate().find_map(|(index, input)| {
                 let offset = match compact.strip_prefix(&input.name.replace(' ', ""))? {
                     "" => 0,

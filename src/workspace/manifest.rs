@@ -35,7 +35,7 @@ struct Keys {
     input: Vec<Spanned<InputKeys>>,
     #[serde(default)]
     compare: Method,
-    tolerance: Option<Spanned<f64>>,
+    tolerance: Option<Loose>,
     #[serde(default)]
     ignore_case: bool,
     checker: Option<Name>,
@@ -77,13 +77,13 @@ impl Manifest {
         problem.declaration = inputs::declaration(&keys.input, document)?;
         problem.returns =
             keys.returns.as_ref().map(|name| inputs::declared_type(name, document)).transpose()?;
-        let tolerance = keys.tolerance.as_ref().map(|bound| match *bound.get_ref() {
+        let tolerance = keys.tolerance.as_ref().map(|bound| match number(bound.get_ref()) {
             _ if keys.compare == Method::Unordered && keys.returns.is_none() => Err(document
                 .error(
                     bound.span(),
                     "unordered lines cannot have a tolerance\nDeclare `returns`, or use a checker.",
                 )),
-            value if (0.0..f64::INFINITY).contains(&value) => Ok(Tolerance::of(value)),
+            Some(value) if (0.0..f64::INFINITY).contains(&value) => Ok(Tolerance::of(value)),
             _ => Err(document.error(
                 bound.span(),
                 "the tolerance is not a number from 0 up\nWrite it like 1e-6.",
@@ -179,6 +179,11 @@ impl Manifest {
         };
         Err(self.document.error(name.span(), &fault))
     }
+}
+
+/// With or without quotes.
+fn number(written: &toml::Value) -> Option<f64> {
+    written.as_str().map_or_else(|| written.to_string(), str::to_owned).trim().parse().ok()
 }
 
 /// So that a later line refines an earlier glob.

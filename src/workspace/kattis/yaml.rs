@@ -29,11 +29,17 @@ pub struct Node {
 impl Node {
     /// The whole of a file, which must be a map if it exists and is not empty.
     pub fn load(path: &Path, constants: &Constants) -> Result<Self> {
-        let text =
-            if path.exists() { constants.fill(&text::read(path, MIB)?) } else { String::new() };
+        let text = if path.exists() {
+            constants.fill(&text::unfenced(text::read(path, MIB)?).replace('\u{a0}', " "))
+        } else {
+            String::new()
+        };
         let documents = YamlLoader::load_from_str(&text).map_err(|error| {
             let (line, cause) = (error.marker().line(), error.info());
-            anyhow!("{}:{line}: this is not YAML: {cause}\nCorrect that line.", path.display())
+            let has_tab =
+                text.lines().nth(line.saturating_sub(1)).is_some_and(|it| it.starts_with('\t'));
+            let step = if has_tab { "Indent with spaces, not tabs." } else { "Correct that line." };
+            anyhow!("{}:{line}: this is not YAML: {cause}\n{step}", path.display())
         })?;
         let value = documents.into_iter().next().unwrap_or(Yaml::Null);
         let root = Self { file: Rc::new((path.to_owned(), text)), keys: Vec::new(), value };

@@ -126,9 +126,9 @@ fn apply(refusals: impl IntoIterator<Item = Refusal>) -> io::Result<()> {
             } else {
                 vec![SeccompRule::new(conditions)?]
             };
-            rules.insert(call as i64, when);
+            rules.insert(call, when);
             if cfg!(target_arch = "x86_64") {
-                rules.insert(call as i64 | X32, Vec::new());
+                rules.insert(call | X32, Vec::new());
             }
         }
         let refuse = SeccompAction::Errno(libc::EACCES as u32);

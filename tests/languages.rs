@@ -35,7 +35,7 @@ fn message<'a>(report: &'a Value, name: &str) -> &'a str {
     solution(report, name)["message"].as_str().unwrap_or_default()
 }
 
-fn where_is(program: &str, args: &[&str]) -> String {
+fn printed_by(program: &str, args: &[&str]) -> String {
     Output::of(std::process::Command::new(program).args(args)).exits(0).stdout.trim().to_owned()
 }
 
@@ -146,7 +146,7 @@ fn a_shim_is_asked_once_and_the_home_around_it_stays_closed() {
         return;
     }
     let workspace = seven(&[("a.py", "print(7)")]);
-    let python = where_is("python3", &["-c", "import sys; print(sys.executable)"]);
+    let python = printed_by("python3", &["-c", "import sys; print(sys.executable)"]);
     let log = workspace.path("home/asked");
     script(&workspace, "home/bin/python3", &format!("echo >> {log:?}\nexec {python:?} \"$@\""));
     workspace.write("solutions/pry.py", format!("open({log:?})\nprint(7)"));
@@ -161,6 +161,38 @@ fn a_shim_is_asked_once_and_the_home_around_it_stays_closed() {
 }
 
 #[test]
+fn a_package_in_a_virtual_environment_can_be_imported() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = seven(&[("a.py", "import seven\nprint(seven.VALUE)")]);
+    let (home, python) = (workspace.path("home/env"), workspace.path("home/env/bin/python3"));
+    printed_by("python3", &["-m", "venv", "--without-pip", home.to_str().unwrap()]);
+    let ask = "import sysconfig; print(sysconfig.get_path('purelib'))";
+    let packages = printed_by(python.to_str().unwrap(), &["-c", ask]);
+    workspace.write(&format!("{packages}/seven.py"), "VALUE = 7");
+    script(&workspace, "home/bin/python3", &format!("exec {python:?} \"$@\""));
+    assert_verdict(&at_home(&workspace, &["judge", "--format=json"]).json(), "a.py", "AC");
+}
+
+#[test]
+fn a_damaged_driver_is_built_again() {
+    if !has("gcc") {
+        return;
+    }
+    let workspace = seven(&[]);
+    for step in ["4", "2 + 2"] {
+        workspace.write("solutions/a.c", format!("int solution(int n) {{ return n + {step}; }}"));
+        let mut command = workspace.command(&["judge"]);
+        Output::of(command.env("THUMBWAR_CACHE_DIR", workspace.path("cache"))).exits(0);
+        let files = walkdir::WalkDir::new(workspace.path("cache")).into_iter().flatten();
+        let objects: Vec<_> = files.filter(|file| file.file_name() == "tw_wire.o").collect();
+        assert_eq!(objects.len(), 1);
+        std::fs::write(objects[0].path(), "damaged").unwrap();
+    }
+}
+
+#[test]
 fn pypy_is_chosen_by_a_shebang_or_when_it_is_all_there_is() {
     if !has("python3") || !has("pypy3") {
         return;
@@ -170,7 +202,7 @@ fn pypy_is_chosen_by_a_shebang_or_when_it_is_all_there_is() {
     assert_eq!(solution(&report, "asks.py")["language"], "pypy");
     assert_eq!(solution(&report, "a.py")["language"], "python");
 
-    let pypy = where_is("pypy3", &["-c", "import sys; print(sys.executable)"]);
+    let pypy = printed_by("pypy3", &["-c", "import sys; print(sys.executable)"]);
     script(&workspace, "home/bin/pypy3", &format!("exec {pypy:?} \"$@\""));
     let report = at_home(&workspace, &["judge", "--format=json"]).json();
     assert_eq!(solution(&report, "a.py")["language"], "pypy");

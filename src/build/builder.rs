@@ -8,8 +8,10 @@ use crate::model::{Mode, Verdict};
 use crate::sandbox::{Cancel, Cancelled, Sandbox};
 use crate::value::Signature;
 use std::fs;
-use std::path::PathBuf;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use walkdir::WalkDir;
 
 /// Why there is no program: CE, SKIPPED for a missing toolchain, or JE.
 #[derive(Clone, Debug)]
@@ -151,12 +153,24 @@ impl Builder {
     }
 
     fn kit(&self, program: &Program, kit: &Kit, key: &str) -> Result<PathBuf, Unbuilt> {
-        if let Some(dir) = self.cache.entry(key) {
+        // Reading all of a precompiled header would cost a third of the rebuild that it is for.
+        let verified = self.cache.note::<(PathBuf, String)>(key);
+        if let Some((dir, _)) = verified
+            .filter(|(dir, seen)| dir.starts_with(self.cache.root()) && stamps(dir) == *seen)
+        {
             return Ok(dir);
         }
-        let staging = self.cache.stage()?;
-        self.compiler.make(&Program { dir: staging.path().to_owned(), ..program.clone() }, kit)?;
-        Ok(self.cache.publish(staging, key)?)
+        let dir = match self.cache.entry(key) {
+            Some(dir) => dir,
+            None => {
+                let staging = self.cache.stage()?;
+                let staged = Program { dir: staging.path().to_owned(), ..program.clone() };
+                self.compiler.make(&staged, kit)?;
+                self.cache.publish(staging, key)?
+            }
+        };
+        self.cache.keep_note(key, &(&dir, stamps(&dir)));
+        Ok(dir)
     }
 
     /// Gives a compiler that keeps a cache of its own a lasting place for it. The folder lies among
@@ -171,4 +185,14 @@ impl Builder {
         }
         Ok(())
     }
+}
+
+/// Changes whenever anything in the folder is written, replaced or removed.
+fn stamps(dir: &Path) -> String {
+    let entries = WalkDir::new(dir).sort_by_file_name().into_iter().flatten();
+    let stamp = |file: fs::Metadata| (file.ino(), file.len(), file.ctime(), file.ctime_nsec());
+    format!(
+        "{:?}",
+        entries.flat_map(|entry| entry.path().metadata().map(stamp)).collect::<Vec<_>>()
+    )
 }

@@ -20,6 +20,7 @@ pub struct Program {
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) words: Words,
     pub(super) tidier: Tidier,
+    pub(super) uses_pointers: bool,
     pub(super) dir: PathBuf,
     /// The folders of the kits that it uses.
     pub(super) kits: Vec<PathBuf>,
@@ -45,6 +46,7 @@ impl Program {
             toolchain,
             words,
             tidier: recipe.tidier.clone(),
+            uses_pointers: recipe.uses_pointers,
             dir: PathBuf::new(),
             kits: Vec::new(),
             shared: None,
@@ -63,6 +65,7 @@ impl Program {
     /// Whether a call must carry the expected value, for the lengths of the list returned.
     pub fn needs_shape(&self) -> bool {
         self.language.function_in(self.mode).is_some_and(|function| function.shaped)
+            && self.uses_pointers
             && self.signature.as_ref().is_some_and(|signature| signature.returns.depth() > 0)
     }
 

@@ -91,7 +91,7 @@ pub struct FunctionSteps {
     pub run: Argv,
     /// The driver can make many calls in one process, each from a fresh state.
     pub warm: bool,
-    /// A returned list has no length, so the driver takes it from the expected value.
+    /// A list returned as a pointer has no length, so the driver takes it from the expected value.
     pub shaped: bool,
 }
 

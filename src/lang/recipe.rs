@@ -32,6 +32,8 @@ pub struct Recipe {
     /// What `{class}` stands for.
     pub class: String,
     pub kits: Vec<Kit>,
+    /// The function takes and returns its lists as bare pointers.
+    pub uses_pointers: bool,
     pub tidier: Tidier,
 }
 
@@ -72,6 +74,7 @@ impl Recipe {
             sources,
             class: String::new(),
             kits: Vec::new(),
+            uses_pointers: false,
         };
         if let Some(syntax) = language.syntax {
             syntax.prepare(&recipe.plain.clone(), mode, &mut recipe);

@@ -52,6 +52,7 @@ impl Tidier {
             .replace(&format!("./{}", self.staged), &self.staged)
             .replace(&format!("./{PARENT}/"), "../")
             .replace(&format!("{PARENT}/"), "../")
+            .replace("tw_invoke", "solution")
             .replace(RENAMED_MAIN, "main");
         let text = fold(&own_lines(&text)).replace(&self.staged, &self.original);
         text.trim_end().trim_start_matches('\n').to_owned()

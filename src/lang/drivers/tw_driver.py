@@ -1,5 +1,6 @@
 """Runs what tw_prepare.py compiled. It imports only modules that are loaded already or built in."""
 
+import builtins
 import gc
 import marshal
 import posix
@@ -9,6 +10,7 @@ import time
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from importlib.machinery import ModuleSpec
     from types import CodeType
 
     Solution = Callable[..., object]
@@ -20,6 +22,20 @@ RECURSION_LIMIT = 1_100_000
 MAX_DEPTH = 32
 # The exit status of a forked call that gave its reply.
 REPLIED = 99
+
+
+class LateSite:
+    """Looks among the installed packages, once a module has been found nowhere else."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> "ModuleSpec | None":
+        if path is not None:
+            return None
+        sys.meta_path.remove(self)
+        import importlib.util
+        import site
+
+        site.main()
+        return importlib.util.find_spec(name)
 
 
 def take(data: bytes, at: int) -> "tuple[object, int]":
@@ -132,6 +148,9 @@ def main() -> None:
     # Last, so that a neighbour named heapq.py does not take the place of the real one.
     folder = sys.path.pop(0)
     sys.path.append(folder)
+    if sys.flags.no_site:
+        sys.meta_path.append(LateSite())
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)
     sys.setrecursionlimit(RECURSION_LIMIT)
     with open(f"{folder}/tw_code", "rb") as file:
         code, function = marshal.loads(file.read())

@@ -1,9 +1,26 @@
 /* How the generated call describes a C solution to tw_pointers.c. This follows the user's code
  * and its macros, so it never says `int`, and every name starts with tw_. */
 
+#ifdef __cplusplus
+template <class tw_T> constexpr char tw_kind_of(tw_T) { return (tw_T)-1 / 2 == 0 ? 'i' : 'u'; }
+constexpr char tw_kind_of(bool) { return 'b'; }
+constexpr char tw_kind_of(char) { return 'c'; }
+constexpr char tw_kind_of(float) { return 'f'; }
+constexpr char tw_kind_of(double) { return 'f'; }
+constexpr char tw_kind_of(long double) { return 'f'; }
+struct tw_any {
+    void *tw_pointer;
+    template <class tw_T> operator tw_T *() const { return (tw_T *)tw_pointer; }
+};
+#define TW_KIND(T) tw_kind_of((T)0)
+#define TW_ANY(pointer) tw_any{pointer}
+extern "C" {
+#else
 #define TW_KIND(T)                                                                     \
     _Generic((T)0, _Bool: 'b', char: 'c', float: 'f', double: 'f', long double: 'f', \
              default: (T)-1 / 2 == 0 ? 'i' : 'u')
+#define TW_ANY(pointer) pointer
+#endif
 
 struct tw_type {
     /* As TW_KIND gives it; 'v' for void; 0 after the last type. */
@@ -25,3 +42,7 @@ struct tw_slot {
 /* The result comes first in both, and then each input. */
 extern const struct tw_type tw_types[];
 void tw_invoke(struct tw_slot *tw_slots);
+
+#ifdef __cplusplus
+}
+#endif

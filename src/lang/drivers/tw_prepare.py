@@ -36,7 +36,7 @@ def sets_up_solution(statement: ast.stmt) -> bool:
 def without_test_calls(body: list[ast.stmt]) -> list[ast.stmt]:
     """Leaves out the statements that use `solution`, or anything that came from it."""
     used = {each.name: free_names(each) for each in body if isinstance(each, DEFINITIONS)}
-    tainted = {"solution"}
+    tainted = {"solution", "unittest", "doctest"}
     while callers := {name for name in used if used[name] & tainted} - tainted:
         tainted |= callers
     kept = []

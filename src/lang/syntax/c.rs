@@ -1,7 +1,7 @@
 //! What C and C++ share, and C++'s driver.
 
 use super::mask::{Definition, Masked};
-use super::{Import, Recipe, Traits};
+use super::{Import, RENAMED_MAIN, Recipe, Traits, c_call};
 use crate::lang::Kit;
 use crate::model::Mode;
 
@@ -13,8 +13,8 @@ const MAIN: &str = r"\bmain\s*\(";
 const EVERYTHING: &str = "bits/stdc++.h";
 
 pub const WIRE_HEADER: (&str, &str) = ("tw_wire.h", include_str!("../drivers/tw_wire.h"));
-pub const WIRE: (&str, &str) = ("tw_wire.c", include_str!("../drivers/tw_wire.c"));
-const DRIVER: Kit = Kit { name: "driver", files: &[WIRE_HEADER, WIRE], is_optional: false };
+const WIRE: (&str, &str) = ("tw_wire.c", include_str!("../drivers/tw_wire.c"));
+pub const DRIVER: Kit = Kit { name: "driver", files: &[WIRE_HEADER, WIRE], is_optional: false };
 /// GCC looks for `bits/stdc++.h.gch` on the include path, and passes over one that does not suit.
 const PRECOMPILED: Kit = Kit {
     name: "precompiled",
@@ -32,7 +32,11 @@ pub fn solution(code: &Masked) -> Option<Definition> {
 }
 
 pub fn without_main(code: &Masked, text: &str) -> String {
-    code.without_main(text, MAIN)
+    // Only under its own name may it leave out its type.
+    let untyped = format!("\n{RENAMED_MAIN}");
+    let typed = format!("\nint {RENAMED_MAIN}");
+    let renamed = code.without_main(text, MAIN);
+    if code.has(r"[;}]\s*\nmain\b") { renamed.replace(&untyped, &typed) } else { renamed }
 }
 
 pub fn inspect(text: &str) -> Traits {
@@ -56,6 +60,9 @@ pub fn prepare_cpp(text: &str, mode: Mode, recipe: &mut Recipe) {
         return;
     }
     let code = code(text);
+    if c_call::is_in_c_style(&code) {
+        return c_call::add_driver(text, recipe);
+    }
     let scopes = solution(&code).map(|found| code.scopes(found.head.end, "class|struct|namespace"));
     let scope: String = scopes.iter().flatten().map(|name| format!("{name}::")).collect();
     let mut glue = without_main(&code, text) + "\n\n";

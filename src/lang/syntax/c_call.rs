@@ -6,9 +6,9 @@ use crate::lang::Kit;
 
 const POINTERS_HEADER: (&str, &str) = ("tw_pointers.h", include_str!("../drivers/tw_pointers.h"));
 const POINTERS: (&str, &str) = ("tw_pointers.c", include_str!("../drivers/tw_pointers.c"));
-const DRIVER: Kit = Kit {
-    name: "driver",
-    files: &[c::WIRE_HEADER, c::WIRE, POINTERS_HEADER, POINTERS],
+const KIT: Kit = Kit {
+    name: "pointers",
+    files: &[c::WIRE_HEADER, POINTERS_HEADER, POINTERS],
     is_optional: false,
 };
 const QUALIFIERS: [&str; 7] =
@@ -57,15 +57,29 @@ impl Declaration {
 
     /// The object of this type that `pointer` leads to.
     fn at(&self, pointer: &str) -> String {
-        format!("*({} *){pointer}", if self.depth == 0 { &self.base } else { "void *" })
+        match self.depth {
+            0 => format!("*({} *){pointer}", self.base),
+            _ => format!("TW_ANY(*(void **){pointer})"),
+        }
     }
+}
+
+/// Whether a C++ file's `solution` takes or returns a list as C does.
+pub fn is_in_c_style(code: &Masked) -> bool {
+    c::solution(code).is_some_and(|definition| {
+        let head = format!("{} solution", &code.text()[definition.head]);
+        let parameters = definition.parameters.into_iter().map(|range| &code.text()[range]);
+        let mut all = parameters.chain([head.as_str()]).map(Declaration::parse);
+        all.any(|each| each.depth > usize::from(each.base == "char"))
+    })
 }
 
 pub fn add_driver(text: &str, recipe: &mut Recipe) {
     let code = c::code(text);
     recipe.replace_main(c::without_main(&code, text) + &glue(&code).unwrap_or_default());
     recipe.add(POINTERS_HEADER.0, POINTERS_HEADER.1);
-    recipe.kits.push(DRIVER);
+    recipe.kits.extend([c::DRIVER, KIT]);
+    recipe.uses_pointers = true;
 }
 
 /// The user's macros stay defined, since the types may be spelled with them.
@@ -87,7 +101,7 @@ fn glue(code: &Masked) -> Option<String> {
     let store = match (result.base.as_str(), result.depth) {
         ("void", 0) => String::new(),
         (_, 0) => result.at("tw_slots[0].tw_value") + " = ",
-        _ => result.at("tw_slots[0].tw_value") + " = (void *)",
+        _ => "*(const void **)tw_slots[0].tw_value = ".into(),
     };
     Some(format!(
         "\n\n#include \"tw_pointers.h\"\n\

@@ -3,11 +3,12 @@ use super::{Function, Import, Recipe, Traits};
 
 const NOISE: &str =
     r##"(?s)//[^\n]*|/\*.*?\*/|\br#".*?"#|\br"[^"]*"|"(?:\\.|[^"\\])*"|'(?:\\[^']*|\\'|[^'\\])'"##;
+const SOLUTION: &str = r"\bfn\s+solution\s*(<[^(]*>)?\s*\(";
 const MAIN: &str = r"\bfn\s+main\b";
 
 pub fn inspect(text: &str) -> Traits {
     let code = Masked::new(text, NOISE);
-    let solution = code.find_all(r"\bfn\s+solution\s*(<[^(]*>)?\s*\(").first().map(|opening| {
+    let solution = code.find_all(SOLUTION).first().map(|opening| {
         let (parameters, end) = code.list(opening.end);
         Function {
             parameters: parameters.len(),
@@ -18,8 +19,12 @@ pub fn inspect(text: &str) -> Traits {
 }
 
 pub fn add_driver(text: &str, recipe: &mut Recipe) {
-    let glue = "\nmod tw_driver;\nfn main() {\n    tw_driver::serve(&solution);\n}\n";
-    recipe.replace_main(Masked::new(text, NOISE).without_main(text, MAIN) + glue);
+    let code = Masked::new(text, NOISE);
+    let scopes = code.find_all(SOLUTION).into_iter().map(|at| code.scopes(at.start, "impl|mod"));
+    let path = [scopes.min_by_key(Vec::len).unwrap_or_default(), vec!["solution"]].concat();
+    let glue =
+        format!("\nmod tw_driver;\nfn main() {{ tw_driver::serve(&{}) }}\n", path.join("::"));
+    recipe.replace_main(code.without_main(text, MAIN) + &glue);
     recipe.add("tw_driver.rs", include_str!("../drivers/driver.rs"));
 }
 

@@ -118,8 +118,10 @@ impl Bench<'_> {
             anyhow::bail!("{}", ruling.detail.message.unwrap_or_default());
         }
         let cost = attempt.cost;
+        // The call is timed by the clock, so what it took beyond the CPU time was spent waiting.
+        let ms = cost.call_ms.map_or(cost.cpu_ms, |call_ms| call_ms.min(cost.cpu_ms));
         let sample = Sample {
-            ms: cost.call_ms.unwrap_or(cost.cpu_ms),
+            ms,
             wall_ms: cost.wall_ms,
             peak_kib: cost.peak_kib,
         };

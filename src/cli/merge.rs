@@ -1,7 +1,8 @@
 use super::output::Output;
 use super::{Console, Status};
 use crate::report::saved::{self, Saved};
-use crate::report::{merge, wording};
+use crate::report::table::curves;
+use crate::report::merge;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -28,7 +29,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         match saved::read(path)? {
             Saved::Judge(report) => reports.push((path.as_path(), report)),
             Saved::Bench(report) if args.reports.len() == 1 => {
-                let table = wording::ranking(&report).aligned();
+                let table = curves::render(&report, console.width());
                 args.output.benched(&report, &table, console)?;
                 return Ok(Status::Ok);
             }

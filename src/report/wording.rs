@@ -30,17 +30,22 @@ pub fn remark(solution: &SolutionReport) -> String {
     }
 }
 
-pub fn summary(report: &Report) -> String {
+pub fn conclusion(report: &Report) -> String {
     let total = report.solutions().count();
     let of = text::count(total, "solution");
     let failed = report.solutions().filter(|solution| !solution.ok).count();
     let settled = report.solutions().filter(|solution| sign(solution) == '✓').count();
-    let mut parts = vec![match failed {
+    match failed {
         _ if total == 0 => "Nothing was judged".to_owned(),
         0 if settled == total => format!("✓ {of}, every verdict as expected"),
         0 => format!("{of}: {settled} as expected, {} not fully checked", total - settled),
         _ => format!("✗ {failed} of {of} did not get the expected verdict"),
-    }];
+    }
+}
+
+/// The conclusion, and how many runs were not judged.
+pub fn summary(report: &Report) -> String {
+    let mut parts = vec![conclusion(report)];
     for (verdict, state) in [(Verdict::Unchecked, "unchecked"), (Verdict::Skipped, "skipped")] {
         let runs = report.count(verdict);
         if runs > 0 {
@@ -68,22 +73,6 @@ pub fn label(solution: &BenchSolution) -> &str {
 pub struct Ranking {
     pub headings: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
-}
-
-impl Ranking {
-    /// As plain text, in columns.
-    pub fn aligned(&self) -> String {
-        let headings = self.headings.iter().map(|heading| heading.to_lowercase()).collect();
-        let rows = self.rows.iter().map(|row| row.iter().map(|cell| text::escape(cell)).collect());
-        let rows: Vec<Vec<String>> = [headings].into_iter().chain(rows).collect();
-        let width = |at: usize| rows.iter().map(|row| text::width(&row[at])).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.headings.len()).map(width).collect();
-        let line = |row: &Vec<String>| {
-            let cells = row.iter().zip(&widths).map(|(cell, width)| text::pad(cell, width + 2));
-            format!("{}\n", cells.collect::<String>().trim_end())
-        };
-        rows.iter().map(line).collect()
-    }
 }
 
 /// Columns that would be empty are left out.

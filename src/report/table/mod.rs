@@ -69,23 +69,11 @@ fn summary(report: &Report, width: usize) -> String {
             format!("{} {} ({})", units::grouped(count as u64), verdict.meaning(), verdict.mark())
         })
         .collect();
-    let total = report.solutions().count();
-    let failed = report.solutions().filter(|solution| !solution.ok).count();
-    let open =
-        report.solutions().filter(|solution| solution.ok && solution.verdict.is_open()).count();
-    let solutions = text::count(total, "solution");
-    let (style, conclusion) = match (failed, open) {
-        (0, 0) => (GOOD, format!("✓ {solutions}, every verdict as expected")),
-        (0, _) => {
-            (BOLD, format!("? {solutions}: {} as expected, {open} not fully checked", total - open))
-        }
-        (_, 0) => (BAD, format!("✗ {failed} of {solutions} did not get the expected verdict")),
-        _ => (
-            BAD,
-            format!(
-                "✗ {failed} of {solutions} did not get the expected verdict; {open} not fully checked"
-            ),
-        ),
+    let conclusion = super::wording::conclusion(report);
+    let style = match conclusion.chars().next() {
+        Some('✓') => GOOD,
+        Some('✗') => BAD,
+        _ => BOLD,
     };
     paragraph(&format!("Runs: {}", keys.join(", ")), width, DIM)
         + &paragraph(&conclusion, width, style)

@@ -7,6 +7,7 @@ use landlock::{
 };
 use std::collections::HashMap;
 use std::io;
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::path::{Path, PathBuf};
 
 /// The first Landlock version that can keep signals inside the sandbox.
@@ -45,7 +46,7 @@ pub struct Rules {
     scratch: PathBuf,
     hidden: Vec<PathBuf>,
     /// Making a ruleset costs more than a small run, and the same few recur.
-    made: HashMap<Access, RulesetCreated>,
+    made: HashMap<Access, OwnedFd>,
 }
 
 impl Rules {
@@ -54,16 +55,17 @@ impl Rules {
         Self { scratch: setup.scratch.clone().into(), hidden, made: HashMap::new() }
     }
 
-    pub fn ruleset(&mut self, access: &Access) -> io::Result<RulesetCreated> {
+    /// The descriptor stays open until the next call.
+    pub fn ruleset(&mut self, access: &Access) -> io::Result<RawFd> {
         if let Some(ruleset) = self.made.get(access) {
-            return ruleset.try_clone();
+            return Ok(ruleset.as_raw_fd());
         }
         if self.made.len() >= KEPT_RULESETS {
             self.made.clear();
         }
-        let ruleset = self.make(access).map_err(io::Error::other)?;
-        self.made.insert(access.clone(), ruleset.try_clone()?);
-        Ok(ruleset)
+        let ruleset: Option<OwnedFd> = self.make(access).map_err(io::Error::other)?.into();
+        let ruleset = ruleset.ok_or(io::ErrorKind::Unsupported)?;
+        Ok(self.made.entry(access.clone()).or_insert(ruleset).as_raw_fd())
     }
 
     fn make(&self, access: &Access) -> Result<RulesetCreated, RulesetError> {

@@ -1,6 +1,7 @@
 //! Linux: a subreaper that sees the whole tree, Landlock and seccomp.
 
 mod files;
+mod pages;
 mod syscalls;
 mod tree;
 
@@ -30,6 +31,7 @@ pub fn mechanisms() -> [Option<&'static str>; 4] {
 
 impl Linux {
     pub fn new(setup: &Setup) -> io::Result<Self> {
+        pages::split_code();
         process::set_child_subreaper(Some(process::getpid()))?;
         if !setup.confined {
             return Ok(Self { files: None, filter_signals: false });
@@ -57,14 +59,20 @@ impl Linux {
 
 impl Platform for Linux {
     fn confinement(&mut self, access: &Access) -> io::Result<Confinement> {
-        let mut ruleset = self.files.as_mut().map(|files| files.ruleset(access)).transpose()?;
+        let ruleset = self.files.as_mut().map(|files| files.ruleset(access)).transpose()?;
         let filter_signals = self.filter_signals;
+        // Bare calls, since the code that runs here counts towards the run's memory.
         Ok(Box::new(move || {
-            process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            if let Some(ruleset) = ruleset.take() {
-                ruleset.restrict_self().map_err(io::Error::other)?;
+            // SAFETY: neither call reads memory, and the ruleset stays open until the next run.
+            let failed = unsafe {
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) < 0
+                    || matches!(ruleset, Some(fd) if libc::syscall(libc::SYS_landlock_restrict_self, fd, 0) < 0)
+            };
+            match failed {
+                true => Err(io::Error::last_os_error()),
+                false if filter_signals => syscalls::restrict_signals(),
+                false => Ok(()),
             }
-            if filter_signals { syscalls::restrict_signals() } else { Ok(()) }
         }))
     }
 

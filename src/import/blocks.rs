@@ -1,11 +1,6 @@
 //! A document as a flat list of headings, lines, tables and code, whether it is written in HTML,
 //! in Markdown, in a mix of the two, or was copied from a browser.
 
-use scraper::{ElementRef, Html, Node};
-
-/// Deeper elements are read as plain text, which keeps the recursion bounded.
-const MAX_DEPTH: usize = 64;
-
 pub enum Block {
     Heading(String),
     Line(String),
@@ -51,8 +46,7 @@ pub fn parse(text: &str) -> Vec<Block> {
                 open > 0
             };
             let end = (rest.iter().take_while(is_inside).count() + 1).min(rest.len());
-            let html = Html::parse_fragment(&rest[..end].join("\n"));
-            read_html(html.root_element(), at + 1, 0, &mut blocks);
+            blocks.extend(super::html::blocks(&rest[..end].join("\n"), at + 1));
             end
         } else if trimmed.contains('\t') {
             // A row that lost its tabs stays in the table, to be reported.
@@ -124,53 +118,4 @@ fn markdown_cells(line: &str) -> Vec<String> {
         text
     };
     line.strip_suffix('|').unwrap_or(&line).split('|').map(cell).collect()
-}
-
-fn read_html(element: ElementRef, line: usize, depth: usize, blocks: &mut Vec<Block>) {
-    let is = |element: &ElementRef, names: &[&str]| names.contains(&element.value().name());
-    let holds_blocks = || {
-        let mut inner = element.descendent_elements().skip(1);
-        inner.any(|inner| is(&inner, &["table", "pre", "p", "h1", "h2", "h3", "h4", "h5", "h6"]))
-    };
-    match element.value().name() {
-        "table" => {
-            let row = |row: ElementRef| Row {
-                line,
-                cells: row
-                    .child_elements()
-                    .map(|cell| text_of(cell, 0).replace('\n', " "))
-                    .collect(),
-            };
-            let rows: Vec<Row> =
-                element.descendent_elements().filter(|each| is(each, &["tr"])).map(row).collect();
-            blocks.extend((!rows.is_empty()).then_some(Block::Table(rows)));
-        }
-        "pre" => blocks.push(Block::Code(text_of(element, 0))),
-        "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => blocks.push(Block::Heading(text_of(element, 0))),
-        _ if depth < MAX_DEPTH && holds_blocks() => {
-            element.child_elements().for_each(|child| read_html(child, line, depth + 1, blocks));
-        }
-        _ => {
-            let text = text_of(element, 0);
-            blocks.extend((!text.trim().is_empty()).then_some(Block::Line(text)));
-        }
-    }
-}
-
-/// The text that a browser shows, with its spaces kept.
-fn text_of(element: ElementRef, depth: usize) -> String {
-    let piece = |node| match ElementRef::wrap(node) {
-        Some(inner) if depth == MAX_DEPTH => inner.text().collect(),
-        Some(inner) => match (inner.value().name(), text_of(inner, depth + 1)) {
-            ("br", _) => "\n".to_owned(),
-            ("q", text) => format!("\"{text}\""),
-            ("sup", text) => format!("^{text}"),
-            (_, text) => text,
-        },
-        None => match node.value() {
-            Node::Text(text) => text.replace('\u{a0}', " "),
-            _ => String::new(),
-        },
-    };
-    element.children().map(piece).collect()
 }

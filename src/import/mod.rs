@@ -8,6 +8,7 @@ mod data;
 mod draft;
 mod examples;
 mod existing;
+mod html;
 mod install;
 mod listen;
 mod page;

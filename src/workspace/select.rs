@@ -3,19 +3,17 @@
 use super::Problem;
 use crate::text;
 use anyhow::{Result, bail};
-use globset::{Glob, GlobMatcher};
 
 /// A name with or without its extension, a folder of names, or a glob.
 pub struct NamePattern {
     text: String,
-    glob: Option<GlobMatcher>,
+    is_glob: bool,
 }
 
 impl NamePattern {
     pub fn new(pattern: &str) -> Self {
         let text = text::nfc(pattern.trim_end_matches('/'));
-        let glob = text.contains(['*', '?', '[', '{']).then(|| Glob::new(&text).ok()).flatten();
-        Self { glob: glob.map(|glob| glob.compile_matcher()), text }
+        Self { is_glob: text.contains(['*', '?', '[', '{']), text }
     }
 
     /// Whether it stands for the whole of `name`.
@@ -31,7 +29,9 @@ impl NamePattern {
     }
 
     fn is(&self, name: &str) -> bool {
-        name == self.text || self.glob.as_ref().is_some_and(|glob| glob.is_match(name))
+        // Here `*` crosses folders, so the matcher is shown no slashes.
+        let flat = |text: &str| text.replace('/', "\0");
+        name == self.text || (self.is_glob && fast_glob::glob_match(flat(&self.text), flat(name)))
     }
 }
 

@@ -8,7 +8,6 @@ use crate::lang::{Language, Source};
 use crate::model::{Mode, Rule, Verdict};
 use crate::workspace::{Case, Solution};
 use anyhow::{Result, anyhow};
-use globset::{GlobBuilder, GlobMatcher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -36,7 +35,7 @@ pub struct Submission {
 /// One entry of submissions.yaml, or one of the entries for some cases inside it.
 struct Entry {
     pattern: String,
-    submissions: GlobMatcher,
+    submissions: String,
     cases: Option<Vec<String>>,
     keys: Node,
 }
@@ -130,20 +129,21 @@ fn listed(file: &Path, cases: &[Case], remarks: &mut Remarks) -> Result<Vec<Entr
     Ok(listed)
 }
 
-fn glob(pattern: &str, place: &Node) -> Result<GlobMatcher> {
-    let glob = GlobBuilder::new(pattern.trim_end_matches('/')).literal_separator(true).build();
-    let fault = |error: globset::Error| {
+fn glob(pattern: &str, place: &Node) -> Result<String> {
+    let glob = pattern.trim_end_matches('/');
+    let fault = |error: fast_glob::Error| {
         place.error(&format!(
             "`{pattern}` is not a glob: {}\nUse names, * and {{a,b}}.",
-            error.kind()
+            error
         ))
     };
-    Ok(glob.map_err(fault)?.compile_matcher())
+    fast_glob::validate(glob).map(|()| glob.to_owned()).map_err(fault)
 }
 
 /// A glob stands for what it matches and everything under that.
-fn covers(glob: &GlobMatcher, name: &str) -> bool {
-    Path::new(name).ancestors().any(|part| !part.as_os_str().is_empty() && glob.is_match(part))
+fn covers(glob: &str, name: &str) -> bool {
+    let folders = name.match_indices('/').map(|(slash, _)| &name[..slash]);
+    folders.chain([name]).any(|part| fast_glob::glob_match(glob, part))
 }
 
 fn stated(own: &[&Entry]) -> Result<Stated> {

@@ -38,8 +38,7 @@ struct Bench<'a> {
 
 pub fn measure(trial: &Trial, settings: &Settings) -> Result<BenchReport> {
     let (judge, problem) = (trial.judge, trial.problem);
-    let build =
-        |solution: &Solution| judge.builder.build(&solution.source, problem.declared(solution));
+    let build = |solution: &Solution| judge.build_solution(problem, solution);
     let built: Vec<_> =
         judge.pool.install(|| problem.solutions.par_iter().map(build).collect::<Result<_, _>>())?;
     let mut all: Vec<Series> = problem
@@ -120,11 +119,7 @@ impl Bench<'_> {
         let cost = attempt.cost;
         // The call is timed by the clock, so what it took beyond the CPU time was spent waiting.
         let ms = cost.call_ms.map_or(cost.cpu_ms, |call_ms| call_ms.min(cost.cpu_ms));
-        let sample = Sample {
-            ms,
-            wall_ms: cost.wall_ms,
-            peak_kib: cost.peak_kib,
-        };
+        let sample = Sample { ms, wall_ms: cost.wall_ms, peak_kib: cost.peak_kib };
         series.record(size, ruling.verdict, attempt.answer.is_ok().then_some(sample));
         (self.settings.on_progress)(self.started.elapsed());
         Ok(())

@@ -205,28 +205,23 @@ fn summary(
     let judged = if let [only] = folders[..] { only } else { into };
     let next = match (repository, &folders[..]) {
         (Some(repository), _) => {
-            format!("thumbwar judge {} --solutions {}", quoted(judged), quoted(repository))
+            format!(
+                "thumbwar judge {} --solutions {}",
+                text::quoted(&judged.to_string_lossy()),
+                text::quoted(&repository.to_string_lossy())
+            )
         }
         (None, [only]) => {
             let home = only.parent().and_then(Path::parent).unwrap_or(Path::new(""));
             let solutions = home.join("solutions").join(only.file_name().unwrap_or_default());
-            let command = format!("thumbwar judge {}", quoted(judged));
+            let command = format!("thumbwar judge {}", text::quoted(&judged.to_string_lossy()));
             if solutions.is_dir() {
                 command
             } else {
                 format!("put solutions in {}/, then run {command}", solutions.display())
             }
         }
-        (None, _) => format!("thumbwar judge {}", quoted(judged)),
+        (None, _) => format!("thumbwar judge {}", text::quoted(&judged.to_string_lossy())),
     };
     summary + "Next: " + &text::escape(&next) + "\n"
-}
-
-/// A path as it can be pasted into a shell.
-fn quoted(path: &Path) -> String {
-    let path = path.display().to_string();
-    match path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c)) {
-        true => path,
-        false => format!("'{}'", path.replace('\'', "'\\''")),
-    }
 }

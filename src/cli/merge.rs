@@ -1,8 +1,8 @@
 use super::output::Output;
 use super::{Console, Status};
+use crate::report::merge;
 use crate::report::saved::{self, Saved};
 use crate::report::table::curves;
-use crate::report::merge;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 

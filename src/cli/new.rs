@@ -40,13 +40,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     std::fs::create_dir_all(&solutions)
         .with_context(|| format!("{}: cannot make the folder", solutions.display()))?;
 
-    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
-    let target = if args.into.is_some() { dir.display().to_string() } else { name.to_owned() };
-    let target = if is_plain && !target.contains(' ') {
-        target
+    let target = text::quoted(&if args.into.is_some() {
+        dir.display().to_string()
     } else {
-        format!("'{}'", target.replace('\'', r"'\''"))
-    };
+        name.to_owned()
+    });
     let lines = [
         format!("Made {}. Next:", dir.join("problem.toml").display()),
         format!("  1. Put solutions in {}/", solutions.display()),

@@ -5,12 +5,20 @@ use html5gum::{Token, Tokenizer};
 
 /// `line` is where the piece starts in its document.
 pub fn blocks(html: &str, line: usize) -> Vec<Block> {
-    let mut reader = Reader { blocks: Vec::new(), text: String::new(), kind: Some(Block::Line), table: None, line };
+    let mut reader = Reader {
+        blocks: Vec::new(),
+        text: String::new(),
+        kind: Some(Block::Line),
+        table: None,
+        line,
+    };
     for Ok(token) in Tokenizer::new(html) {
         match token {
             Token::StartTag(tag) => reader.tag(&tag.name, true),
             Token::EndTag(tag) => reader.tag(&tag.name, false),
-            Token::String(text) => reader.text += &String::from_utf8_lossy(&text).replace('\u{a0}', " "),
+            Token::String(text) => {
+                reader.text += &String::from_utf8_lossy(&text).replace('\u{a0}', " ")
+            }
             _ => {}
         }
     }
@@ -48,7 +56,9 @@ impl Reader {
             }
             (b"pre", false) if opens => self.next(Some(Block::Code)),
             ([b'h', b'1'..=b'6'], false) if opens => self.next(Some(Block::Heading)),
-            (b"p" | b"pre" | b"ul" | b"ol" | [b'h', b'1'..=b'6'], false) => self.next(Some(Block::Line)),
+            (b"p" | b"pre" | b"ul" | b"ol" | [b'h', b'1'..=b'6'], false) => {
+                self.next(Some(Block::Line))
+            }
             _ => {}
         }
     }
@@ -64,7 +74,9 @@ impl Reader {
             }
             (_, Block::Line(text)) if text.trim().is_empty() => {}
             // A browser drops the newline that follows `<pre>`.
-            (_, Block::Code(code)) => self.blocks.push(Block::Code(code.strip_prefix('\n').unwrap_or(&code).to_owned())),
+            (_, Block::Code(code)) => {
+                self.blocks.push(Block::Code(code.strip_prefix('\n').unwrap_or(&code).to_owned()))
+            }
             (_, block) => self.blocks.push(block),
         }
     }
@@ -80,7 +92,9 @@ mod tests {
             "<table>\n<tr> <th>a</th> <th></th> </tr>\n<tr><td><q>x&nbsp;&lt;</q></td><td><code>2</code></td></tr></table>",
             "<table><tr><th>a<th><tr><td><q>x&nbsp;&lt;</q><td><code>2</code>",
         ] {
-            let [Block::Table(rows)] = &blocks(html, 1)[..] else { panic!("not one table: {html}") };
+            let [Block::Table(rows)] = &blocks(html, 1)[..] else {
+                panic!("not one table: {html}")
+            };
             assert_eq!([&rows[0].cells[..], &rows[1].cells[..]], [["a", ""], ["\"x <\"", "2"]]);
         }
     }

@@ -45,8 +45,7 @@ pub struct Failure {
 impl Entrant<'_> {
     /// A C function that returns an array does not say how long it is; the expected answer does.
     pub fn needs_answer(&self) -> bool {
-        let returns_list = self.program.signature.as_ref().is_some_and(|it| it.returns.depth() > 0);
-        returns_list && self.program.language.name == "c"
+        self.program.needs_shape()
     }
 }
 

@@ -94,6 +94,15 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     lines
 }
 
+/// A name or a path as it can be pasted into a shell, and not be taken for a flag.
+pub fn quoted(path: &str) -> String {
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    match path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c)) {
+        true => path,
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
+}
+
 /// `1 case`, `1,000 cases`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", super::units::grouped(number as u64), if number == 1 { "" } else { "s" })

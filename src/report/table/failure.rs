@@ -121,10 +121,7 @@ fn unchecked(problem: &ProblemReport, width: usize) -> String {
     let Some((_, first)) = cases.first() else { return String::new() };
     let others =
         if cases.len() > 1 { format!("and {} more have", cases.len() - 1) } else { "has".into() };
-    let name = text::escape(&problem.name);
-    let is_plain =
-        name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)) && !name.starts_with('-');
-    let argument = if is_plain { name } else { format!("'cases/{}'", name.replace('\'', r"'\''")) };
+    let argument = text::escape(&text::quoted(&problem.name));
     headline(
         &text::escape(first),
         &format!("{others} no answer file. To write what the reference answers:"),

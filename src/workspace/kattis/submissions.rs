@@ -132,10 +132,7 @@ fn listed(file: &Path, cases: &[Case], remarks: &mut Remarks) -> Result<Vec<Entr
 fn glob(pattern: &str, place: &Node) -> Result<String> {
     let glob = pattern.trim_end_matches('/');
     let fault = |error: fast_glob::Error| {
-        place.error(&format!(
-            "`{pattern}` is not a glob: {}\nUse names, * and {{a,b}}.",
-            error
-        ))
+        place.error(&format!("`{pattern}` is not a glob: {}\nUse names, * and {{a,b}}.", error))
     };
     fast_glob::validate(glob).map(|()| glob.to_owned()).map_err(fault)
 }

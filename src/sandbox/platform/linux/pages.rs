@@ -10,7 +10,9 @@ pub fn split_code() {
     let maps = std::fs::read_to_string("/proc/self/maps").unwrap_or_default();
     for line in maps.lines().filter(|line| line.contains(" r-xp ") && line.contains('/')) {
         let mut addresses = line.split(['-', ' ']).map(|hex| usize::from_str_radix(hex, 16));
-        let (Some(Ok(start)), Some(Ok(end))) = (addresses.next(), addresses.next()) else { continue };
+        let (Some(Ok(start)), Some(Ok(end))) = (addresses.next(), addresses.next()) else {
+            continue;
+        };
         // Neighbours merge again unless they differ, so every other piece gets an idle flag.
         for piece in (start..end).step_by(2 * PIECE) {
             // SAFETY: the range is mapped, and the advice only leaves it out of core dumps.

@@ -152,6 +152,10 @@ def main() -> None:
         sys.meta_path.append(LateSite())
         vars(builtins).update(exit=sys.exit, quit=sys.exit)
     sys.setrecursionlimit(RECURSION_LIMIT)
+    if (3, 12) <= sys.version_info[:2] < (3, 14):
+        # These versions cap recursion through C, whatever the limit. Without its C half,
+        # lru_cache falls back on its Python one.
+        vars(__import__("_functools")).pop("_lru_cache_wrapper", None)
     with open(f"{folder}/tw_code", "rb") as file:
         code, function = marshal.loads(file.read())
     if function is None:

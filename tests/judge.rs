@@ -181,3 +181,60 @@ fn init_keeps_a_file_that_is_already_there() {
     assert_eq!(workspace.read("solutions/number-typing/greedy.rs"), "mine");
     assert_eq!(workspace.read("cases/number-typing/trap-01.in"), "01\n");
 }
+
+#[test]
+fn leading_spaces_are_part_of_a_plain_answer() {
+    let files = [
+        ("cases/1.in", "2\n"),
+        ("cases/1.out", "  *\n"),
+        ("solutions/right.rs", "pub fn solution(n: usize) -> String { \" \".repeat(n) + \"*\" }"),
+        ("solutions/wrong.rs", "pub fn solution(_: usize) -> String { \"*\".into() }"),
+        ("solutions/prints.rs", "fn main() { println!(\"*\") }"),
+    ];
+    let workspace = Workspace::with(&files);
+    for manifest in ["", "returns = \"string\""] {
+        let report = workspace.write("cases/problem.toml", manifest).judge(&[]);
+        for (name, verdict) in [("right.rs", "AC"), ("wrong.rs", "WA"), ("prints.rs", "WA")] {
+            assert_verdict(&report, name, verdict);
+        }
+    }
+}
+
+#[test]
+fn a_cp949_answer_that_is_also_valid_utf8_is_read_as_korean() {
+    let workspace = Workspace::with(&[
+        ("cases/1.in", ""),
+        ("solutions/a.rs", "fn main() { println!(\"짝\") }"),
+    ]);
+    assert_verdict(&workspace.write("cases/1.out", b"\xC2\xA6\r\n").judge(&[]), "a.rs", "AC");
+    assert_verdict(&workspace.write("cases/1.out", b"\xC8\xA6\r\n").judge(&[]), "a.rs", "WA");
+}
+
+#[test]
+fn a_source_in_an_unknown_language_is_skipped_in_sight() {
+    let workspace =
+        doubling(&[("a.rs", DOUBLE), ("b.swift", ""), ("c.py.txt", ""), ("notes.txt", "")]);
+    workspace
+        .run(&["judge"])
+        .exits(0)
+        .says("no language has .swift")
+        .says("ends in .txt")
+        .says("3 solutions");
+    workspace.run(&["judge", "--strict"]).exits(1);
+}
+
+#[test]
+fn other_ways_to_name_things_work_or_say_what_does() {
+    let workspace = doubling(&[("a.rs", DOUBLE)]);
+    let manifest = "title = \"두 배\"\nurl = \"https://example.org/lessons/42\"\nreference = \"solutions/p/a.rs\"\n";
+    workspace.write("cases/p/problem.toml", manifest);
+    for args in [&["judge", "42"][..], &["judge", "두 배"], &["judge", "--case", "2.in"]] {
+        assert_eq!(workspace.run(args).exits(0).stderr, "");
+    }
+    workspace
+        .run(&["judge", "solutions/p/a.rs"])
+        .exits(2)
+        .says("thumbwar judge cases/p --only a.rs");
+    workspace.write("cases/p/problem.toml", "[[input]]\ntype = \"int\"\nreturns = \"int\"");
+    workspace.run(&["judge"]).exits(2).says("Move it above");
+}

@@ -3,7 +3,7 @@
 use super::{Comparison, Method, Ruling, Tolerance, excerpt};
 use crate::model::Verdict;
 use crate::model::report::{Detail, Diff};
-use crate::value::Value;
+use crate::value::{Type, Value, read_answer};
 use std::borrow::Cow;
 use std::io::Cursor;
 
@@ -36,6 +36,10 @@ pub fn compare_values(expected: &Value, actual: &Value, comparison: Comparison) 
         _ if comparison.method == Method::Unordered => {
             Some("both are shown sorted, since order does not matter".into())
         }
+        (Some(wanted), Some(Value::Str(text))) if is_spelled(wanted, text) => Some(format!(
+            "expected {}, but got a string; if a string is meant, quote the answer or set `returns` in problem.toml",
+            kind(wanted)
+        )),
         (Some(wanted), Some(given)) if kind(wanted) != kind(given) => {
             Some(format!("expected {}, but got {}", kind(wanted), kind(given)))
         }
@@ -92,10 +96,20 @@ fn mismatch(expected: &Value, actual: &Value, comparison: Comparison) -> Option<
         (Value::Str(wanted), Value::Str(given)) if comparison.ignore_case => {
             wanted.eq_ignore_ascii_case(given)
         }
+        // An integer too long for a literal reads as text, and arrives as its digits.
+        (Value::Str(wanted), Value::Other(given)) => {
+            wanted == given
+                && given.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit())
+        }
         (Value::Other(_), _) => false,
         _ => expected == actual,
     };
     (!same).then(Vec::new)
+}
+
+/// Whether `text` is what an answer file would hold for `value`, which is not a string.
+fn is_spelled(value: &Value, text: &str) -> bool {
+    !matches!(value, Value::Str(_)) && read_answer(text, &Type::Any).as_ref() == Ok(value)
 }
 
 fn kind(value: &Value) -> String {

@@ -139,7 +139,7 @@ fn keep_judgeable(workspace: &mut Workspace, args: &Args, console: &Console) -> 
     }
     if unsolved.len() > 1 && !args.verbose {
         unsolved = vec![format!(
-            "{} have no solutions in {solutions}\n--verbose lists them.",
+            "{} have no solutions in {solutions}\nEach needs a folder of its name there; --verbose lists them. If they are all one problem, add an empty problem.toml beside them.",
             text::count(unsolved.len(), "problem")
         )];
     }

@@ -27,13 +27,12 @@ impl Trial<'_> {
         let mut ruling = match (answer, &case.answer) {
             (_, None) => Ruling::of(Verdict::Unchecked),
             (_, Some(_)) if !self.checkers.is_empty() => self.ask_checkers(case, answer)?,
-            (Answer::Returned(value), Some(expected)) => check::compare_values(
-                &self.expected_value(program, expected)?,
-                value,
-                self.problem.comparison_on(case),
-            ),
-            (Answer::Printed(output) | Answer::Interacted(output), Some(expected)) => {
-                self.compare_output(program, case, expected, output)?
+            (_, Some(expected)) => {
+                let ruling = self.compare(program, case, expected, answer)?;
+                let reread = (ruling.verdict == Verdict::Wa).then(|| expected.as_cp949()).flatten();
+                let second =
+                    reread.and_then(|text| self.compare(program, case, &text, answer).ok());
+                second.filter(|second| second.verdict == Verdict::Ac).unwrap_or(ruling)
             }
         };
         if ruling.verdict != Verdict::Ac && ruling.detail.diff.is_none() {
@@ -48,6 +47,24 @@ impl Trial<'_> {
             .filter(|output| !output.text.is_empty());
         }
         Ok(ruling)
+    }
+
+    fn compare(
+        &self,
+        program: &Program,
+        case: &Case,
+        expected: &Text,
+        answer: &Answer,
+    ) -> Result<Ruling> {
+        match answer {
+            Answer::Returned(value) => {
+                let expected = self.expected_value(program, expected)?;
+                Ok(check::compare_values(&expected, value, self.problem.comparison_on(case)))
+            }
+            Answer::Printed(output) | Answer::Interacted(output) => {
+                self.compare_output(program, case, expected, output)
+            }
+        }
     }
 
     /// The answer as the declared type; failing a declaration, as the function's own.
@@ -87,11 +104,11 @@ impl Trial<'_> {
             let printed = text::lossy(&contents(output, u64::MAX)?);
             match read_answer(&printed, returns) {
                 Ok(value) => {
-                    return Ok(check::compare_values(
-                        &self.expected_value(program, expected)?,
-                        &value,
-                        comparison,
-                    ));
+                    let expected = self.expected_value(program, expected)?;
+                    let is_exact = comparison.method == Method::Exact;
+                    let [expected, value] = [expected, value]
+                        .map(|it| if is_exact { it } else { without_line_end_spaces(it) });
+                    return Ok(check::compare_values(&expected, &value, comparison));
                 }
                 Err(error) => {
                     unreadable = Some(format!("the output is not one {returns}: {}", error.message))
@@ -104,6 +121,14 @@ impl Trial<'_> {
             ruling.detail.message = ruling.detail.message.or(unreadable);
         }
         Ok(ruling)
+    }
+}
+
+/// A program's spaces at line ends are ignored, so a string that ends in some cannot demand them.
+fn without_line_end_spaces(value: Value) -> Value {
+    match value {
+        Value::Str(text) => Value::Str(text.trim_end_matches(' ').to_owned()),
+        other => other,
     }
 }
 

@@ -68,6 +68,16 @@ pub fn sniffed(start: &[u8]) -> String {
     whole.filter(|_| truncated_utf8).or_else(legacy).unwrap_or_else(|| decode_lossy(start))
 }
 
+/// A few syllables in CP949, such as 짝 and 홀, are by chance valid UTF-8 too, and `decode` takes
+/// them for that. This is the Korean reading of such bytes.
+pub fn korean_reading(bytes: &[u8]) -> Option<String> {
+    let is_ambiguous = !bytes.is_ascii() && std::str::from_utf8(bytes).is_ok();
+    let text = EUC_KR
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .filter(|_| is_ambiguous)?;
+    text.chars().all(|c| c.is_ascii() || ('가'..='힣').contains(&c)).then(|| text.into_owned())
+}
+
 /// Reads a whole text file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<String> {
     let unreadable = || format!("{}: cannot read the file", path.display());

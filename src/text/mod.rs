@@ -5,6 +5,8 @@ mod display;
 mod names;
 pub mod units;
 
-pub use decode::{Ending, clean_into, decode, decode_lossy, read, sniffed, unfenced};
+pub use decode::{
+    Ending, clean_into, decode, decode_lossy, korean_reading, read, sniffed, unfenced,
+};
 pub use display::{count, cut, cut_start, escape, head, lossy, pad, quoted, width, wrap};
 pub use names::{natural_cmp, nearest, nfc, slashed};

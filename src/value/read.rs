@@ -235,11 +235,11 @@ impl<'a> Reader<'a> {
 /// One line in the plain spelling. What cannot be `ty` stays a string, for `fit` to refuse.
 fn plain_line(line: &str, ty: &Type, input: &Input) -> Value {
     let trimmed = line.trim_matches(is_space);
-    match (ty, ty.item()) {
+    let value = match (ty, ty.item()) {
         (_, Some(Type::Char { .. })) if !trimmed.contains(' ') => Value::Str(trimmed.to_owned()),
         (_, Some(item)) => words(trimmed, item),
         (Type::Str, _) if input.chars.as_ref().is_some_and(|set| set.contains(' ')) => {
-            Value::Str(line.to_owned())
+            return Value::Str(line.to_owned());
         }
         (Type::Any, _) if trimmed.contains(is_space) => match words(trimmed, ty) {
             Value::List(items) if !items.iter().any(|item| matches!(item, Value::Str(_))) => {
@@ -248,6 +248,16 @@ fn plain_line(line: &str, ty: &Type, input: &Input) -> Value {
             _ => Value::Str(trimmed.to_owned()),
         },
         _ => leaf(trimmed, ty),
+    };
+    // Spaces before text can be seen and are part of it, unless the declaration rules them out.
+    let keeps_indent = matches!(ty, Type::Str | Type::CStr | Type::Any)
+        && input.chars.is_none()
+        && input.one_of.is_empty();
+    match value {
+        Value::Str(text) if keeps_indent && !text.is_empty() => {
+            Value::Str(" ".repeat(line.len() - line.trim_start_matches(' ').len()) + &text)
+        }
+        other => other,
     }
 }
 

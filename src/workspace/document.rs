@@ -8,6 +8,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
+/// The keys that people append to a problem.toml, where they land in its last table.
+const OUTER_KEYS: &str =
+    "reference returns time_limit memory_limit compare tolerance checker generator validator";
+
 pub struct Document {
     path: PathBuf,
     text: String,
@@ -94,10 +98,22 @@ pub fn explained(message: &str) -> String {
     let kind = match message {
         _ if message.starts_with("unknown field") => "key",
         _ if message.starts_with("unknown variant") => "value",
+        _ if message.starts_with("invalid type: map, expected a sequence") => {
+            return "this must be a list\nFor a list of tables, double the brackets: [[input]]."
+                .into();
+        }
         _ => return message.trim().replace('\n', "; "),
     };
     let mut names = message.split('`').skip(1).step_by(2);
     let unknown = names.next().unwrap_or_default();
+    if kind == "key"
+        && OUTER_KEYS.split(' ').any(|key| key == unknown)
+        && names.clone().any(|key| key == "type")
+    {
+        return format!(
+            "`{unknown}` is inside an [[input]] table here\nMove it above the first table."
+        );
+    }
     match text::nearest(unknown, names.clone()) {
         Some(nearest) => format!("unknown {kind} `{unknown}`\nDid you mean `{nearest}`?"),
         None => format!(

@@ -1,7 +1,7 @@
 //! Working out, from any path in it, where a workspace's parts are.
 
 use super::document::Document;
-use super::{cases, kattis, manifest, pairing};
+use super::{Problem, cases, kattis, manifest, pairing};
 use crate::text::{self, natural_cmp};
 use anyhow::{Result, bail};
 use std::path::{Component, Path, PathBuf};
@@ -27,6 +27,7 @@ impl Layout {
         if !path.exists() {
             bail!("{}: there is no such file or folder\n{}", path.display(), missing_hint(path));
         }
+        refuse_solutions(path)?;
         let mut path = absolute(path);
         if let Some(layout) = Self::of_packages(&path) {
             let inside =
@@ -151,7 +152,8 @@ impl Layout {
     }
 }
 
-/// The path that a PROBLEM argument stands for: itself, or that name under the nearest `cases/`.
+/// The path that a PROBLEM argument stands for: itself, or the problem of that name, title or id
+/// under the nearest `cases/`.
 pub fn problem_path(argument: &Path) -> PathBuf {
     let here = absolute(Path::new("."));
     let is_bare_name = argument.components().count() == 1
@@ -164,8 +166,44 @@ pub fn problem_path(argument: &Path) -> PathBuf {
         let nearest_cases = Some(folder.join(CASES)).filter(|_| argument == Path::new(CASES));
         entries.into_iter().find(same_name).map(|entry| entry.path()).or(nearest_cases)
     };
-    let found = here.ancestors().filter(|_| is_bare_name).find_map(named);
+    let known_as = |folder: &Path| {
+        let wanted = text::slashed(argument);
+        let dirs = folder.join(CASES).read_dir().ok()?.flatten().map(|entry| entry.path());
+        let matching = dirs.filter(|dir| {
+            let problem = Problem::identified(dir);
+            let id =
+                problem.url.as_deref().and_then(|url| url.trim_end_matches('/').rsplit('/').next());
+            id == Some(&wanted)
+                || problem.title.iter().chain(&problem.aliases).any(|name| *name == wanted)
+        });
+        matching.min()
+    };
+    let nearby = || here.ancestors().filter(|_| is_bare_name);
+    let found = nearby()
+        .find_map(named)
+        .or_else(|| nearby().filter(|_| !argument.exists()).find_map(known_as));
     found.map_or_else(|| argument.to_owned(), |path| shown(&path))
+}
+
+/// A path under `solutions/` would otherwise pass for a problem that has no cases.
+fn refuse_solutions(path: &Path) -> Result<()> {
+    let whole = absolute(path);
+    let is_home =
+        |folder: &&Path| folder.ends_with(SOLUTIONS) && folder.with_file_name(CASES).is_dir();
+    let mut above = whole
+        .ancestors()
+        .take_while(|folder| !folder.ends_with(CASES) && !folder.join(CASES).is_dir());
+    let Some(home) = above.find(is_home) else { return Ok(()) };
+    let (cases, inside) = (home.with_file_name(CASES), whole.strip_prefix(home).unwrap_or(&whole));
+    let problem = inside.iter().next().filter(|name| cases.join(name).is_dir()).unwrap_or_default();
+    let mut command =
+        format!("thumbwar judge {}", text::quoted(&shown(&cases).join(problem).to_string_lossy()));
+    if let Some(name) =
+        inside.strip_prefix(problem).ok().filter(|name| !name.as_os_str().is_empty())
+    {
+        command += &format!(" --only {}", text::quoted(&name.to_string_lossy()));
+    }
+    bail!("{}: this is among the solutions, and a path names cases\nTry: {command}", path.display())
 }
 
 fn missing_hint(path: &Path) -> String {

@@ -163,6 +163,14 @@ impl Text {
         Ok(copy)
     }
 
+    /// The other reading of a short file that is valid both as UTF-8 and as Korean in CP949.
+    pub fn as_cp949(&self) -> Option<Self> {
+        let Self::File(path) = self else { return None };
+        let is_short = path.metadata().is_ok_and(|file| file.len() <= 1 << 20);
+        let bytes = is_short.then(|| std::fs::read(path).ok())??;
+        text::korean_reading(&bytes).map(|text| Self::Inline(text.into()))
+    }
+
     pub fn read(&self) -> Result<String> {
         match self {
             Self::File(path) => text::read(path, MAX_CASE_BYTES),

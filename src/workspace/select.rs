@@ -18,14 +18,18 @@ impl NamePattern {
 
     /// Whether it stands for the whole of `name`.
     pub fn names(&self, name: &str) -> bool {
-        self.is(name) || name.rsplit_once('.').is_some_and(|(stem, _)| self.is(stem))
+        let is_its_path =
+            self.text.starts_with("solutions/") && self.text.splitn(3, '/').nth(2) == Some(name);
+        is_its_path || self.is(name) || name.rsplit_once('.').is_some_and(|(stem, _)| self.is(stem))
     }
 
     /// Also true for one of the name's folders, its file name alone, or a path that ends in it.
     fn finds(&self, name: &str) -> bool {
         self.names(name)
             || name.split('/').any(|part| self.names(part))
-            || self.text.ends_with(&format!("/{name}"))
+            || ["", ".in"]
+                .iter()
+                .any(|end| format!("/{}", self.text).ends_with(&format!("/{name}{end}")))
     }
 
     fn is(&self, name: &str) -> bool {

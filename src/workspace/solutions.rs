@@ -2,11 +2,12 @@
 
 use super::repository::{self, Identity};
 use super::{Problem, Solution};
-use crate::lang::{Languages, Source};
+use crate::lang::{Language, Languages, Source};
 use crate::model::Expectation;
 use crate::text::{self, natural_cmp};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Fills in `solutions` from the tree at `root`, and returns the files that match no problem.
 /// `is_sole` says that the workspace has no problem folders.
@@ -17,7 +18,9 @@ pub fn assign(
     is_sole: bool,
 ) -> Result<Vec<PathBuf>> {
     let identities: Vec<Identity> = problems.iter().map(identity).collect();
-    let mut files = repository::scan(root, &identities, &|path| languages.of(path).is_some())?;
+    let is_source =
+        |path: &Path| languages.of(path).is_some() || why_unsupported(path, languages).is_some();
+    let mut files = repository::scan(root, &identities, &is_source)?;
     // A folder of one problem's solutions names it nowhere below itself.
     let own_name = root.file_name().map(|name| text::slashed(name.as_ref()));
     let named = problems.iter().position(|problem| Some(&problem.name) == own_name.as_ref());
@@ -40,17 +43,22 @@ pub fn assign(
         {
             continue;
         }
-        match file.problem.zip(languages.of(&file.path)) {
-            Some((index, language)) => problems[index].solutions.push(Solution {
-                label: file.name.clone(),
-                name: file.name,
-                source: Source::new(file.path, language),
-                expected: Expectation::default(),
-                mode: None,
-                unsupported: None,
-            }),
-            None => unmatched.push(file.path),
-        }
+        let Some(index) = file.problem else {
+            unmatched.push(file.path);
+            continue;
+        };
+        let (source, unsupported) = match languages.of(&file.path) {
+            Some(language) => (Source::new(file.path, language), None),
+            None => (unrunnable(&file.path), why_unsupported(&file.path, languages)),
+        };
+        problems[index].solutions.push(Solution {
+            label: file.name.clone(),
+            name: file.name,
+            source,
+            expected: Expectation::default(),
+            mode: None,
+            unsupported,
+        });
     }
     for problem in problems {
         let names: Vec<&str> =
@@ -63,6 +71,33 @@ pub fn assign(
             .for_each(|(solution, label)| solution.label = label);
     }
     Ok(unmatched)
+}
+
+/// A source in a language whose toolchain is never found, so that no command can run it.
+pub(super) fn unrunnable(path: &Path) -> Source {
+    let language = Language {
+        name: "unsupported".into(),
+        title: path.display().to_string(),
+        install: "add it to thumbwar.toml".into(),
+        run: vec!["a supported language".into()],
+        ..Language::default()
+    };
+    Source::new(path.to_owned(), &Arc::new(language))
+}
+
+/// For a file that is plainly a solution, but in no known language. It gets a skipped row.
+fn why_unsupported(path: &Path, languages: &Languages) -> Option<String> {
+    const OTHERS: &str =
+        "swift ts rb scala php lua pl hs ml dart jl nim zig pas d r ex clj fs vb groovy ipynb";
+    match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "txt" => languages
+            .of(&path.with_extension(""))
+            .map(|_| "its name ends in .txt; remove that".into()),
+        other => OTHERS
+            .split(' ')
+            .any(|known| known == other)
+            .then(|| format!("no language has .{other} files; add one in thumbwar.toml")),
+    }
 }
 
 fn is_inside(path: &Path, folder: &Path) -> bool {

@@ -4,12 +4,12 @@ use super::metadata::Metadata;
 use super::programs::{Programs, Stated, is_document};
 use super::yaml::{Constants, Node};
 use super::{Remarks, entries, expectations};
-use crate::lang::{Language, Source};
+use crate::lang::Source;
 use crate::model::{Mode, Rule, Verdict};
+use crate::workspace::solutions::unrunnable;
 use crate::workspace::{Case, Solution};
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub const SUBMISSIONS: &str = "submissions";
 /// Any other key of an entry is a glob of cases.
@@ -200,16 +200,4 @@ fn is_timed(own: &[&Entry], case: &str) -> Result<Option<bool>> {
         }
     }
     Ok(is_timed)
-}
-
-/// A source in a language whose toolchain is never found, so that no command can run it.
-fn unrunnable(path: &Path) -> Source {
-    let language = Language {
-        name: "unsupported".into(),
-        title: path.display().to_string(),
-        install: "add it to thumbwar.toml".into(),
-        run: vec!["a supported language".into()],
-        ..Language::default()
-    };
-    Source::new(path.to_owned(), &Arc::new(language))
 }

@@ -17,8 +17,8 @@ pub fn inspect(text: &str) -> Traits {
 
 pub fn add_driver(text: &str, recipe: &mut Recipe) {
     let mut text = Masked::new(text, NOISE).without_main(text, MAIN);
-    match Masked::new(&text, NOISE).find_all(&format!(r"\bpackage[ \t]+{NAME}")).into_iter().next()
-    {
+    let clauses = Masked::new(&text, NOISE).find_all(&format!(r"\bpackage[ \t]+{NAME}"));
+    match clauses.into_iter().find(|clause| !text[clause.clone()].contains('`')) {
         Some(clause) => text.replace_range(clause, "package main"),
         None => text.insert_str(0, "package main; "),
     }

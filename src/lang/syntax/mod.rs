@@ -117,3 +117,29 @@ impl Syntax {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::lang::{Declared, Languages, Recipe, Source};
+    use crate::model::Mode;
+
+    #[test]
+    fn half_written_sources_are_read_without_a_panic() {
+        let pieces: Vec<&str> = "solution~solution(~function ~def ~fn ~fun ~func ~int ~class 풀이 ~main(~\
+            public ~package ~const ~export ~import ~#include ~#define ~ = ~=>~->~(~)~{~}~[~]~<~>~,~;~*~\
+            \n~\n~ ~\u{2005}~합~\"~'~`~${~/~//~/*~*/~#~\\~\"\"\"~) {~}\n"
+            .split('~')
+            .collect();
+        let mut rng = fastrand::Rng::with_seed(1);
+        for language in Languages::new(&toml::Table::new()).unwrap().all() {
+            let source = Source::new("/nonexistent/a".into(), language);
+            for _ in 0..300 {
+                let text: String = (0..30).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+                let mode = source.mode(&text, Declared::default()).unwrap_or(Mode::Function);
+                let recipe = Recipe::new(&source, &text, mode).unwrap();
+                let built = String::from_utf8_lossy(&recipe.files[&recipe.source]);
+                assert!(built.lines().count() >= text.lines().count(), "{text:?} lost a line");
+            }
+        }
+    }
+}

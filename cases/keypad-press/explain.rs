@@ -45,9 +45,7 @@ fn parse(input: &str) -> Option<(Vec<char>, Thumb)> {
         .split_whitespace()
         .map(|word| char::from_digit(word.parse().ok()?, 10))
         .collect::<Option<_>>()?;
-    (1..=MAX_DIGITS)
-        .contains(&keys.len())
-        .then_some((keys, hand))
+    (1..=MAX_DIGITS).contains(&keys.len()).then_some((keys, hand))
 }
 
 fn account(keys: &[char], hand: Thumb) -> Vec<String> {

@@ -100,12 +100,7 @@ fn play(keys: &[usize], choose: impl Fn(usize, Thumbs) -> usize) -> Vec<Press> {
         let thumb = choose(index, thumbs);
         let from = std::mem::replace(&mut thumbs[thumb], key);
         total += move_cost(from, key);
-        presses.push(Press {
-            thumb,
-            from,
-            key,
-            total,
-        });
+        presses.push(Press { thumb, from, key, total });
     }
     presses
 }

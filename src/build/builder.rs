@@ -28,9 +28,15 @@ impl Unbuilt {
 
 impl<E: Into<anyhow::Error>> From<E> for Unbuilt {
     fn from(error: E) -> Self {
+        let cause = format!("{:#}", error.into());
+        let step = if cause.contains("No space") {
+            "\nFree some space, or run `thumbwar clean`."
+        } else {
+            ""
+        };
         Self {
             verdict: Verdict::Je,
-            message: format!("the build could not be done: {:#}", error.into()),
+            message: format!("the build could not be done: {cause}{step}"),
         }
     }
 }
@@ -117,6 +123,8 @@ impl Builder {
                 self.equip(&mut staged, &for_compiling)?;
                 self.share_folder(&mut staged)?;
                 self.compiler.compile(&mut staged, &recipe)?;
+                // For solutions that look for the case beside their own source.
+                let _ = std::os::unix::fs::symlink("/dev/stdin", staged.dir.join("input.txt"));
                 self.cache.publish(staging, &key)?
             }
         };
@@ -178,7 +186,7 @@ impl Builder {
     fn share_folder(&self, program: &mut Program) -> Result<(), Unbuilt> {
         if Words::is_in("shared", program.language.env.values()) {
             let name = self.key(program, [b"shared".as_slice()]);
-            let dir = self.cache.root().join("thumbwar-builds").join(name);
+            let dir = self.cache.root().join(super::cache::BUILDS).join(name);
             fs::create_dir_all(&dir)?;
             program.words.set("shared", [dir.display()]);
             program.shared = Some(dir);

@@ -14,7 +14,7 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-const BUILDS: &str = "thumbwar-builds";
+pub(super) const BUILDS: &str = "thumbwar-builds";
 const STAGING: &str = "thumbwar-staging";
 const NOTES: &str = "thumbwar-notes";
 /// Holds the digest of the rest of its entry. Its modification time is the entry's last use.

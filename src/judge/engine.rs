@@ -90,6 +90,13 @@ impl Judge {
 
     /// Builds a checker, an interactor, a generator, a validator or an explainer.
     pub fn build_helper(&self, source: &crate::lang::Source) -> Result<Program> {
+        // A checker that does nothing exits with 0, and would accept every answer.
+        if source.text().is_ok_and(|text| source.mode(&text, Default::default()).is_err()) {
+            anyhow::bail!(
+                "{}: it has no main program, so it would do nothing\nAdd one, or call the one that it defines.",
+                source.path.display()
+            );
+        }
         self.builder.build(source, crate::lang::Declared::PROGRAM)?.map_err(|unbuilt| {
             anyhow::anyhow!(
                 "{}: this program of the problem's cannot be built\n{}",

@@ -3,8 +3,8 @@
 use super::{Judge, Trial, explained_cases};
 use crate::build::{Program, Unbuilt};
 use crate::check;
-use crate::model::Verdict;
 use crate::model::report::{CaseDetail, ProblemReport, Report, Run, SolutionReport};
+use crate::model::{Mode, Verdict};
 use crate::sandbox::Cancelled;
 use crate::text::units;
 use crate::workspace::{Problem, Solution};
@@ -177,6 +177,23 @@ impl Row<'_> {
                     Some(AFTER_FAILURE),
                 ),
             };
+        let text = solution.source.text().unwrap_or_default();
+        let mut runs: Vec<Run> = self.cases.iter().zip(self.runs).map(run).collect();
+        let mut faults = runs
+            .iter_mut()
+            .filter(|run| matches!(run.verdict, Verdict::Wa | Verdict::Re))
+            .peekable();
+        if let Some(program) = program.filter(|_| problem.declared(solution).mode.is_none())
+            && faults.peek().is_some()
+            && solution.source.is_ambiguous(&text)
+        {
+            let hint = mode_hint(&solution.name, program.mode());
+            for detail in faults.filter_map(|run| run.detail.as_mut()) {
+                detail.message = Some(
+                    detail.message.iter().chain([&hint]).cloned().collect::<Vec<_>>().join("\n"),
+                );
+            }
+        }
         SolutionReport {
             name: solution.name.clone(),
             label: solution.label.clone(),
@@ -188,10 +205,21 @@ impl Row<'_> {
             time_limit_ms: units::to_ms(limits.time),
             memory_limit_kib: limits.memory >> 10,
             message: unbuilt.map(|unbuilt| unbuilt.message.clone()),
-            source: check::excerpt_of(&solution.source.text().unwrap_or_default(), SOURCE_BYTES),
-            runs: self.cases.iter().zip(self.runs).map(run).collect(),
+            source: check::excerpt_of(&text, SOURCE_BYTES),
+            runs,
         }
     }
+}
+
+/// For a failing file that defines `solution` and also reads stdin.
+fn mode_hint(name: &str, mode: Mode) -> String {
+    let (how, other) = match mode {
+        Mode::Program => ("it reads stdin, so it ran as a program", "function"),
+        Mode::Function => {
+            ("the problem declares `returns`, so only solution() was called", "program")
+        }
+    };
+    format!("{how}; if that is wrong, put {name:?} = \"{other}\" under [mode] in problem.toml")
 }
 
 /// A problem's report, less its solutions.

@@ -43,6 +43,12 @@ impl Source {
         read_bounded(&self.path).map(|bytes| text::decode_lossy(&bytes))
     }
 
+    /// Whether `text` could be meant either way: it defines `solution`, and reads stdin too.
+    pub fn is_ambiguous(&self, text: &str) -> bool {
+        let traits = self.language.syntax.map(|syntax| syntax.inspect(text)).unwrap_or_default();
+        traits.solution.is_some() && traits.has_main && traits.reads_stdin
+    }
+
     /// How to call `text`, or why it cannot be called.
     pub fn mode(&self, text: &str, declared: Declared) -> Result<Mode, String> {
         let (name, language) = (self.file_name(), &self.language);
@@ -59,6 +65,7 @@ impl Source {
         let is_function = traits.solution.is_some_and(|function| {
             // With `returns` declared, only a `solution` that cannot be the one meant leaves a program.
             let fits = function.returns_value
+                && function.parameters > 0
                 && declared.inputs.is_none_or(|count| count == function.parameters);
             let stands_alone = traits.reads_stdin || function.parameters == 0;
             !(traits.has_main && stands_alone) || (declared.returns && fits)

@@ -57,7 +57,7 @@ impl Verdict {
             Self::Mle => ("MLE", 'M', "too much memory"),
             Self::Ole => ("OLE", 'O', "too much output"),
             Self::Re => ("RE", 'R', "crashed"),
-            Self::Ce => ("CE", 'C', "does not build"),
+            Self::Ce => ("CE", 'C', "not built"),
             Self::Je => ("JE", 'J', "judging failed"),
             Self::Unchecked => ("UNCHECKED", '?', "no answer file"),
             Self::Skipped => ("SKIPPED", '-', "not run"),

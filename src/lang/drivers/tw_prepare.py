@@ -33,6 +33,14 @@ def sets_up_solution(statement: ast.stmt) -> bool:
     return any("solution" in names(target, ast.expr_context) for target in targets)
 
 
+def tests_another_attempt(statement: ast.stmt) -> bool:
+    """Whether it asserts or prints something of a function named like `solution2`."""
+    value = getattr(statement, "value", None)
+    prints = isinstance(value, ast.Call) and getattr(value.func, "id", "") == "print"
+    is_test = prints or isinstance(statement, ast.Assert)
+    return is_test and any(name.startswith("solution") for name in free_names(statement))
+
+
 def without_test_calls(body: list[ast.stmt]) -> list[ast.stmt]:
     """Leaves out the statements that use `solution`, or anything that came from it."""
     used = {each.name: free_names(each) for each in body if isinstance(each, DEFINITIONS)}
@@ -43,6 +51,8 @@ def without_test_calls(body: list[ast.stmt]) -> list[ast.stmt]:
     for statement in body:
         assigned = names(statement, ast.Store) - {"solution"}
         is_test = not isinstance(statement, DEFINITIONS) and free_names(statement) & tainted
+        if tests_another_attempt(statement):
+            continue
         if is_test and not sets_up_solution(statement):
             tainted |= assigned
         else:

@@ -9,6 +9,8 @@ const NOISE: &str =
     r#"(?s)//[^\n]*|/\*.*?\*/|\bR"\(.*?\)"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
 const DIRECTIVE: &str = r"(?m)^[ \t]*#(?:\\\n|[^\n])*";
 const READING: &str = r"\bw?cin\s*(?:[^.\s]|\.\s*[^t\s])|\b(?:scanf|scanf_s|getchar\w*|gets|stdin|STDIN_FILENO)\b|\bread\s*\(\s*0";
+/// A statement that only waits for a key before the window closes.
+const PAUSE: &str = r"([;{}]\s*)(?:std::)?(?:cin\.get|getchar)\(\)";
 const MAIN: &str = r"\bmain\s*\(";
 const EVERYTHING: &str = "bits/stdc++.h";
 
@@ -46,7 +48,7 @@ pub fn inspect(text: &str) -> Traits {
         // An included file may hold the `main`.
         has_main: with_macros.has(MAIN)
             || directives(text, "include").any(|rest| rest.starts_with('"')),
-        reads_stdin: with_macros.has(READING),
+        reads_stdin: Masked::new(with_macros.text(), PAUSE).has(READING),
     }
 }
 

@@ -37,7 +37,7 @@ pub fn inspect(text: &str) -> Traits {
         r"^(?:(?:async|function|class|const|let|var|import|export|module\.exports)\b|0*[\s;]*$)",
     );
     let acts = |range: Range<usize>| !declaration.is_match(code.text()[range].trim());
-    let reads_stdin = code.has(r"\bstdin\b|\bread(?:File)?(?:Sync)?\s*\(");
+    let reads_stdin = code.has(r"\bstdin\b|(?:\.read|\bread(?:File|Sync|FileSync))\s*\(");
     // `const rl = createInterface(...).on(...)` is a whole program in one declaration.
     let has_main = statements(&code).into_iter().any(acts) || (reads_stdin && code.has(r"\.on\("));
     Traits { solution, has_main, reads_stdin }
@@ -92,8 +92,14 @@ fn without_test_calls(text: &str) -> String {
     let mut tainted = vec!["solution"];
     let uses = |range: &Range<usize>, tainted: &[&str]| {
         let templated = captured(r"\$\{([^}]*)\}", &text[range.clone()]).join(" ");
+        let locals = captured(
+            &format!(r"(?:[{{;\n]\s*|\(\s*)(?:const|let|var)\s+({NAME})"),
+            code.text()[range.clone()].trim_start(),
+        );
         let is_use = |groups: regex_lite::Captures| {
-            groups.get(1).or(groups.get(3)).is_none() && tainted.contains(&&groups[2])
+            groups.get(1).or(groups.get(3)).is_none()
+                && tainted.contains(&&groups[2])
+                && !locals.contains(&&groups[2])
         };
         let spread = code.text()[range.clone()].replace("...", " ");
         word.captures_iter(&format!("{spread} {templated}")).any(is_use)
@@ -185,7 +191,7 @@ mod tests {
             "const solution = (a) => a.split(/[(']/).length +\n  helper(a)",
             "function helper(a) { return 1 }",
             "function test() { solution('') }",
-            "solution.memo = {}",
+            "solution.memo = {}\nfunction sum(a) { let solution = 0; return solution }\nconst zero = sum([])",
             "for (let i = 0; i < 3; i++) table.push({ solution: i })",
         ];
         let dropped = [

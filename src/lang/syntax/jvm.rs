@@ -34,7 +34,8 @@ impl<'a> File<'a> {
         found.into_iter().map(|found| found.start).collect()
     }
 
-    /// Where it is. Of several, the one in `Solution` with the fewest parameters.
+    /// Where it is. Of several: the one in `Solution`, the outermost, the one in the public class,
+    /// and the one with the fewest parameters.
     fn solution(&self) -> Option<(usize, Function)> {
         let kotlin = |opening: std::ops::Range<usize>| {
             let (parameters, end) = self.code.list(opening.end);
@@ -49,8 +50,12 @@ impl<'a> File<'a> {
                 self.code.definitions().iter().map(|each| (each.head.end, each.function)).collect()
             }
         };
+        let public =
+            captured(&format!(r"\bpublic\s+(?:final\s+)?class\s+({NAME})"), self.code.text());
         let rank = |&(at, function): &(usize, Function)| {
-            (self.classes(at).last() != Some(&"Solution"), function.parameters)
+            let classes = self.classes(at);
+            let is_public = classes.first().is_some_and(|class| public.contains(class));
+            (classes.last() != Some(&"Solution"), classes.len(), !is_public, function.parameters)
         };
         all.into_iter().min_by_key(rank)
     }
@@ -95,7 +100,10 @@ pub fn inspect(syntax: Syntax, text: &str) -> Traits {
     Traits {
         solution: file.solution().map(|(_, function)| function),
         has_main: !file.mains().is_empty(),
-        reads_stdin: file.code.has(READING),
+        // In Java, a reader that is made and never asked for anything is only boilerplate.
+        reads_stdin: file.code.has(READING)
+            && (syntax == Syntax::Kotlin
+                || file.code.has(r"\b(?:next|read|lines|transferTo)\w*\s*\(")),
     }
 }
 

@@ -58,8 +58,10 @@ impl Syntax {
             Self::CSharp => csharp::inspect(text),
         };
         let is_comment = |line: &&str| line.trim_start().starts_with(['/', '#', '*']);
-        let opens_input = |line: &str| line.contains("dev/stdin") || line.contains("input.txt");
-        traits.reads_stdin |= text.lines().filter(|line| !is_comment(line)).any(opens_input);
+        // Python's own test knows `open`, and that pointing stdin at a file is not yet reading it.
+        let path = mask::pattern(r#"["'`][^"'`\s]*(?:dev/stdin|input\.txt)["'`]"#);
+        traits.reads_stdin |= self != Self::Python
+            && text.lines().any(|line| !is_comment(&line) && path.is_match(line));
         traits
     }
 

@@ -5,11 +5,16 @@ use super::{Function, Import, Recipe, Traits};
 
 const NOISE: &str = r#"(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
 /// Boilerplate that names stdin without reading it.
-const ALIASING: &str =
-    r"(?m)^(?:input\s*=\s*(?:sys\.)?stdin\.readline|from\s+sys\s+import[\w, ]+)[ \t]*$";
+const BOILERPLATE: &str = r"(?m)^(?:from\s+sys\s+import[\w, ]+|(?:sys\.)?stdin\s*=[^=\n][^;\n]*)$";
+/// The group is another name for a way to read.
+const ALIAS: &str = r"(?m)^(\w+)\s*=\s*(?:input|(?:sys\.)?stdin(?:\.\w+)*|lambda\s*:[^;\n]*\b(?:stdin|input)\b[^;\n]*)[ \t]*$";
 
 pub fn inspect(text: &str) -> Traits {
-    let code = Masked::new(Masked::new(text, NOISE).text(), ALIASING);
+    let code = Masked::new(Masked::new(text, NOISE).text(), BOILERPLATE);
+    let aliases: String =
+        captured(ALIAS, code.text()).iter().map(|name| format!(r"|\b{name}\s*[(.]")).collect();
+    let code = Masked::new(code.text(), &ALIAS.replacen(r"(\w+)", r"\w+", 1));
+    let builtin = if code.has(r"\bdef\s+input\b") { "" } else { r"|\binput\s*\(" };
     let defined = code.find_all(r"(?m)^def\s+solution\s*\(").pop().map(|opening| {
         let (parameters, end) = code.list(opening.end);
         let is_required = |at: &&std::ops::Range<usize>| !code.text()[(*at).clone()].contains('=');
@@ -27,11 +32,16 @@ pub fn inspect(text: &str) -> Traits {
     let declaration = pattern(&format!(
         r"^(?:(?:def|class|import|from|async)\b[^;]*|[@)\]}}].*|r?0+\s*|(?:sys\.)?setrecursionlimit[^;]*|{NAME}[\w, ]*(?::[^=]+)?=[^=][^;]*)$"
     ));
-    let acts = |line: &str| !declaration.is_match(line) || line.contains("print(");
+    let acts = |line: &str| {
+        !declaration.is_match(line)
+            || ["print(", "write(", "exit("].iter().any(|call| line.contains(call))
+    };
     Traits {
         solution: defined.or(lambda),
         has_main: code.text().lines().any(|line| starts_statement(line) && acts(line)),
-        reads_stdin: code.has(r"\binput\s*\(|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b"),
+        reads_stdin: code.has(&format!(
+            r"\bstdin\b|\bopen\s*\(|\bread\s*\(\s*0\b|\bfileinput\b{builtin}{aliases}"
+        )),
     }
 }
 

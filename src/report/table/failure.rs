@@ -64,7 +64,7 @@ fn unbuilt(names: &[String], verdict: Verdict, message: &str, width: usize) -> S
         message.lines().enumerate().partition(|&(number, _)| number < PRINTED_LINES);
     let mut out = headline(
         &names,
-        if verdict == Verdict::Re { "does not start:" } else { "does not build:" },
+        if verdict == Verdict::Re { "did not start:" } else { "did not build:" },
         width,
     );
     out.extend(lines.iter().map(|(_, line)| format!("  {}\n", text::cut(&shown(line), 4 * width))));

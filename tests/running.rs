@@ -142,6 +142,21 @@ fn a_cpp_vector_over_the_limit_is_mle() {
 }
 
 #[test]
+fn a_program_that_cannot_be_started_is_the_judges_error() {
+    let workspace = Workspace::with(&[
+        ("thumbwar.toml", "[languages.text]\nextensions = ['text']\nrun = ['{dir}/{source}']"),
+        ("cases/JE-1.in", ""),
+        ("cases/JE-1.out", ""),
+        ("cases/JE-2.in", ""),
+        ("cases/JE-2.out", ""),
+        ("solutions/a.text", "not executable"),
+    ]);
+    for runner in RUNNERS {
+        assert_message(&judged(&workspace, runner, &["--jobs", "1"]), "JE-2", "Permission denied");
+    }
+}
+
+#[test]
 fn verdicts_and_their_order_are_the_same_at_any_jobs() {
     let inputs =
         [("AC", "spin 100\nsay 1"), ("WA", "say 2"), ("RE", "exit 1"), ("TLE", "spin 420\nsay 1")];
@@ -178,6 +193,26 @@ mod linux {
                 ("AC-file", "cat ./input.txt", "cat ./input.txt"),
             ],
         );
+    }
+
+    #[test]
+    fn a_run_has_the_cores_and_the_scheduling_policy_that_the_judge_has() {
+        let source = r#"fn main() {
+            let read = |name| std::fs::read_to_string(name).unwrap();
+            let (status, stat) = (read("/proc/self/status"), read("/proc/self/stat"));
+            println!("{}", status.lines().find(|line| line.starts_with("Cpus_allowed:")).unwrap());
+            println!("{}", stat.split(' ').nth(40).unwrap());
+        }"#;
+        let read = |name| std::fs::read_to_string(name).unwrap();
+        let (status, stat) = (read("/proc/self/status"), read("/proc/self/stat"));
+        let cores = status.lines().find(|line| line.starts_with("Cpus_allowed:")).unwrap();
+        let answer = format!("{cores}\n{}\n", stat.split(' ').nth(40).unwrap());
+        let workspace = Workspace::with(&[
+            ("cases/AC.in", ""),
+            ("cases/AC.out", &answer),
+            ("solutions/a.rs", source),
+        ]);
+        judged(&workspace, "native", &[]);
     }
 
     #[test]

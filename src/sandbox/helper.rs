@@ -41,10 +41,7 @@ fn serve(socket: &UnixStream, setup: &Setup) -> io::Result<()> {
         let (Request { command, budget }, streams) = channel::receive(socket)?;
         let outcome: Result<Execution, String> =
             launch::start(&command, &budget, streams, scratch, &mut *platform)
-                .and_then(|(child, setup)| {
-                    let execution = supervise::watch(child, &budget, scratch, socket, &*platform)?;
-                    setup.check().map(|()| execution)
-                })
+                .and_then(|child| supervise::watch(child, &budget, scratch, socket, &*platform))
                 .map_err(|error| {
                     format!(
                         "cannot run {}: {error}",

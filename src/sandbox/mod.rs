@@ -8,6 +8,7 @@
 mod cancel;
 mod channel;
 pub mod helper;
+mod image;
 mod launch;
 mod platform;
 mod runner;

@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use walkdir::WalkDir;
 
 /// Many solutions read this file when they are not on a real judge.
@@ -11,6 +12,8 @@ const INPUT_NAME: &str = "input.txt";
 const INPUT_TARGET: &str = "/dev/stdin";
 /// What an entry counts for at least, so that countless empty files are bounded too.
 const ENTRY_BYTES: u64 = 32 << 10;
+/// The date that marks a folder as just reset.
+const CLEAN_DATE: SystemTime = SystemTime::UNIX_EPOCH;
 
 pub fn create() -> io::Result<PathBuf> {
     let private = fs::Permissions::from_mode(0o700);
@@ -24,6 +27,9 @@ pub fn create() -> io::Result<PathBuf> {
 
 /// Leaves only the link to stdin. The folder itself stays, since access is granted to its inode.
 pub fn reset(scratch: &Path) -> io::Result<()> {
+    if is_untouched(scratch) {
+        return Ok(());
+    }
     let mut has_link = false;
     for entry in fs::read_dir(scratch)? {
         let path = entry?.path();
@@ -35,7 +41,18 @@ pub fn reset(scratch: &Path) -> io::Result<()> {
             remove(&path)?;
         }
     }
-    if has_link { Ok(()) } else { symlink(INPUT_TARGET, scratch.join(INPUT_NAME)) }
+    if !has_link {
+        symlink(INPUT_TARGET, scratch.join(INPUT_NAME))?;
+    }
+    // Where the date cannot be set, the folder is simply read every time.
+    let _ = fs::File::open(scratch)?.set_modified(CLEAN_DATE);
+    Ok(())
+}
+
+/// Adding, removing or renaming an entry dates the folder to the present.
+fn is_untouched(scratch: &Path) -> bool {
+    let modified = scratch.metadata().and_then(|folder| folder.modified());
+    modified.is_ok_and(|date| date == CLEAN_DATE)
 }
 
 /// Removes a file or a tree, whatever permissions its folders were given.

@@ -11,13 +11,16 @@ use std::fs::File;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
-use std::time::Duration;
-
-/// Runs in the new process, just before `exec`.
-pub type Confinement = Box<dyn FnMut() -> io::Result<()> + Send + Sync>;
+use std::time::{Duration, Instant};
 
 pub trait Platform {
-    fn confinement(&mut self, access: &Access) -> io::Result<Confinement>;
+    /// Starts a packed `Image`, confined to `access`, and says when. An error is never the program's own.
+    fn spawn(
+        &mut self,
+        image: &[u8],
+        streams: &[OwnedFd],
+        access: &Access,
+    ) -> io::Result<(Pid, Instant)>;
     /// A descriptor that becomes readable when the process ends.
     fn exit_notice(&self, pid: Pid) -> Option<OwnedFd>;
     fn sample_interval(&self) -> Duration;

@@ -1,17 +1,45 @@
 //! Any Unix: a process group, polled with `ps`, and no confinement.
 
-use super::{Access, Confinement, Platform, Usage};
-use rustix::process::Pid;
-use std::io;
-use std::os::fd::OwnedFd;
+use super::{Access, Platform, Usage};
+use crate::sandbox::image::Image;
+use rustix::process::{Pid, WaitOptions, waitpid};
+use std::io::{self, Read, Write};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub struct Portable;
 
 impl Platform for Portable {
-    fn confinement(&mut self, _: &Access) -> io::Result<Confinement> {
-        Ok(Box::new(|| Ok(())))
+    fn spawn(
+        &mut self,
+        image: &[u8],
+        streams: &[OwnedFd],
+        _: &Access,
+    ) -> io::Result<(Pid, Instant)> {
+        let mut words = Box::new_uninit_slice(image.len());
+        let image = Image::unpack(image, &mut words);
+        let streams: Vec<_> = streams.iter().map(AsRawFd::as_raw_fd).collect();
+        // It closes at `exec`, or else carries the reason why that failed.
+        let (mut failure, mut failure_writer) = io::pipe()?;
+        let started = Instant::now();
+        // SAFETY: the helper has one thread, so the child may run any code.
+        let id = unsafe { libc::fork() };
+        if id == 0 {
+            // SAFETY: this is the new process.
+            let code = unsafe { image.exec(&streams, || Ok(())) };
+            let _ = failure_writer.write_all(&code.to_ne_bytes());
+            // SAFETY: it only ends the process.
+            unsafe { libc::_exit(127) };
+        }
+        let pid = Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)?;
+        drop(failure_writer);
+        let mut code = [0; size_of::<i32>()];
+        if failure.read_exact(&mut code).is_err() {
+            return Ok((pid, started));
+        }
+        rustix::io::retry_on_intr(|| waitpid(Some(pid), WaitOptions::empty()))?;
+        Err(io::Error::from_raw_os_error(i32::from_ne_bytes(code)))
     }
 
     fn exit_notice(&self, _: Pid) -> Option<OwnedFd> {

@@ -7,7 +7,7 @@ use landlock::{
 };
 use std::collections::HashMap;
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
 /// The first Landlock version that can keep signals inside the sandbox.
@@ -55,17 +55,15 @@ impl Rules {
         Self { scratch: setup.scratch.clone().into(), hidden, made: HashMap::new() }
     }
 
-    /// The descriptor stays open until the next call.
-    pub fn ruleset(&mut self, access: &Access) -> io::Result<RawFd> {
-        if let Some(ruleset) = self.made.get(access) {
-            return Ok(ruleset.as_raw_fd());
+    pub fn ruleset(&mut self, access: &Access) -> io::Result<BorrowedFd<'_>> {
+        if !self.made.contains_key(access) {
+            if self.made.len() >= KEPT_RULESETS {
+                self.made.clear();
+            }
+            let ruleset: Option<OwnedFd> = self.make(access).map_err(io::Error::other)?.into();
+            self.made.insert(access.clone(), ruleset.ok_or(io::ErrorKind::Unsupported)?);
         }
-        if self.made.len() >= KEPT_RULESETS {
-            self.made.clear();
-        }
-        let ruleset: Option<OwnedFd> = self.make(access).map_err(io::Error::other)?.into();
-        let ruleset = ruleset.ok_or(io::ErrorKind::Unsupported)?;
-        Ok(self.made.entry(access.clone()).or_insert(ruleset).as_raw_fd())
+        Ok(self.made[access].as_fd())
     }
 
     fn make(&self, access: &Access) -> Result<RulesetCreated, RulesetError> {

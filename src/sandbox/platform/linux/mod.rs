@@ -2,15 +2,18 @@
 
 mod files;
 mod pages;
+mod scheduling;
+mod spawner;
 mod syscalls;
 mod tree;
 
-use super::{Access, Confinement, Platform, Setup, Usage};
+use super::{Access, Platform, Setup, Usage};
 use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
+use spawner::{Confinement, Spawner};
 use std::io;
 use std::os::fd::OwnedFd;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How many threads a run may add to those on the machine before the kernel refuses more. This
 /// holds the line between two samples; root is exempt from it.
@@ -18,8 +21,7 @@ const SPARE_THREADS: u64 = 4096;
 
 pub struct Linux {
     files: Option<files::Rules>,
-    /// Landlock cannot scope signals here, so each run needs a filter of its own.
-    filter_signals: bool,
+    spawner: Spawner,
 }
 
 /// What enforces each of the promises, in their order.
@@ -31,10 +33,9 @@ pub fn mechanisms() -> [Option<&'static str>; 4] {
 
 impl Linux {
     pub fn new(setup: &Setup) -> io::Result<Self> {
-        pages::split_code();
         process::set_child_subreaper(Some(process::getpid()))?;
         if !setup.confined {
-            return Ok(Self { files: None, filter_signals: false });
+            return Ok(Self { files: None, spawner: Spawner::start(Confinement::default())? });
         }
         rustix::thread::set_no_new_privs(true)?;
         let none = CapabilitySet::empty();
@@ -53,27 +54,31 @@ impl Linux {
             syscalls::restrict(setup.role)?;
         }
         let files = (landlock > 0).then(|| files::Rules::new(setup));
-        Ok(Self { files, filter_signals: seccomp && landlock < files::SCOPES_SIGNALS })
+        let confinement = Confinement {
+            has_ruleset: files.is_some(),
+            filters_signals: seccomp && landlock < files::SCOPES_SIGNALS,
+        };
+        Ok(Self { files, spawner: Spawner::start(confinement)? })
+    }
+
+    /// The run's leader, and those of its processes that have lost their parents.
+    fn children(&self) -> Vec<Pid> {
+        let mut children = tree::children(process::getpid());
+        children.retain(|&child| child != self.spawner.pid);
+        children
     }
 }
 
 impl Platform for Linux {
-    fn confinement(&mut self, access: &Access) -> io::Result<Confinement> {
+    fn spawn(
+        &mut self,
+        image: &[u8],
+        streams: &[OwnedFd],
+        access: &Access,
+    ) -> io::Result<(Pid, Instant)> {
         let ruleset = self.files.as_mut().map(|files| files.ruleset(access)).transpose()?;
-        let filter_signals = self.filter_signals;
-        // Bare calls, since the code that runs here counts towards the run's memory.
-        Ok(Box::new(move || {
-            // SAFETY: neither call reads memory, and the ruleset stays open until the next run.
-            let failed = unsafe {
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) < 0
-                    || matches!(ruleset, Some(fd) if libc::syscall(libc::SYS_landlock_restrict_self, fd, 0) < 0)
-            };
-            match failed {
-                true => Err(io::Error::last_os_error()),
-                false if filter_signals => syscalls::restrict_signals(),
-                false => Ok(()),
-            }
-        }))
+        let started = Instant::now();
+        Ok((self.spawner.spawn(image, streams, ruleset)?, started))
     }
 
     fn exit_notice(&self, pid: Pid) -> Option<OwnedFd> {
@@ -85,12 +90,12 @@ impl Platform for Linux {
     }
 
     fn usage(&self, _: Pid) -> Usage {
-        tree::usage()
+        tree::usage(self.children())
     }
 
     fn kill_strays(&self) -> bool {
         // Only children: their ids are safe until they are reaped, and their own children come next.
-        for child in tree::children(process::getpid()) {
+        for child in self.children() {
             if process::getpgid(Some(child)) == Ok(child) {
                 let _ = process::kill_process_group(child, Signal::KILL);
             }

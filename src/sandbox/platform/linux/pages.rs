@@ -1,12 +1,12 @@
 //! Keeping the helper's own code out of a run's peak memory.
 //!
-//! What a forked child touches before `exec` counts as the run's. Recent kernels answer one touch
+//! What the spawner touches counts as each run's. Recent kernels answer one touch
 //! of a file by mapping as much as 2 MiB around it, but never past the end of a mapping.
 
-const PIECE: usize = 256 << 10;
+const PIECE: usize = 64 << 10;
 
 /// Splits the mappings of this process's code into small ones.
-pub fn split_code() {
+pub fn split() {
     let maps = std::fs::read_to_string("/proc/self/maps").unwrap_or_default();
     for line in maps.lines().filter(|line| line.contains(" r-xp ") && line.contains('/')) {
         let mut addresses = line.split(['-', ' ']).map(|hex| usize::from_str_radix(hex, 16));

@@ -12,9 +12,9 @@ const PARENT: usize = 1;
 const TIMES: std::ops::RangeInclusive<usize> = 11..=14;
 const RESIDENT_PAGES: usize = 21;
 
-pub fn usage() -> Usage {
+/// What these processes and all their descendants are using.
+pub fn usage(mut pending: Vec<Pid>) -> Usage {
     let mut usage = Usage::default();
-    let mut pending = children(rustix::process::getpid());
     while let Some(pid) = pending.pop().filter(|_| usage.processes <= MAX_PROCESSES) {
         let Some(fields) = stat(pid) else { continue };
         let ticks: u64 = fields[TIMES].iter().sum();

@@ -69,8 +69,7 @@ impl Layout {
         let (cases, root, packages) = match kattis::around(path) {
             Some(package) => (package, package.parent()?, vec![package.to_owned()]),
             None => {
-                let entries = path.read_dir().ok()?.flatten().map(|entry| entry.path());
-                (path, path, entries.filter(|dir| kattis::is_package(dir)).collect())
+                (path, path, subfolders(path).ok()?.filter(|dir| kattis::is_package(dir)).collect())
             }
         };
         let is_workspace = || {
@@ -111,24 +110,24 @@ impl Layout {
     }
 
     fn problem_folders(&self) -> Result<Option<Vec<(String, PathBuf)>>> {
-        if Document::find(&self.cases, manifest::FILE).is_some() || kattis::is_package(&self.cases)
-        {
-            return Ok(None);
-        }
-        let Ok(entries) = self.cases.read_dir() else {
+        let Ok(entries) = subfolders(&self.cases) else {
             bail!("{}: cannot read the folder\nCheck its permissions.", self.cases.display());
         };
-        let named = entries
-            .flatten()
-            .map(|entry| (text::slashed(entry.file_name().as_ref()), entry.path()));
+        let named =
+            entries.map(|dir| (text::slashed(dir.file_name().unwrap_or_default().as_ref()), dir));
         let is_loop = |dir: &Path| {
             dir.is_symlink()
                 && dir.canonicalize().is_ok_and(|target| absolute(&self.cases).starts_with(target))
         };
-        let mut folders: Vec<_> = named
-            .filter(|(name, dir)| dir.is_dir() && !pairing::is_litter(name) && !is_loop(dir))
-            .collect();
+        let mut folders: Vec<_> =
+            named.filter(|(name, dir)| !pairing::is_litter(name) && !is_loop(dir)).collect();
         folders.sort_by(|a, b| natural_cmp(&a.0, &b.0));
+        if folders.is_empty()
+            || Document::find(&self.cases, manifest::FILE).is_some()
+            || kattis::is_package(&self.cases)
+        {
+            return Ok(None);
+        }
 
         let loose = cases::pairs(&self.cases, 1)?;
         let has_sides = folders.iter().any(|(name, _)| pairing::is_side_folder(name));
@@ -146,7 +145,7 @@ impl Layout {
                 stray.display(),
                 dir.display()
             ),
-            (stray, None) if stray.is_some() || has_sides || folders.is_empty() => Ok(None),
+            (stray, None) if stray.is_some() || has_sides => Ok(None),
             _ => Ok(Some(folders)),
         }
     }
@@ -168,7 +167,7 @@ pub fn problem_path(argument: &Path) -> PathBuf {
     };
     let known_as = |folder: &Path| {
         let wanted = text::slashed(argument);
-        let dirs = folder.join(CASES).read_dir().ok()?.flatten().map(|entry| entry.path());
+        let dirs = subfolders(&folder.join(CASES)).ok()?;
         let matching = dirs.filter(|dir| {
             let problem = Problem::identified(dir);
             let id =
@@ -222,6 +221,13 @@ fn missing_hint(path: &Path) -> String {
         Some(path) => format!("Did you mean {}?", path.display()),
         None => "Give the folder that holds the cases, or make one with `thumbwar init` or `thumbwar new NAME`.".into(),
     }
+}
+
+/// The folders in `dir`, linked ones too, found without a look at each of its files.
+fn subfolders(dir: &Path) -> std::io::Result<impl Iterator<Item = PathBuf> + use<>> {
+    let entries = dir.read_dir()?.flatten();
+    let others = entries.filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_file()));
+    Ok(others.map(|entry| entry.path()).filter(|path| path.is_dir()))
 }
 
 /// With `..` resolved by name, so that a linked folder keeps its place in the workspace.

@@ -31,7 +31,7 @@ pub struct Language {
     pub env: BTreeMap<String, String>,
     pub flags: Argv,
     pub run_flags: Argv,
-    pub link: Link,
+    pub tuning: Tuning,
     /// The command that makes each of the parts that many builds share.
     pub kits: BTreeMap<String, Argv>,
     #[serde(deserialize_with = "one_or_more")]
@@ -61,10 +61,10 @@ pub struct Tool {
     pub reads: Vec<String>,
 }
 
-/// `{link}` is the first of `choices` with which the program `probe` builds and runs.
+/// `{tuning}` is the first of `choices` with which the program `probe` builds and runs.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Link {
+pub struct Tuning {
     pub probe: String,
     pub choices: Vec<Argv>,
 }

@@ -63,8 +63,9 @@ impl Toolchain {
                 |line: &&str| line.starts_with("WARNING") || line.starts_with("Picked");
             toolchain.version = said.lines().find(|line| !is_chatter(line)).unwrap_or("").into();
         }
-        let link = language.link.choices.iter().find(|flags| toolchain.links(language, flags));
-        toolchain.words.set("link", link.into_iter().flatten());
+        let tuning =
+            language.tuning.choices.iter().find(|flags| toolchain.accepts(language, flags));
+        toolchain.words.set("tuning", tuning.into_iter().flatten());
         Ok(toolchain)
     }
 
@@ -82,13 +83,14 @@ impl Toolchain {
         Some(())
     }
 
-    fn links(&self, language: &Language, flags: &[String]) -> bool {
+    fn accepts(&self, language: &Language, flags: &[String]) -> bool {
         let attempt = || {
             let dir = tempfile::tempdir().ok()?;
             let source = format!("probe.{}", language.extensions.first()?);
-            std::fs::write(dir.path().join(&source), &language.link.probe).ok()?;
+            std::fs::write(dir.path().join(&source), &language.tuning.probe).ok()?;
             let mut words = self.words.clone();
-            words.set("link", flags);
+            words.set("tuning", flags);
+            words.clear("run_flags");
             words.set("dir", [dir.path().display()]);
             ["source", "sources"].iter().for_each(|name| words.set(name, [&source]));
             language.kits.keys().for_each(|name| words.clear(name));

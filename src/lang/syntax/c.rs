@@ -20,7 +20,7 @@ pub const DRIVER: Kit = Kit { name: "driver", files: &[WIRE_HEADER, WIRE], is_op
 /// GCC looks for `bits/stdc++.h.gch` on the include path, and passes over one that does not suit.
 const PRECOMPILED: Kit = Kit {
     name: "precompiled",
-    files: &[("tw_all.h", "#include <bits/stdc++.h>\n"), ("bits/.keep", "")],
+    files: &[("tw_all.h", include_str!("../drivers/precompiled.h")), ("bits/.keep", "")],
     is_optional: true,
 };
 

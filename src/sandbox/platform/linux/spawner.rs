@@ -135,8 +135,9 @@ fn serve(socket: RawFd, confinement: Confinement, usual: &Usual, room: &mut Room
         if length <= 0 || message.msg_flags & libc::MSG_CTRUNC != 0 {
             return;
         }
-        let attached_bytes = attached.header.cmsg_len as usize - size_of::<libc::cmsghdr>();
-        let descriptors = &attached.descriptors[..attached_bytes / size_of::<RawFd>()];
+        let with_header: usize = attached.header.cmsg_len as _;
+        let count = (with_header - size_of::<libc::cmsghdr>()) / size_of::<RawFd>();
+        let descriptors = &attached.descriptors[..count];
         let (streams, ruleset) = match descriptors {
             [streams @ .., ruleset] if confinement.has_ruleset => (streams, Some(*ruleset)),
             streams => (streams, None),

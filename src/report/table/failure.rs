@@ -124,7 +124,7 @@ fn unchecked(problem: &ProblemReport, width: usize) -> String {
     let argument = text::escape(&text::quoted(&problem.name));
     headline(
         &text::escape(first),
-        &format!("{others} no answer file. Write one, or let a reference solution:"),
+        &format!("{others} no answer file. Write one, or have the reference write it:"),
         width,
     ) + &format!("  thumbwar add {argument} --fill\n")
 }

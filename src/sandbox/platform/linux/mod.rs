@@ -89,8 +89,8 @@ impl Platform for Linux {
         Duration::from_millis(10)
     }
 
-    fn usage(&self, _: Pid) -> Usage {
-        tree::usage(self.children())
+    fn usage(&self, pid: Pid) -> Usage {
+        tree::usage(pid, || self.children())
     }
 
     fn kill_strays(&self) -> bool {

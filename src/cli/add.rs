@@ -1,4 +1,5 @@
-use super::run::{input, setup, view};
+use super::run::{input, view};
+use super::subject;
 use super::{Console, Status};
 use crate::judge::Trial;
 use crate::model::Verdict;
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["name", "input", "expected", "random"])]
     fill: bool,
     #[command(flatten)]
-    subject: setup::Subject,
+    subject: subject::Subject,
     /// The case's name [default: added-1, added-2...]
     name: Option<String>,
 }
@@ -93,7 +94,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         Some(name) => save::chosen_name(&problem, name)?,
         None => save::free_name(&problem, if args.random { "random" } else { "added" }, &[]),
     };
-    let panel = setup::panel(&trial, console)?;
+    let panel = subject::panel(&trial, console)?;
     if expected.is_none() {
         require_reference(&panel, "Give it with --expected, or")?;
     }
@@ -119,7 +120,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
 }
 
 fn random(args: &Args, trial: &Trial, console: &Console) -> Result<String> {
-    let inputs = setup::inputs(trial, console)?;
+    let inputs = subject::inputs(trial, console)?;
     let (most, seed) = (inputs.max_size(), args.seed.unwrap_or_else(|| fastrand::u64(1..1 << 31)));
     let size = args.size.map_or(most, NonZeroUsize::get);
     if inputs.allowed_size(size) < size {
@@ -138,7 +139,7 @@ fn fill(trial: &Trial, console: &Console) -> Result<Status> {
     }
     let validator = Validator::new(trial)?;
     cases.iter().try_for_each(|case| validator.require(&case.input))?;
-    let (panel, width, mut status) = (setup::panel(trial, console)?, console.width(), Status::Ok);
+    let (panel, width, mut status) = (subject::panel(trial, console)?, console.width(), Status::Ok);
     require_reference(&panel, "Write the answer files by hand, or")?;
     // One timeout is enough from a solution that is expected to time out.
     let mut is_spent = vec![false; panel.entrants.len()];

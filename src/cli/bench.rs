@@ -1,5 +1,5 @@
 use super::output::Output;
-use super::run::setup::{self, Subject};
+use super::subject::{self, Subject};
 use super::{Console, Status};
 use crate::bench::{self, Settings};
 use crate::judge::Trial;
@@ -37,12 +37,12 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     args.output.check()?;
     let (problem, judge) = args.subject.open(console)?;
     let dir = problem.dir.display();
-    setup::require_solutions(&problem)?;
+    subject::require_solutions(&problem)?;
     if problem.reference.is_none() && problem.interactor.is_none() {
         console.warn(&format!("{dir}: there is no reference, so no answer is checked\nName one in problem.toml: reference = \"{}\"", problem.solutions[0].name));
     }
     let trial = Trial::new(&judge, &problem)?;
-    let inputs = setup::inputs(&trial, console)?;
+    let inputs = subject::inputs(&trial, console)?;
     let largest = args.max_size.map_or(inputs.max_size(), |size| inputs.allowed_size(size.get()));
     let bar = console.progress().with_message("measuring");
     bar.set_length(args.time.as_secs());

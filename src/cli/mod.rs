@@ -15,6 +15,7 @@ mod output;
 mod run;
 mod session;
 mod stress;
+mod subject;
 
 use crate::sandbox::Cancelled;
 use clap::{Parser, Subcommand};

@@ -1,8 +1,8 @@
 pub mod input;
 pub mod output;
-pub mod setup;
 pub mod view;
 
+use super::subject;
 use super::{Console, Status};
 use crate::judge::Trial;
 use crate::model::Verdict;
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "input", allow_hyphen_values = true)]
     case: Option<String>,
     #[command(flatten)]
-    subject: setup::Subject,
+    subject: subject::Subject,
     #[command(flatten)]
     output: output::Output,
 }
@@ -56,7 +56,7 @@ struct Solution<'a> {
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let typed = args.case.is_none().then(|| input::read(&args.input, console)).transpose()?;
     let (problem, judge) = args.subject.open(console)?;
-    setup::require_solutions(&problem)?;
+    subject::require_solutions(&problem)?;
     let case = match (typed, &args.case) {
         (Some(typed), _) => {
             let typed = input::with_line_breaks(typed, &problem, console);
@@ -68,14 +68,14 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let trial = Trial::new(&judge, &problem)?;
     Validator::new(&trial)?.require(&case.input)?;
     problem.validate(&case)?;
-    let panel = setup::panel(&trial, console)?;
+    let panel = subject::panel(&trial, console)?;
     if panel.entrants.is_empty() {
         bail!(
             "no solution could be run\nCorrect one, or see `thumbwar doctor` for the toolchains."
         );
     }
     let (poll, text) = (panel.poll(&case, |_| true)?, case.input.read()?);
-    let explanation = setup::explanation(&trial, &text, console)?;
+    let explanation = subject::explanation(&trial, &text, console)?;
 
     let width = console.width();
     let mut table = view::input(&text, width) + &view::groups(&poll, width);

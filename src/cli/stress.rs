@@ -1,7 +1,8 @@
 mod findings;
 mod summary;
 
-use super::run::{output::Output, setup, view};
+use super::run::{output::Output, view};
+use super::subject;
 use super::{Console, Status};
 use crate::judge::Trial;
 use crate::model::Verdict;
@@ -41,17 +42,17 @@ pub struct Args {
     #[arg(long)]
     cold: bool,
     #[command(flatten)]
-    subject: setup::Subject,
+    subject: subject::Subject,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let (problem, judge) = args.subject.open(console)?;
-    setup::require_solutions(&problem)?;
+    subject::require_solutions(&problem)?;
     let trial = Trial::new(&judge, &problem)?;
-    let inputs = setup::inputs(&trial, console)?;
-    let mut panel = setup::panel(&trial, console)?;
+    let inputs = subject::inputs(&trial, console)?;
+    let mut panel = subject::panel(&trial, console)?;
     panel.cold = args.cold;
     panel.require_usable_reference()?;
     if panel.entrants.iter().all(|it| it.needs_answer()) && !panel.entrants.is_empty() {

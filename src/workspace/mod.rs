@@ -14,6 +14,7 @@ mod select;
 mod settings;
 mod solutions;
 pub mod store;
+mod stored;
 
 pub use layout::problem_path;
 pub use load::{Query, Workspace};

@@ -3,7 +3,6 @@
 mod label;
 mod link;
 mod matcher;
-mod stored;
 mod words;
 
 pub use label::labels;

@@ -1,7 +1,8 @@
 //! What `stress` found: saving it, and showing it to people and to scripts.
 
 use crate::cli::Console;
-use crate::cli::run::{setup, view};
+use crate::cli::run::view;
+use crate::cli::subject;
 use crate::model::Verdict;
 use crate::model::report::FORMAT;
 use crate::report::table::paint::{BOLD, paint};
@@ -51,7 +52,7 @@ impl<'a> Findings<'a> {
             // The account of an input matters where the answer does.
             let explanation = match failure.verdict == Verdict::Tle {
                 true => None,
-                false => setup::explanation(panel.trial, &failure.input, console)?,
+                false => subject::explanation(panel.trial, &failure.input, console)?,
             };
             findings.push(Finding {
                 solution: panel.entrants[failure.entrant].solution,

@@ -9,7 +9,7 @@ use std::path::Path;
 impl Problem {
     /// Only what the problem is known by. A problem.toml that cannot be read says nothing.
     pub fn identified(dir: &Path) -> Self {
-        let name = super::name_of(Path::new(dir.file_name().unwrap_or_default()));
+        let name = super::repository::name_of(Path::new(dir.file_name().unwrap_or_default()));
         let mut problem = Self { name, dir: dir.to_owned(), ..Self::default() };
         Manifest::find(dir).iter().flatten().for_each(|manifest| manifest.identify(&mut problem));
         problem

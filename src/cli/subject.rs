@@ -1,4 +1,4 @@
-//! What `run`, `add` and `stress` do before they have a panel of solutions.
+//! What `run`, `add`, `stress` and `bench` do before they have a panel of solutions.
 
 use crate::cli::Console;
 use crate::cli::session::{self, Flags};

@@ -123,6 +123,16 @@ fn folders_are_submissions_and_included_files_replace_their_own() {
 }
 
 #[test]
+fn a_submission_finds_its_own_data_files_in_its_working_folder() {
+    let workspace = plain(NEWER);
+    let source = r#"fn main() { print!("{}", std::fs::read_to_string("tables/1.txt").unwrap()) }"#;
+    workspace
+        .write("pkg/submissions/accepted/table/main.rs", source)
+        .write("pkg/submissions/accepted/table/tables/1.txt", "1\n");
+    assert_verdict(&workspace.judge(&["pkg"]), "accepted/table", "AC");
+}
+
+#[test]
 fn every_custom_validator_must_accept_and_gets_its_flags() {
     let workspace = package(
         "validation: custom\nvalidator_flags: a b\nlimits: {validation_time: 1}",

@@ -106,6 +106,8 @@ impl Builder {
         let mode = source.mode(&text, declared).map_err(Unbuilt::rejected)?;
         let recipe = Recipe::new(&source, &text, mode).map_err(Unbuilt::rejected)?;
         let mut program = Program::new(language, toolchain, mode, &recipe);
+        let is_data = |(name, _): &&(String, PathBuf)| !recipe.sources.contains(name);
+        program.data_files = source.companions.iter().filter(is_data).cloned().collect();
 
         let settings = format!("{mode:?}{:?}{:?}", recipe.words(), recipe.kits);
         let files = recipe.files.iter().flat_map(|(name, content)| [name.as_bytes(), content]);
@@ -166,6 +168,7 @@ impl Builder {
         if let Some((dir, _)) = verified
             .filter(|(dir, seen)| dir.starts_with(self.cache.root()) && stamps(dir) == *seen)
         {
+            self.cache.mark_used(&dir);
             return Ok(dir);
         }
         let dir = match self.cache.entry(key) {
@@ -195,9 +198,10 @@ impl Builder {
     }
 }
 
-/// Changes whenever anything in the folder is written, replaced or removed.
+/// Changes whenever anything in the folder but its seal is written, replaced or removed.
 fn stamps(dir: &Path) -> String {
     let entries = WalkDir::new(dir).sort_by_file_name().into_iter().flatten();
+    let entries = entries.filter(|entry| entry.file_name() != super::cache::SEAL);
     let stamp = |file: fs::Metadata| (file.ino(), file.len(), file.ctime(), file.ctime_nsec());
     format!(
         "{:?}",

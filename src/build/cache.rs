@@ -18,7 +18,7 @@ pub(super) const BUILDS: &str = "thumbwar-builds";
 const STAGING: &str = "thumbwar-staging";
 const NOTES: &str = "thumbwar-notes";
 /// Holds the digest of the rest of its entry. Its modification time is the entry's last use.
-const SEAL: &str = "thumbwar.seal";
+pub(super) const SEAL: &str = "thumbwar.seal";
 
 pub struct Cache {
     root: PathBuf,
@@ -76,10 +76,14 @@ impl Cache {
     /// The entry's folder, if it exists and is undamaged.
     pub fn entry(&self, key: &str) -> Option<PathBuf> {
         let dir = self.root.join(BUILDS).join(key);
-        let seal = File::open(dir.join(SEAL)).ok()?;
-        let intact = io::read_to_string(&seal).ok()? == digest(&dir).ok()?;
-        let _ = seal.set_modified(SystemTime::now());
+        let intact = fs::read_to_string(dir.join(SEAL)).ok()? == digest(&dir).ok()?;
+        self.mark_used(&dir);
         intact.then_some(dir)
+    }
+
+    /// Puts an entry last in line to be dropped.
+    pub fn mark_used(&self, entry: &Path) {
+        let _ = File::open(entry.join(SEAL)).and_then(|seal| seal.set_modified(SystemTime::now()));
     }
 
     /// An empty folder in which to make an entry.

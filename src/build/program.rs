@@ -2,6 +2,7 @@ use crate::lang::{Language, Recipe, Tidier, Toolchain, Words};
 use crate::model::{KIB, MIB, Mode};
 use crate::sandbox::{Access, Command};
 use crate::value::Signature;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,6 +17,8 @@ pub struct Program {
     pub language: Arc<Language>,
     /// Present for a function, absent for a program.
     pub signature: Option<Signature>,
+    /// The files of its folder that are not compiled, each with its name there.
+    pub data_files: BTreeMap<String, PathBuf>,
     pub(super) mode: Mode,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) words: Words,
@@ -42,6 +45,7 @@ impl Program {
         Self {
             language,
             signature: None,
+            data_files: BTreeMap::new(),
             mode,
             toolchain,
             words,

@@ -78,7 +78,8 @@ impl<'a> Trial<'a> {
         if let (Some(package), Some(setup)) = (&self.problem.package, self.problem.setup(case)) {
             command.argv.extend_from_slice(&setup.args);
             let included = package.included.get(&program.language.name).into_iter().flatten();
-            for (name, original) in included.chain(&setup.files) {
+            let own = program.data_files.iter();
+            for (name, original) in own.chain(included).chain(&setup.files) {
                 let size = copy(original, &lease.scratch().join(name))
                     .with_context(|| format!("{}: cannot copy the file", original.display()))?;
                 budget.scratch += size.max(MIB);

@@ -125,6 +125,15 @@ fn a_checker_rules_on_what_a_testlib_interactor_wrote() {
 }
 
 #[test]
+fn an_interactive_case_is_added_with_no_reference() {
+    let workspace = problem(INTERACTOR, &[]);
+    let input = ["--input", "judge", "--input", "say say 2", "--input", "hear 1 1"];
+    workspace.run(&[&["add", "p", "WA"], &input[..]].concat()).exits(0).says("probe.rs (WA)");
+    assert_eq!(workspace.read("cases/p/WA.out"), "");
+    assert_as_named(&workspace.judge(&[]));
+}
+
+#[test]
 fn the_table_shows_the_transcript_under_a_failure() {
     let workspace = problem(INTERACTOR, &[("1", "judge\nsay repeat 50 x\\n\nhear 1 y", "")]);
     workspace.run(&["judge"]).exits(1).says("< x").says("lines left out");

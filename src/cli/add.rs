@@ -95,16 +95,21 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         None => save::free_name(&problem, if args.random { "random" } else { "added" }, &[]),
     };
     let panel = subject::panel(&trial, console)?;
-    if expected.is_none() {
+    // An interactor with no checker after it gives the verdict alone.
+    let needs_answer = expected.is_none()
+        && (problem.interactor.is_none()
+            || !problem.checkers.is_empty()
+            || problem.reference.is_some());
+    if needs_answer {
         require_reference(&panel, "Give it with --expected, or")?;
     }
     let (poll, width) = (panel.poll(&case, |_| true)?, console.width());
-    if let Some(reason) = expected.is_none().then(|| refusal(&poll)).flatten() {
+    if let Some(reason) = needs_answer.then(|| refusal(&poll)).flatten() {
         console.print(&(view::input(&input, width) + &view::groups(&poll, width)))?;
         console.error(&anyhow!("the case was not added: {reason}\nWork out the right answer, and give it with --expected."));
         return Ok(Status::Failed);
     }
-    let answer = &poll.answers[0];
+    let answer = poll.answers.first().filter(|_| poll.has_truth).map_or("", String::as_str);
     let path = match twin {
         Some(twin) => save::fill(&problem, twin, answer)?,
         None => save::create(&problem, &name, &input, Some(answer))?,

@@ -11,7 +11,7 @@ use crate::judge::Plan;
 use crate::model::report::{Report, Shard};
 use crate::sandbox::Cancel;
 use crate::text;
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, bail};
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -138,8 +138,16 @@ fn keep_judgeable(workspace: &mut Workspace, args: &Args, console: &Console) -> 
         }
     }
     if unsolved.len() > 1 && !args.verbose {
+        // Folders such as `small/` and `large/` pass for problems.
+        let is_bare = |problem: &Problem| {
+            problem.solutions.is_empty() && !Problem::is_configured(&problem.dir)
+        };
+        let groups = match workspace.problems.iter().all(is_bare) {
+            true => " If they are all one problem, add an empty problem.toml beside them.",
+            false => "",
+        };
         unsolved = vec![format!(
-            "{} have no solutions in {solutions}\nEach needs a folder of its name there; --verbose lists them. If they are all one problem, add an empty problem.toml beside them.",
+            "{} have no solutions in {solutions}\nEach needs a folder of its name there; --verbose lists them.{groups}",
             text::count(unsolved.len(), "problem")
         )];
     }

@@ -68,7 +68,7 @@ impl<'a> Image<'a> {
     ///
     /// # Safety
     /// The caller is a new process, since descriptors 0 to 4 are replaced under their owners.
-    pub unsafe fn exec(&self, streams: &[RawFd], confine: impl Fn() -> io::Result<()>) -> i32 {
+    pub unsafe fn exec(&self, streams: &[RawFd], confine: impl FnOnce() -> io::Result<()>) -> i32 {
         let checked = |status| if status < 0 { Err(io::Error::last_os_error()) } else { Ok(()) };
         // SAFETY: `unpack` set these words, to strings that outlive `self`. The helper keeps 0 to 4
         // open, so no stream is among them.

@@ -54,10 +54,9 @@ impl Linux {
             syscalls::restrict(setup.role)?;
         }
         let files = (landlock > 0).then(|| files::Rules::new(setup));
-        let confinement = Confinement {
-            has_ruleset: files.is_some(),
-            filters_signals: seccomp && landlock < files::SCOPES_SIGNALS,
-        };
+        let needs_filter = seccomp && landlock < files::SCOPES_SIGNALS;
+        let signals = needs_filter.then(syscalls::SignalFilter::new).transpose()?;
+        let confinement = Confinement { has_ruleset: files.is_some(), signals };
         Ok(Self { files, spawner: Spawner::start(confinement)? })
     }
 

@@ -5,8 +5,9 @@
 //! the memory borrowed is the spawner's, which has touched almost nothing. Each run is still the
 //! helper's own child.
 
+use super::pages;
 use super::scheduling::Usual;
-use super::{pages, syscalls};
+use super::syscalls::SignalFilter;
 use crate::sandbox::image::{Image, Word};
 use rustix::io::retry_on_intr;
 use rustix::net::{
@@ -24,12 +25,12 @@ const MAX_DESCRIPTORS: usize = 6;
 const MAX_IMAGE_BYTES: usize = 200 << 10;
 const STACK_BYTES: usize = 256 << 10;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Confinement {
     /// Each request's last descriptor is a Landlock ruleset.
     pub has_ruleset: bool,
-    /// Landlock cannot scope signals here, so each run needs a filter of its own.
-    pub filters_signals: bool,
+    /// Where Landlock cannot scope signals, each run gets a filter of its own.
+    pub signals: Option<SignalFilter>,
 }
 
 pub struct Spawner {
@@ -47,7 +48,7 @@ struct Room {
 
 impl Spawner {
     /// The calling process must have one thread.
-    pub fn start(confinement: Confinement) -> io::Result<Self> {
+    pub fn start(mut confinement: Confinement) -> io::Result<Self> {
         pages::split();
         let (ours, theirs) = net::socketpair(
             AddressFamily::UNIX,
@@ -64,7 +65,7 @@ impl Spawner {
         let mut run = || {
             // SAFETY: this is the new process's copy, and it ends without dropping `ours`.
             unsafe { libc::close(ours.as_raw_fd()) };
-            serve(theirs.as_raw_fd(), confinement, &usual, &mut room);
+            serve(theirs.as_raw_fd(), &mut confinement, &usual, &mut room);
         };
         // With no exit signal it is no child to a plain `wait`, which can so tell that a run has
         // left nothing behind. A run gets the usual signal back at `exec`.
@@ -117,7 +118,7 @@ impl Drop for Spawner {
 /// The spawner's whole life. It answers each image with a process id and an error number.
 ///
 /// It makes bare system calls, since the code of a library lies all over the executable.
-fn serve(socket: RawFd, confinement: Confinement, usual: &Usual, room: &mut Room) {
+fn serve(socket: RawFd, confinement: &mut Confinement, usual: &Usual, room: &mut Room) {
     #[repr(C)]
     struct Attached {
         header: libc::cmsghdr,
@@ -143,13 +144,13 @@ fn serve(socket: RawFd, confinement: Confinement, usual: &Usual, room: &mut Room
             streams => (streams, None),
         };
         let image = Image::unpack(&room.packed[..length as usize], &mut room.words);
-        let confine = || {
+        let mut confine = || {
             usual.restore()?;
-            confine(ruleset, confinement.filters_signals)
+            confine(ruleset, confinement.signals.as_mut())
         };
         let mut failure = 0;
         // SAFETY: only the new process calls this.
-        let mut exec = || failure = unsafe { image.exec(streams, confine) };
+        let mut exec = || failure = unsafe { image.exec(streams, &mut confine) };
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PARENT;
         // SAFETY: this process stands still for as long as the new one uses its memory.
         let reply = match unsafe { clone(flags, &mut room.stack, &mut exec) } {
@@ -166,7 +167,7 @@ fn serve(socket: RawFd, confinement: Confinement, usual: &Usual, room: &mut Room
     }
 }
 
-fn confine(ruleset: Option<RawFd>, filters_signals: bool) -> io::Result<()> {
+fn confine(ruleset: Option<RawFd>, signals: Option<&mut SignalFilter>) -> io::Result<()> {
     // SAFETY: neither call reads memory.
     let failed = unsafe {
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) < 0
@@ -174,8 +175,7 @@ fn confine(ruleset: Option<RawFd>, filters_signals: bool) -> io::Result<()> {
     };
     match failed {
         true => Err(io::Error::last_os_error()),
-        false if filters_signals => syscalls::restrict_signals(),
-        false => Ok(()),
+        false => signals.map_or(Ok(()), SignalFilter::apply),
     }
 }
 

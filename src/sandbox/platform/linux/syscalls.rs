@@ -89,31 +89,58 @@ pub fn restrict(role: Role) -> io::Result<()> {
         #[cfg(target_arch = "x86_64")]
         (libc::SYS_open, emptying_unwritten(1)),
     ]);
-    apply(refusals)
+    seccompiler::apply_filter(&compile(refusals)?).map_err(io::Error::other)
 }
 
-/// Lets this process, and all that it starts, signal nothing but this process.
-pub fn restrict_signals() -> io::Result<()> {
-    let to_another = || vec![(0, SeccompCmpOp::Ne, std::process::id().into())];
-    let aimed = [
-        libc::SYS_kill,
-        libc::SYS_tkill,
-        libc::SYS_tgkill,
-        libc::SYS_rt_sigqueueinfo,
-        libc::SYS_rt_tgsigqueueinfo,
-    ];
-    apply(
-        aimed
-            .map(|call| (call, to_another()))
-            .into_iter()
-            .chain([(libc::SYS_pidfd_send_signal, Vec::new())]),
-    )
+/// A filter that lets a process, and all that it starts, signal nothing but that process.
+pub struct SignalFilter {
+    program: BpfProgram,
+    /// The instructions that hold the process's id.
+    blanks: Vec<usize>,
 }
 
-fn apply(refusals: impl IntoIterator<Item = Refusal>) -> io::Result<()> {
+impl SignalFilter {
+    pub fn new() -> io::Result<Self> {
+        /// Neither a process's id nor the number of a call.
+        const BLANK: u32 = 0x7abc_def0;
+        let aimed = [
+            libc::SYS_kill,
+            libc::SYS_tkill,
+            libc::SYS_tgkill,
+            libc::SYS_rt_sigqueueinfo,
+            libc::SYS_rt_tgsigqueueinfo,
+        ];
+        let to_another = aimed.map(|call| (call, vec![(0, SeccompCmpOp::Ne, BLANK.into())]));
+        let program =
+            compile(to_another.into_iter().chain([(libc::SYS_pidfd_send_signal, Vec::new())]))?;
+        let blanks = (0..program.len()).filter(|&at| program[at].k == BLANK).collect();
+        Ok(Self { program, blanks })
+    }
+
+    /// Binds the caller, which has given up new privileges. It touches little code, as a run must.
+    pub fn apply(&mut self) -> io::Result<()> {
+        // SAFETY: the call has no arguments and cannot fail.
+        let id = unsafe { libc::getpid() };
+        for &at in &self.blanks {
+            self.program[at].k = id as u32;
+        }
+        let filter = libc::sock_fprog {
+            len: self.program.len() as u16,
+            filter: self.program.as_mut_ptr().cast(),
+        };
+        let mode = libc::c_ulong::from(libc::SECCOMP_MODE_FILTER);
+        // SAFETY: seccompiler's instructions have the kernel's layout, and outlive the call.
+        match unsafe { libc::prctl(libc::PR_SET_SECCOMP, mode, &raw const filter) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+}
+
+fn compile(refusals: impl IntoIterator<Item = Refusal>) -> io::Result<BpfProgram> {
     /// Marks the same call made through the x32 interface.
     const X32: i64 = 0x4000_0000;
-    let compile = || -> Result<BpfProgram, seccompiler::BackendError> {
+    let attempt = || -> Result<BpfProgram, seccompiler::BackendError> {
         let mut rules = BTreeMap::new();
         for (call, conditions) in refusals {
             let condition = |(argument, op, value)| {
@@ -135,7 +162,7 @@ fn apply(refusals: impl IntoIterator<Item = Refusal>) -> io::Result<()> {
         SeccompFilter::new(rules, SeccompAction::Allow, refuse, std::env::consts::ARCH.try_into()?)?
             .try_into()
     };
-    seccompiler::apply_filter(&compile().map_err(io::Error::other)?).map_err(io::Error::other)
+    attempt().map_err(io::Error::other)
 }
 
 #[cfg(test)]
@@ -148,7 +175,8 @@ mod tests {
         let pid = rustix::process::Pid::from_child(&other);
         // A filter binds only the thread that applies it.
         let filtered = std::thread::spawn(move || {
-            super::restrict_signals().unwrap();
+            rustix::thread::set_no_new_privs(true).unwrap();
+            super::SignalFilter::new().unwrap().apply().unwrap();
             (test_kill_process(getpid()).is_ok(), test_kill_process(pid).is_ok())
         });
         assert_eq!(filtered.join().unwrap(), (true, false));

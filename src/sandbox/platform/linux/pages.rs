@@ -3,7 +3,7 @@
 //! What the spawner touches counts as each run's. Recent kernels answer one touch
 //! of a file by mapping as much as 2 MiB around it, but never past the end of a mapping.
 
-const PIECE: usize = 64 << 10;
+const PIECE: usize = 32 << 10;
 
 /// Splits the mappings of this process's code into small ones.
 pub fn split() {

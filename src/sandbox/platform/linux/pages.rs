@@ -1,7 +1,7 @@
-//! Keeping the helper's own code out of a run's peak memory.
+//! Keeping the judge's own code out of a run's peak memory.
 //!
-//! What the spawner touches counts as each run's. Recent kernels answer one touch
-//! of a file by mapping as much as 2 MiB around it, but never past the end of a mapping.
+//! What the spawner touches counts as each run's. Recent kernels answer one touch of a file by
+//! mapping as much as 2 MiB around it, but never past the end of a mapping.
 
 const PIECE: usize = 32 << 10;
 

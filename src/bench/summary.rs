@@ -4,14 +4,13 @@ use super::fit;
 use crate::build::{Program, Unbuilt};
 use crate::check;
 use crate::model::bench::{BenchReport, BenchSolution, Point};
-use crate::model::report::FORMAT;
+use crate::model::report::{FORMAT, SOURCE_BYTES};
 use crate::model::{Mode, Verdict};
 use crate::text::units;
 use crate::workspace::{Problem, Solution};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-const SOURCE_BYTES: usize = 64 << 10;
 /// Two times this close are a tie, however steady each was.
 const TIE: f64 = 1.05;
 /// With fewer runs than this the noise is not known.

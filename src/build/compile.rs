@@ -3,11 +3,12 @@
 use super::{Program, Unbuilt};
 use crate::lang::{Kit, Recipe};
 use crate::model::{KIB, MIB, Mode, Verdict};
-use crate::sandbox::{Budget, Cancel, Command, Execution, Role, Sandbox, Streams, anonymous_file};
+use crate::sandbox::{
+    Budget, Cancel, Command, Execution, Role, Sandbox, Streams, anonymous_file, contents,
+};
 use crate::text;
 use crate::value::wire;
 use std::fs::{self, File};
-use std::io::{Read, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
@@ -160,11 +161,8 @@ impl Compiler {
     }
 }
 
-fn start_of(mut file: File) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(MESSAGE_BYTES).read_to_end(&mut bytes)?;
-    Ok(text::lossy(&bytes))
+fn start_of(file: File) -> std::io::Result<String> {
+    Ok(text::lossy(&contents(&file, MESSAGE_BYTES)?))
 }
 
 fn put(dir: &Path, name: &str, content: &[u8]) -> std::io::Result<()> {

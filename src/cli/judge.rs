@@ -11,9 +11,8 @@ use crate::judge::Plan;
 use crate::model::report::{Report, Shard};
 use crate::sandbox::Cancel;
 use crate::text;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Workspace, is_archive};
 use anyhow::{Result, bail};
-use std::ffi::OsStr;
 use std::path::PathBuf;
 
 /// Run every solution on every case, and show which pass
@@ -56,9 +55,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     args.output.check()?;
-    let is_packed = |end: &OsStr| ["zip", "kpp"].iter().any(|it| end.eq_ignore_ascii_case(it));
-    let archive =
-        args.paths.iter().find(|it| it.is_file() && it.extension().is_some_and(is_packed));
+    let archive = args.paths.iter().find(|path| is_archive(path));
     if let Some(archive) = archive.filter(|_| args.watch || args.changed.is_some()) {
         bail!(
             "{}: --watch and --changed cannot see into an archive\nUnpack it, and give the folder.",

@@ -1,12 +1,11 @@
 //! Running one solution on one input, as far as its answer.
 
 use super::Trial;
-use super::trial::contents;
 use crate::build::Program;
 use crate::check::{self, Ruling};
 use crate::model::Verdict;
 use crate::model::report::Cost;
-use crate::sandbox::{Execution, Streams, anonymous_file};
+use crate::sandbox::{Execution, Streams, anonymous_file, contents};
 use crate::text::{self, Ending, units};
 use crate::value::{self, Signature, Value, wire};
 use crate::workspace::{Case, Problem};

@@ -3,7 +3,7 @@
 use super::{Answer, Trial};
 use crate::check::{Protocol, Ruling};
 use crate::model::Verdict;
-use crate::sandbox::{Execution, Role, Streams, anonymous_file};
+use crate::sandbox::{Execution, Role, Streams, anonymous_file, contents};
 use crate::text::{self, Ending};
 use crate::value::Spelling;
 use crate::workspace::{Case, Text};
@@ -43,7 +43,7 @@ impl Trial<'_> {
             let (execution, _) = self.judge.alongside(|| {
                 self.run_helper(&mut lease, checker, &arguments, &streams, Duration::ZERO)
             });
-            let printed = text::lossy(&super::trial::contents(&stdout, MESSAGE_BYTES as u64)?);
+            let printed = text::lossy(&contents(&stdout, MESSAGE_BYTES as u64)?);
             let ruling = self.hear(name, &execution?, &scratch, &printed);
             if ruling.verdict != Verdict::Ac {
                 return Ok(ruling);

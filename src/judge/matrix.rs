@@ -3,7 +3,7 @@
 use super::{Judge, Trial, explained_cases};
 use crate::build::{Program, Unbuilt};
 use crate::check;
-use crate::model::report::{CaseDetail, ProblemReport, Report, Run, SolutionReport};
+use crate::model::report::{CaseDetail, ProblemReport, Report, Run, SOURCE_BYTES, SolutionReport};
 use crate::model::{Mode, Verdict};
 use crate::sandbox::Cancelled;
 use crate::text::units;
@@ -15,7 +15,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const INPUT_BYTES: u64 = 600;
-const SOURCE_BYTES: usize = 64 << 10;
 const AFTER_TIMEOUT: &str = "not run: a smaller case timed out, as expected";
 const AFTER_FAILURE: &str = "not run: --fail-fast stopped at an earlier failure";
 

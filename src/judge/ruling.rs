@@ -1,10 +1,10 @@
 //! Holding an answer to the expected one.
 
-use super::trial::contents;
 use super::{Answer, Attempt, Trial};
 use crate::build::Program;
 use crate::check::{self, Method, Ruling};
 use crate::model::Verdict;
+use crate::sandbox::contents;
 use crate::text::{self, Ending};
 use crate::value::{Type, Value, read_answer};
 use crate::workspace::{Case, Text};

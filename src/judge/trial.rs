@@ -4,12 +4,13 @@ use super::Judge;
 use crate::build::Program;
 use crate::model::report::{Detail, Run};
 use crate::model::{KIB, Limits, MIB, Verdict};
-use crate::sandbox::{Budget, Cancelled, Command, Execution, Lease, Role, Streams, anonymous_file};
+use crate::sandbox::{
+    Budget, Cancelled, Command, Execution, Lease, Role, Streams, anonymous_file, contents,
+};
 use crate::text::{self, Ending};
 use crate::workspace::{Case, Problem, Text};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io::{Read, Seek};
 use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
@@ -141,12 +142,4 @@ fn copy(original: &Path, target: &Path) -> std::io::Result<u64> {
     target.parent().map(fs::create_dir_all).transpose()?;
     let _ = fs::remove_file(target);
     std::io::copy(&mut File::open(original)?, &mut File::create_new(target)?)
-}
-
-/// Up to `limit` bytes from the start of a file.
-pub(super) fn contents(mut file: &File, limit: u64) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

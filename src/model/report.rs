@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub const FORMAT: u32 = 1;
+/// How much of a solution's source a report holds.
+pub const SOURCE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
@@ -214,6 +216,24 @@ impl SolutionReport {
         self.expected.is_witnessed(self.runs.iter().map(|run| (&*run.case, run.verdict)))
     }
 
+    /// Stopping at an expected timeout is the plan, not a gap in the judging.
+    pub fn stopped_as_planned(&self) -> bool {
+        self.expected.wants_timeout() && self.count(Verdict::Tle) > 0
+    }
+
+    /// The most CPU time that a run took, if any was run.
+    pub fn slowest_ms(&self) -> Option<f64> {
+        self.costs().map(|cost| cost.cpu_ms).max_by(f64::total_cmp)
+    }
+
+    pub fn peak_kib(&self) -> Option<u64> {
+        self.costs().map(|cost| cost.peak_kib).max()
+    }
+
+    fn costs(&self) -> impl Iterator<Item = Cost> {
+        self.runs.iter().filter(|run| run.was_run()).map(|run| run.cost)
+    }
+
     fn conclude(&mut self, partial: bool, strict: bool) {
         let first = |wanted: fn(Verdict) -> bool| {
             self.runs.iter().map(|run| run.verdict).find(|&verdict| wanted(verdict))
@@ -226,9 +246,8 @@ impl SolutionReport {
         // The failure that was called for may lie in a case that was not selected, or in none
         // because the solution could not be run here.
         let excused = partial || self.verdict == Verdict::Skipped;
-        // Stopping at an expected timeout is the plan, not a gap in the judging.
-        let stopped = self.expected.wants_timeout() && self.count(Verdict::Tle) > 0;
-        let gaps = self.count(Verdict::Unchecked) > 0 || (open.is_some() && !stopped);
+        let gaps =
+            self.count(Verdict::Unchecked) > 0 || (open.is_some() && !self.stopped_as_planned());
         self.ok = permitted && (excused || self.is_witnessed()) && !(strict && gaps);
     }
 }

@@ -19,6 +19,18 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 10] = [
+        Self::Ac,
+        Self::Wa,
+        Self::Tle,
+        Self::Mle,
+        Self::Ole,
+        Self::Re,
+        Self::Ce,
+        Self::Je,
+        Self::Unchecked,
+        Self::Skipped,
+    ];
     /// The verdicts that are the solution's own fault.
     pub const FAULTS: [Self; 6] = [Self::Wa, Self::Tle, Self::Mle, Self::Ole, Self::Re, Self::Ce];
 

@@ -110,9 +110,8 @@ fn heading(problem: &ProblemReport) -> String {
 }
 
 fn cells(solution: &SolutionReport) -> [String; 6] {
-    let costs = || solution.runs.iter().filter(|run| run.was_run()).map(|run| run.cost);
     let slowest = match solution.count(Verdict::Tle) {
-        0 => costs().map(|cost| cost.cpu_ms).reduce(f64::max).map(units::millis),
+        0 => solution.slowest_ms().map(units::millis),
         _ => Some(format!("&gt; {}", units::millis(solution.time_limit_ms))),
     };
     let (sign, remark) = (wording::sign(solution), wording::remark(solution));
@@ -125,7 +124,7 @@ fn cells(solution: &SolutionReport) -> [String; 6] {
         if solution.ok { verdict } else { format!("**{verdict}**") },
         format!("{}/{}", solution.count(Verdict::Ac), solution.runs.len()),
         slowest.unwrap_or_default(),
-        costs().map(|cost| cost.peak_kib).max().map(units::kib).unwrap_or_default(),
+        solution.peak_kib().map(units::kib).unwrap_or_default(),
         code(&solution.runs.iter().map(|run| run.verdict.mark()).collect::<String>()),
     ]
 }

@@ -21,6 +21,8 @@ pub use platform::{Protection, anonymous_file};
 pub use runner::{Lease, Sandbox, Streams};
 
 use serde::{Deserialize, Serialize};
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -126,4 +128,12 @@ impl Execution {
             }
         }
     }
+}
+
+/// Up to `limit` bytes from the start of a file that a process wrote.
+pub fn contents(mut file: &File, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -3,7 +3,7 @@
 use super::layout::{Layout, problem_path};
 use super::manifest::Manifest;
 use super::settings::Settings;
-use super::{Case, Problem, Text, cases, kattis, solutions};
+use super::{Case, Problem, cases, kattis, solutions};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -191,12 +191,7 @@ fn keep_parts(problem: &mut Problem, parts: &[&PathBuf]) -> Result<()> {
 
 /// Keeps the cases that have a file at or under one of `parts`.
 fn keep_cases(problem: &mut Problem, parts: &[&PathBuf]) -> Result<()> {
-    let is_under = |case: &Case, part: &Path| {
-        case.answer
-            .iter()
-            .chain([&case.input])
-            .any(|text| matches!(text, Text::File(path) if path.starts_with(part)))
-    };
+    let is_under = |case: &Case, part: &Path| case.files().any(|path| path.starts_with(part));
     if let Some(empty) =
         parts.iter().find(|part| !problem.cases.iter().any(|case| is_under(case, part)))
     {

@@ -16,6 +16,7 @@ mod solutions;
 pub mod store;
 mod stored;
 
+pub use kattis::is_archive;
 pub use layout::problem_path;
 pub use load::{Query, Workspace};
 pub use problem::{Case, Problem, Solution, Text};

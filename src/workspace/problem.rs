@@ -129,6 +129,14 @@ impl Problem {
 }
 
 impl Case {
+    /// The answer's file and the input's, where it has them.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.answer.iter().chain([&self.input]).filter_map(|text| match text {
+            Text::File(path) => Some(path),
+            Text::Inline(_) => None,
+        })
+    }
+
     /// A case that has no files.
     pub fn inline(name: &str, input: &str, answer: Option<&str>) -> Self {
         let answer = answer.map(|answer| Text::Inline(answer.into()));

@@ -3,7 +3,7 @@
 use super::sources::{ingredients, programs};
 use crate::lang::Source;
 use crate::text;
-use crate::workspace::{Problem, Text, Workspace};
+use crate::workspace::{Case, Workspace};
 use anyhow::{Result, anyhow, bail};
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -34,7 +34,7 @@ pub fn keep(workspace: &mut Workspace, reference: &str) -> Result<()> {
     workspace.problems.retain_mut(|problem| {
         let dir = real(&problem.dir);
         let is_whole = others.iter().any(|path| path.starts_with(&dir))
-            || case_files(problem).any(|file| touched.contains(&file))
+            || problem.cases.iter().flat_map(Case::files).any(|file| touched.contains(&real(file)))
             || programs(problem).any(is_touched);
         problem.solutions.retain(|solution| is_whole || is_touched(&solution.source));
         !problem.solutions.is_empty()
@@ -79,14 +79,6 @@ fn uses(source: &Source, touched: &BTreeSet<PathBuf>, deleted: &[&PathBuf]) -> b
 
 fn files(source: &Source) -> impl Iterator<Item = PathBuf> {
     source.companions.iter().map(|(_, path)| path).chain([&source.path]).map(|path| real(path))
-}
-
-fn case_files(problem: &Problem) -> impl Iterator<Item = PathBuf> {
-    let texts = problem.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
-    texts.filter_map(|text| match text {
-        Text::File(path) => Some(real(path)),
-        Text::Inline(_) => None,
-    })
 }
 
 /// As Git spells it: absolute, and through no link.

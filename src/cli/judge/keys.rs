@@ -3,7 +3,7 @@
 
 use super::sources::{ingredients, programs};
 use crate::lang::Source;
-use crate::workspace::{Case, Problem, Solution, Text};
+use crate::workspace::{Case, Problem, Solution};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -62,11 +62,7 @@ fn problem_key(problem: &Problem) -> u64 {
 
 fn case_key(problem: &Problem, case: &Case) -> u64 {
     let setup = problem.setup(case);
-    let own = case.answer.iter().chain([&case.input]).filter_map(|text| match text {
-        Text::File(path) => Some(path),
-        Text::Inline(_) => None,
-    });
-    let files = own.chain(setup.iter().flat_map(|setup| setup.files.values()));
+    let files = case.files().chain(setup.iter().flat_map(|setup| setup.files.values()));
     digest((format!("{case:?}{setup:?}"), files.map(|path| stamp(path)).collect::<Vec<_>>()))
 }
 

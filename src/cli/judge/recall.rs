@@ -56,6 +56,6 @@ impl Recall {
 
 /// A missing toolchain, `--fail-fast` or a fault of the judging deserves another try.
 fn is_settled(solution: &SolutionReport) -> bool {
-    let stopped = solution.expected.wants_timeout() && solution.count(Verdict::Tle) > 0;
-    solution.count(Verdict::Je) == 0 && (stopped || solution.count(Verdict::Skipped) == 0)
+    solution.count(Verdict::Je) == 0
+        && (solution.stopped_as_planned() || solution.count(Verdict::Skipped) == 0)
 }

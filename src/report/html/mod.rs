@@ -34,14 +34,13 @@ struct Judging<'a> {
 }
 
 pub fn judge(report: &Report) -> Result<String> {
-    let others = [Verdict::Ac, Verdict::Je, Verdict::Unchecked, Verdict::Skipped];
     let describe = |verdict: Verdict| {
         let (mark, meaning, fails) = (verdict.mark(), verdict.meaning(), verdict.is_failure());
         (verdict, json!({ "mark": mark, "meaning": meaning, "fails": fails }))
     };
     page(&Judging {
         summary: wording::summary(report),
-        verdicts: Verdict::FAULTS.into_iter().chain(others).map(describe).collect(),
+        verdicts: Verdict::ALL.into_iter().map(describe).collect(),
         notes: report.problems.iter().map(notes).collect(),
         report,
     })

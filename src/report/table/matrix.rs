@@ -53,12 +53,11 @@ pub fn render(problem: &ProblemReport, width: usize) -> String {
             " ".repeat(marks_width.saturating_sub(groups.len())),
             format!("{}/{}", row.count(Verdict::Ac), row.runs.len()),
         );
-        let peak = row.runs.iter().filter(|run| run.was_run()).map(|run| run.cost.peak_kib).max();
         let (style, mut outcome) = outcome(row);
         if is_roomy && row.ok && row.verdict.is_fault() {
             outcome += AS_EXPECTED;
         }
-        let memory = peak.map_or("-".into(), units::kib);
+        let memory = row.peak_kib().map_or("-".into(), units::kib);
         let _ = writeln!(
             out,
             "  {name}  {marks}{filler} {passes:>passes_width$} {:>8} {memory:>7}  {}",
@@ -91,8 +90,7 @@ fn slowest(row: &SolutionReport) -> String {
     if row.runs.iter().any(|run| run.verdict == Verdict::Tle) {
         return format!("> {}", units::millis(row.time_limit_ms));
     }
-    let times = row.runs.iter().filter(|run| run.was_run()).map(|run| run.cost.cpu_ms);
-    times.max_by(f64::total_cmp).map_or("-".into(), units::millis)
+    row.slowest_ms().map_or("-".into(), units::millis)
 }
 
 fn outcome(row: &SolutionReport) -> (anstyle::Style, String) {

@@ -57,13 +57,10 @@ fn heading(problem: &ProblemReport, width: usize) -> String {
 }
 
 fn summary(report: &Report, width: usize) -> String {
-    let shown = [Verdict::Ac].into_iter().chain(Verdict::FAULTS).chain([
-        Verdict::Je,
-        Verdict::Unchecked,
-        Verdict::Skipped,
-    ]);
-    let counted =
-        shown.map(|verdict| (verdict, report.count(verdict))).filter(|&(_, count)| count > 0);
+    let counted = Verdict::ALL
+        .into_iter()
+        .map(|verdict| (verdict, report.count(verdict)))
+        .filter(|&(_, count)| count > 0);
     let keys: Vec<String> = counted
         .map(|(verdict, count)| {
             format!("{} {} ({})", units::grouped(count as u64), verdict.meaning(), verdict.mark())

@@ -153,6 +153,7 @@ fn a_bad_row_is_named_by_line_and_nothing_is_written() {
     refused(&workspace, &["t.txt"], "t.txt:3: example 2: xs: `[1, 2`");
     refused(&workspace, &["u.txt"], "u.txt:3: example 2: the row has 1 cell");
     refused(&workspace, &["t.txt", "--name", "../x"], "plain folder name");
+    refused(&workspace, &["t.txt", "--name", "x.bak"], "plain folder name");
 }
 
 #[test]

@@ -38,11 +38,7 @@ pub struct Args {
 }
 
 fn problem_name(name: &str) -> Result<String, String> {
-    let is_plain = !name.is_empty()
-        && !name.starts_with(['.', '_', '-'])
-        && !name.contains(|c: char| c.is_control() || "/\\".contains(c))
-        && !crate::workspace::pairing::is_side_folder(name);
-    match is_plain {
+    match crate::workspace::pairing::can_name_problem(name) {
         true => Ok(text::nfc(name)),
         false => {
             Err(format!("use a plain folder name, such as `{}`", crate::import::folder_name(name)))

@@ -22,14 +22,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let name = text::nfc(args.name.trim_end_matches('/'));
     let name = name.strip_prefix("cases/").unwrap_or(&name);
-    let is_odd =
-        name.contains(['/', '\\']) || name.contains(char::is_control) || name.trim() != name;
-    if name.is_empty()
-        || is_odd
-        || name.starts_with(['_', '-'])
-        || pairing::is_litter(name)
-        || pairing::is_side_folder(name)
-    {
+    if !pairing::can_name_problem(name) {
         bail!("`{}` cannot name a problem\nUse a plain folder name, like two-sum.", args.name);
     }
     let cases = args.into.clone().unwrap_or_else(|| problem_path(Path::new("cases")));

@@ -74,6 +74,17 @@ pub fn is_side_folder(name: &str) -> bool {
     side(name).is_some()
 }
 
+/// Whether a folder of this name would be found as a problem, and can be typed as one.
+pub fn can_name_problem(name: &str) -> bool {
+    let is_odd =
+        name.contains(['/', '\\']) || name.contains(char::is_control) || name.trim() != name;
+    !(name.is_empty()
+        || is_odd
+        || name.starts_with(['_', '-'])
+        || is_litter(name)
+        || is_side_folder(name))
+}
+
 /// True for a word that means input, false for one that means answer.
 fn side(word: &str) -> Option<bool> {
     let among = |words: &[&str]| words.iter().any(|each| each.eq_ignore_ascii_case(word));

@@ -1,6 +1,7 @@
 use super::Console;
 use super::flags::Running;
 use super::output::Output;
+use super::paths;
 use crate::app::board::{self, Request};
 use crate::model::{Outcome, Status};
 use crate::text::units;
@@ -16,7 +17,7 @@ use std::time::Duration;
   thumbwar board --stress --output board.html")]
 pub struct Args {
     /// The repository; nothing is written there
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_parser = paths::one())]
     dir: PathBuf,
     /// Only what is new, fixed or broken since a commit, a date like 2026-03-02, or an age like 7d
     #[arg(long, value_name = "REF_OR_DATE")]

@@ -2,6 +2,7 @@
 
 use super::Console;
 use super::output::Output;
+use super::paths;
 use crate::app;
 use crate::model::{Outcome, Status};
 use crate::report::Format;
@@ -15,7 +16,7 @@ use std::path::PathBuf;
   thumbwar init --github")]
 pub struct Init {
     /// Where to write it; files that exist there are kept
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_parser = paths::one())]
     dir: PathBuf,
     /// Write GitHub Actions workflows, and the problems only if there are no cases or solutions yet
     #[arg(long)]
@@ -34,7 +35,7 @@ pub struct New {
     /// The name of its folder
     name: String,
     /// The folder that holds the problems [default: the nearest cases/]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = paths::one())]
     into: Option<PathBuf>,
 }
 
@@ -94,7 +95,7 @@ pub fn new(args: New, console: &Console) -> Result<Status> {
 }
 
 pub fn merge(args: Merge, console: &Console) -> Result<Status> {
-    args.output.checked(args.verbose)?.emit(&app::merge::merge(&args.reports)?, console)
+    args.output.checked(args.verbose)?.emit(&app::merge::merge(&paths::all(args.reports))?, console)
 }
 
 pub fn doctor(args: Doctor, console: &Console) -> Result<Status> {

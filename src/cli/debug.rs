@@ -2,6 +2,7 @@ use super::Console;
 use super::flags::Flags;
 use super::input;
 use super::output::Output;
+use super::paths;
 use crate::app::Subject;
 use crate::app::debug::{self, Request};
 use crate::app::run::Input;
@@ -19,6 +20,7 @@ use std::path::PathBuf;
   thumbwar debug my.py --input '[1, 2]' --input 3")]
 pub struct Args {
     /// The solution's source file
+    #[arg(value_parser = paths::one())]
     file: PathBuf,
     /// A line of the input (repeatable); `-` reads stdin [default: the smallest failing case]
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -26,7 +28,7 @@ pub struct Args {
     /// Take the input from this case
     #[arg(long, value_name = "NAME", conflicts_with = "input", allow_hyphen_values = true)]
     case: Option<String>,
-    /// Open the run in gdb or lldb, pdb, jdb or Node's inspector, outside the sandbox
+    /// Open the run in gdb or lldb, pdb, jdb or Node's inspector, outside the sandbox (not for Go or C#)
     #[arg(short, long, conflicts_with_all = ["format", "files"])]
     debugger: bool,
     /// Take the right answer to --input from this solution [default: `reference` in problem.toml]

@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use super::paths;
 use crate::app::{self, Options};
 use crate::judge::LimitOverrides;
 use crate::text::units;
@@ -10,13 +11,13 @@ use std::time::Duration;
 #[derive(clap::Args)]
 pub struct Flags {
     /// Take the solutions from this folder, such as a group's repository
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = paths::one())]
     solutions: Option<PathBuf>,
     /// Only these solutions: a name, with or without its extension, or a glob (repeatable)
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     only: Vec<String>,
     /// The problem that a source file solves, where that cannot be told
-    #[arg(long = "problem", value_name = "NAME")]
+    #[arg(long = "problem", value_name = "NAME", value_parser = paths::one())]
     solved: Option<PathBuf>,
     #[command(flatten)]
     running: Running,
@@ -46,6 +47,7 @@ pub struct Running {
 #[derive(clap::Args)]
 pub struct Subject {
     /// The problem's folder or name, or one solution's file
+    #[arg(value_parser = paths::one())]
     problem: PathBuf,
     /// Take the right answers from this solution [default: `reference` in problem.toml]
     #[arg(long, value_name = "NAME")]

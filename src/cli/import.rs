@@ -1,6 +1,7 @@
 use super::Console;
 use super::input;
 use super::output::Output;
+use super::paths;
 use crate::app::import::{self, Request, Source};
 use crate::model::{Diagnostic, Outcome, Status};
 use crate::text;
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "SOURCE", required_unless_present = "listen", conflicts_with = "listen")]
     sources: Vec<PathBuf>,
     /// The folder of problems to import into, or one problem's folder
-    #[arg(long, value_name = "DIR", default_value = "cases")]
+    #[arg(long, value_name = "DIR", default_value = "cases", value_parser = paths::one())]
     into: PathBuf,
     /// The problem to create or add to [default: from the title or the file's name]
     #[arg(long, value_name = "NAME", value_parser = problem_name, conflicts_with_all = ["listen", "split"])]
@@ -61,7 +62,7 @@ fn problem_name(name: &str) -> Result<String, Diagnostic> {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let mut sources = Vec::new();
-    for path in args.sources {
+    for path in paths::all(args.sources) {
         if path != Path::new("-") {
             sources.push(Source::Path(path));
         } else if !sources.iter().any(|source| matches!(source, Source::Pasted(_))) {

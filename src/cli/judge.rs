@@ -1,6 +1,7 @@
 use super::Console;
 use super::flags::Flags;
 use super::output::Output;
+use super::paths;
 use crate::app::judge::{self, Request, watch};
 use crate::model::report::Shard;
 use crate::model::{Outcome, Status};
@@ -52,7 +53,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let Args { paths, flags, cases, fail_fast, strict, watch, changed, shard, verbose, output } =
         args;
-    let output = output.checked(verbose)?;
+    let (output, paths) = (output.checked(verbose)?, paths::all(paths));
     let request =
         Request { paths, cases, options: flags.into(), fail_fast, strict, changed, shard, verbose };
     if watch {

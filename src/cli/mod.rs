@@ -11,6 +11,7 @@ mod import;
 mod input;
 mod judge;
 mod output;
+mod paths;
 mod progress;
 mod run;
 mod stress;

@@ -1,6 +1,7 @@
 use super::Console;
 use super::flags::Flags;
 use super::output::Output;
+use super::paths;
 use crate::app::stress::{self, Plan, Request, Saving};
 use crate::model::Status;
 use crate::text::units;
@@ -65,7 +66,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         is_cold: args.cold,
         is_one_of_many: false,
     };
-    let (problems, reference) = (args.problems, args.reference);
+    let (problems, reference) = (paths::all(args.problems), args.reference);
     let request = Request { problems, reference, options: args.flags.into(), plan };
     let outcome = console.following(None, |context| stress::stress(&request, context))?;
     output.emit(&outcome, console)

@@ -7,12 +7,11 @@ use crate::import::install_found;
 use crate::model::board::CaseSource;
 use crate::model::{Diagnostic, Key};
 use crate::sandbox::Cancel;
-use crate::system::Stamp;
+use crate::system::{self, Stamp};
 use crate::workspace::pairing::is_litter;
 use crate::workspace::survey::{Catalog, Discovered, Survey};
 use crate::workspace::{Identity, Problem, Settings};
 use anyhow::{Result, bail};
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -170,7 +169,7 @@ fn read_beside(
 
 /// The same for the same bytes, wherever and whenever they were written.
 pub fn content_key(path: &Path, cache: &Cache) -> Option<Key> {
-    let file = File::open(path).ok()?;
+    let file = system::open(path).ok()?;
     let digest = || Some(blake3::Hasher::new().update_reader(&file).ok()?.finalize().to_string());
     if file.metadata().ok()?.len() < LARGE_FILE {
         return digest().map(Key::of);

@@ -20,7 +20,7 @@ pub fn keep(problem: &Problem, cases: &Path) -> Result<Installed> {
     let mut files = Vec::new();
     for entry in problem.dir().read_dir()? {
         let entry = entry?;
-        files.push((folder.join(entry.file_name()), std::fs::read(entry.path())?));
+        files.push((folder.join(entry.file_name()), crate::system::read(&entry.path())?));
     }
     store::create(&files)?;
     Ok(Installed {

@@ -5,7 +5,7 @@ use super::{Program, Unbuilt};
 use crate::lang::{Kit, Recipe};
 use crate::model::{Diagnostic, KIB, MIB, Mode, Verdict};
 use crate::sandbox::{Budget, Cancel, Finished, Job, Role, Runner, Streams};
-use crate::system::{anonymous_file, contents};
+use crate::system::{anonymous_file, contents, tells_of_full_disk};
 use crate::{text, value};
 use std::fs;
 use std::path::Path;
@@ -144,10 +144,7 @@ impl Compiler {
         }
         let said =
             program.clean(&(text::lossy(&contents(&stdout, MESSAGE_BYTES)?) + &execution.stderr));
-        if ["No space left on device", "Disk quota exceeded"]
-            .iter()
-            .any(|fault| said.contains(fault))
-        {
+        if tells_of_full_disk(&said) {
             return Err(anyhow::anyhow!(
                 "the disk is full; free some space, or run `thumbwar clean`"
             )

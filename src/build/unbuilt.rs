@@ -1,4 +1,5 @@
 use crate::model::Verdict;
+use crate::system::tells_of_full_disk;
 
 /// Why there is no program: CE, SKIPPED for a missing toolchain, or JE.
 #[derive(Clone, Debug)]
@@ -16,7 +17,7 @@ impl Unbuilt {
 impl<E: Into<anyhow::Error>> From<E> for Unbuilt {
     fn from(error: E) -> Self {
         let cause = format!("{:#}", error.into());
-        let step = if cause.contains("No space") {
+        let step = if tells_of_full_disk(&cause) {
             "\nFree some space, or run `thumbwar clean`."
         } else {
             ""

@@ -7,7 +7,7 @@ use crate::lang::{Lack, USUAL_INPUT};
 use crate::model::report::{Cost, Detail};
 use crate::model::{MIB, Verdict};
 use crate::sandbox::{Execution, Finished, Job, Role, Runner, Streams};
-use crate::system::contents;
+use crate::system::{self, contents};
 use crate::text::{self, Ending, units};
 use crate::value;
 use crate::workspace::{Case, Origin};
@@ -211,7 +211,7 @@ impl Trial<'_> {
         );
         job.command.argv.extend_from_slice(&setup.args);
         for (name, path) in program.data_files.iter().chain(&setup.files) {
-            let file = File::open(path)
+            let file = system::open(path)
                 .with_context(|| format!("{}: cannot read the file", path.display()))?;
             job.budget.scratch += file.metadata()?.len().max(MIB);
             job.files.push((name.clone(), file));

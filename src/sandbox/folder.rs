@@ -47,7 +47,7 @@ pub fn collect(scratch: &Path, names: &[&str]) -> BTreeMap<String, File> {
     let open = |name: &&str| {
         let path = real_path(scratch).ok()?.join(name);
         let is_plain = real_path(&path).is_ok_and(|real| real == path && real.is_file());
-        Some(((*name).to_owned(), is_plain.then(|| File::open(path).ok())??))
+        Some(((*name).to_owned(), is_plain.then(|| crate::system::open(&path).ok())??))
     };
     names.iter().filter_map(open).collect()
 }

@@ -62,6 +62,22 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
+/// Whether a message, the judge's own or a tool's, says that a disk has no room.
+pub fn tells_of_full_disk(message: &str) -> bool {
+    // The C library's words, which tools use on Windows too, and those of Microsoft's linker.
+    const WORDS: [&str; 3] = ["No space left on device", "LNK1180", "invalid file or disk full"];
+    // The system's own are in the user's language.
+    let own = native::FULL_DISK.map(|code| io::Error::from_raw_os_error(code).to_string());
+    let own = own.iter().filter_map(|it| it.split(" (os error").next());
+    let mut all = WORDS.into_iter().chain(own.map(|it| it.trim_end_matches('.')));
+    all.any(|words| !words.is_empty() && message.contains(words))
+}
+
+/// All of one of the user's files, read [`patiently`].
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    contents(&open(path)?, u64::MAX)
+}
+
 /// Opens one of the user's files for reading, [`patiently`].
 pub fn open(path: &Path) -> io::Result<File> {
     // Windows refuses a folder as it does a file that is held.
@@ -97,4 +113,19 @@ pub fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<
         }
     }
     operation()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_known_in_this_systems_words_and_in_a_tools() {
+        let code = if cfg!(windows) { 112 } else { 28 };
+        let error = io::Error::from_raw_os_error(code);
+        assert_eq!(error.kind(), io::ErrorKind::StorageFull);
+        assert!(tells_of_full_disk(&format!("error: could not write main.o: {error}")));
+        assert!(tells_of_full_disk("LINK : fatal error LNK1180: insufficient disk space"));
+        assert!(!tells_of_full_disk(&io::Error::from_raw_os_error(2).to_string()));
+    }
 }

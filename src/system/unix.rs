@@ -9,6 +9,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+/// The errors of a disk, or of a share of one, that has no room.
+pub const FULL_DISK: [i32; 2] = [libc::ENOSPC, libc::EDQUOT];
+
 pub fn stamp(file: &Metadata) -> Stamp {
     Stamp(file.ino(), file.len(), file.ctime(), file.ctime_nsec())
 }

@@ -8,8 +8,15 @@ use std::io;
 use std::os::windows::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use windows_sys::Win32::Foundation::{
-    ERROR_ACCESS_DENIED, ERROR_LOCK_VIOLATION, ERROR_SHARING_VIOLATION,
+    ERROR_ACCESS_DENIED, ERROR_DISK_FULL, ERROR_DISK_QUOTA_EXCEEDED, ERROR_HANDLE_DISK_FULL,
+    ERROR_LOCK_VIOLATION, ERROR_SHARING_VIOLATION,
 };
+
+pub const FULL_DISK: [i32; 3] = [
+    ERROR_DISK_FULL.cast_signed(),
+    ERROR_HANDLE_DISK_FULL.cast_signed(),
+    ERROR_DISK_QUOTA_EXCEEDED.cast_signed(),
+];
 
 pub fn stamp(file: &Metadata) -> Stamp {
     Stamp(file.creation_time(), file.len(), file.last_write_time().cast_signed(), 0)

@@ -45,7 +45,7 @@ impl Text {
     pub fn as_cp949(&self) -> Option<Self> {
         let Self::File(path) = self else { return None };
         let is_short = path.metadata().is_ok_and(|file| file.len() <= 1 << 20);
-        let bytes = is_short.then(|| std::fs::read(path).ok())??;
+        let bytes = is_short.then(|| crate::system::read(path).ok())??;
         korean_reading(&bytes).map(|text| Self::Inline(text.into()))
     }
 

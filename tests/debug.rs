@@ -3,7 +3,7 @@
 mod common;
 
 use common::Stream::{Stderr, Stdout};
-use common::{Output, Workspace, has, solution};
+use common::{Workspace, has, solution};
 
 /// Twice the item at an index. The last case is the smallest, and the only one with an index of 2.
 fn with(name: &str, source: &str) -> Workspace {
@@ -112,11 +112,15 @@ fn debug_finds_a_bad_index_in_a_run_that_passes() {
 }
 
 #[test]
-fn a_language_with_no_debugger_says_so() {
-    let workspace = with("a.rs", "fn solution(items: Vec<i32>, at: i32) -> i32 { items[0] + at }");
-    workspace.write("thumbwar.toml", "languages.rust.debug.debuggers = []");
-    let mut command = workspace.command(&["debug", "solutions/pick/a.rs", "--debugger"]);
-    Output::of(&mut command).exits(2).says(Stderr, "no debugger for Rust");
+fn a_language_with_no_debugger_says_so_before_it_builds_anything() {
+    for (name, title) in [("a.go", "Go"), ("a.cs", "C#")] {
+        let path = format!("solutions/pick/{name}");
+        with(name, "unfinished")
+            .run(&["debug", &path, "--debugger"])
+            .exits(2)
+            .says(Stderr, &format!("{name}: thumbwar has no debugger for {title}"))
+            .says(Stderr, "Leave --debugger out");
+    }
 }
 
 #[test]

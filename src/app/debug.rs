@@ -75,6 +75,7 @@ pub fn in_debugger(
             "Leave --debugger out to see the whole exchange."
         ));
     }
+    debugger::require_one(solution)?;
     let usual = built(solution, judge.build_solution(&problem, solution)?)?;
     let chosen = debugger::choose(&usual)?;
     let (test, _) = choose_test(&trial, &usual, request, context)?;

@@ -20,9 +20,21 @@ use std::time::Duration;
 
 const INPUT: &str = "input.txt";
 
+/// Refuses a language that has no debugger, whether or not its toolchain is installed.
+pub fn require_one(solution: &Solution) -> Result<(), Diagnostic> {
+    let Some(source) =
+        solution.source.as_ref().ok().filter(|it| it.language.debuggers().is_empty())
+    else {
+        return Ok(());
+    };
+    let cause = format!("thumbwar has no debugger for {}", source.language.title);
+    let step = "Leave --debugger out to run it with all of its output.";
+    Err(Diagnostic::at(solution.path.display(), cause, step))
+}
+
 /// The first of the language's debuggers that is installed.
 pub fn choose(program: &Program) -> Result<Debugger> {
-    let (language, all) = (&program.language, program.language.debuggers());
+    let all = program.language.debuggers();
     let names = all.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(" or ");
     let is_installed = |it: &Debugger| {
         it.command
@@ -31,10 +43,6 @@ pub fn choose(program: &Program) -> Result<Debugger> {
     };
     match all.into_iter().find(is_installed) {
         Some(found) => Ok(found),
-        None if names.is_empty() => bail!(Diagnostic::new(
-            format!("thumbwar knows no debugger for {}", language.title),
-            "Leave --debugger out to run it with all of its output."
-        )),
         None => bail!(Diagnostic::new(
             format!("{names} was not found"),
             "Install it, or leave --debugger out."

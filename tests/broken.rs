@@ -157,3 +157,41 @@ fn a_problem_is_found_by_its_id_and_suggested_for_a_slip() {
         workspace.run(&["judge", slip]).exits(2).says(Stderr, "b (개구리 택시)?");
     }
 }
+
+#[test]
+fn a_folder_of_solutions_that_cannot_be_read_stops_only_its_problem() {
+    use std::os::unix::fs::PermissionsExt;
+    let workspace = problems(&["a", "b"]);
+    workspace.write("solutions/mina/a.rs", SEVEN);
+    let set_mode = |mode| {
+        for folder in ["solutions/b", "solutions/mina"] {
+            std::fs::set_permissions(workspace.path(folder), PermissionsExt::from_mode(mode))
+                .unwrap();
+        }
+    };
+    set_mode(0o000);
+    let is_root = workspace.path("solutions/b").read_dir().is_ok();
+    if is_root && !common::has("setpriv") {
+        return;
+    }
+    let run = |args: &[&str]| {
+        let plain = workspace.command(args);
+        if !is_root {
+            return workspace.run(args);
+        }
+        let mut bound = std::process::Command::new("setpriv");
+        bound.arg("--bounding-set=-dac_override,-dac_read_search").arg(plain.get_program());
+        bound.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        common::Output::of(bound.args(args).current_dir(workspace.path("")))
+    };
+    let [all, other, board] = [&["judge"][..], &["judge", "a"], &["board"]]
+        .map(|it| run(&[it, &["--format", "json"]].concat()));
+    set_mode(0o755);
+    for output in [all.exits(2), board.exits(0)] {
+        output.says(Stderr, "solutions/b: cannot look").says(Stderr, "solutions/mina: cannot look");
+    }
+    assert_eq!(all.json()["broken"][0]["name"], "b");
+    assert_verdict(&all.json(), "a.rs", "AC");
+    assert_verdict(&other.exits(0).json(), "a.rs", "AC");
+    assert_verdict(&board.json(), "solutions/a/a.rs", "AC");
+}

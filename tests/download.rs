@@ -3,7 +3,7 @@
 mod common;
 
 use common::Stream::{Stderr, Stdout};
-use common::{Output, Workspace, has};
+use common::{Output, Workspace, assert_verdict, has};
 use serde_json::json;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
@@ -239,6 +239,18 @@ fn a_repository_gets_what_it_lacks_and_only_once() {
     site.run(&workspace, &["judge", "study/mina/programmers/900001.rs"])
         .exits(0)
         .says(Stdout, "2 cases");
+    workspace.write("study/joon/programmers/밤줍기.rs", "fn solution(n: i32) -> i32 { n + 3 }");
+    let board = site.run(&workspace, &["board", "study", "--format", "json"]).exits(0).json();
+    for (name, verdict) in [
+        ("mina/programmers/900001.rs", "AC"),
+        ("mina/programmers/밤줍기.rs", "AC"),
+        ("joon/programmers/밤줍기.rs", "WA"),
+    ] {
+        assert_verdict(&board, name, verdict);
+    }
+    let rows = board["problems"].as_array().unwrap().iter();
+    assert_eq!(rows.filter(|row| row["cases_from"] == "download").count(), 2, "{board:#}");
+    assert_eq!(site.requests().len(), 4);
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! `board`: members by problems, for a repository as it is.
 
+mod edits;
 mod judging;
 mod memory;
 mod since;
@@ -54,6 +55,7 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     // 1. Find the problems and the members.
     let gathering = Gathering::of(&request.dir)?;
     let (root, survey) = (&gathering.root, &gathering.survey);
+    context.warn_of_all(survey.warnings.clone(), request.verbose);
     if survey.problems.is_empty() {
         bail!(nothing_found(&gathering));
     }
@@ -67,7 +69,7 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     // 2. Give each problem its cases.
     judge.tell(Event::Activity("reading the problems".into()));
     let mut found: Vec<(Option<String>, &Discovered)> = weeks::arrange(&survey.problems);
-    found.retain(|(_, it)| since.as_ref().is_none_or(|since| since.touches(it, &gathering.known)));
+    found.retain(|(_, it)| since.as_ref().is_none_or(|since| since.touches(it, &gathering)));
     let entry = |(week, found): &(Option<String>, &Discovered)| {
         context.cancel.check()?;
         Ok(Entry::new(found, week.clone(), &gathering, &judge, &memory))

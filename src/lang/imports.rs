@@ -2,11 +2,12 @@
 //!
 //! Only source files and headers are brought, so no `#include` can reach an answer.
 
+use super::Source;
 use super::code::Code;
 use super::scanner::Scanner;
 use crate::model::{Diagnostic, MAX_SOURCE_BYTES};
 use crate::text;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
 
 /// Stands for `..` in a staged name, which must stay inside the build folder.
@@ -14,11 +15,30 @@ pub const PARENT: &str = "tw_up";
 /// Links can make a tree endless.
 const MAX_FILES: usize = 1000;
 
+impl Source {
+    /// Every path at which a build looks for a file to bring in, whether or not there is one. Each
+    /// is relative to the source's folder.
+    pub fn import_places(&self) -> BTreeSet<String> {
+        let mut places = BTreeSet::new();
+        if let Some(scanner) = self.language.scanner().filter(|it| !it.importable.is_empty())
+            && let Ok(text) = self.text()
+        {
+            let name = self.file_name();
+            let mut files = BTreeMap::from([(name.clone(), text.into())]);
+            // A file that cannot be read is among the places, and the build reports it.
+            let _ = stage(scanner, &self.path, &name, &mut files, &mut places);
+        }
+        places
+    }
+}
+
+/// Adds to `files` what the file `name` among them brings in, and to `sought` where it looked.
 pub fn stage(
     scanner: &Scanner,
     main: &Path,
     name: &str,
     files: &mut BTreeMap<String, Vec<u8>>,
+    sought: &mut BTreeSet<String>,
 ) -> Result<(), Diagnostic> {
     let root = main.parent().unwrap_or(Path::new(""));
     let mut pending = vec![name.to_owned()];
@@ -30,7 +50,9 @@ pub fn stage(
             let mut is_local = false;
             let places = import.candidates.iter().flat_map(|path| [folder.join(path), path.into()]);
             for staged in places.filter_map(|path| staged_name(&path)) {
-                let real = root.join(staged.replace(PARENT, ".."));
+                let place = staged.replace(PARENT, "..");
+                let real = root.join(&place);
+                sought.insert(place);
                 if !is_source(scanner, &real) || files.len() >= MAX_FILES {
                     continue;
                 }

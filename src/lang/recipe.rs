@@ -9,7 +9,7 @@ use super::{NamedFiles, Placeholders, Source, TraceCleaner};
 use crate::model::Diagnostic;
 use crate::text;
 use crate::value::Entry;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// In a script's build, a line for each top-level statement that was left out, with the numbers of
@@ -90,7 +90,7 @@ impl Recipe {
         };
         let sources = files.keys().filter(in_language).cloned().collect();
         if let Some(scanner) = language.scanner() {
-            imports::stage(scanner, &source.path, &name, &mut files)?;
+            imports::stage(scanner, &source.path, &name, &mut files, &mut BTreeSet::new())?;
         }
         let mut recipe = Self {
             plain: String::from_utf8_lossy(&files[&name]).into_owned(),

@@ -5,6 +5,7 @@ use super::layout::{Layout, problem_path};
 use super::problem::{Origin, ProblemParts};
 use super::select::find_reference;
 use super::settings::Settings;
+use super::solutions::Assigned;
 use super::{Case, Identity, Problem, Solution, kattis, solutions};
 use crate::model::Diagnostic;
 use crate::model::report::BrokenProblem;
@@ -114,11 +115,12 @@ impl Workspace {
     }
 
     /// Every problem competes for the solution files, so that each file goes to its best match.
+    /// A problem with a folder of solutions that cannot be read gets that fault instead.
     fn find_candidates(
         &mut self,
         layout: &Layout,
         identities: &[Identity],
-    ) -> Result<Vec<Candidates>> {
+    ) -> Result<Vec<Result<Candidates, Diagnostic>>> {
         let home = layout.default_solutions();
         let assign = |root: &Path| match root.is_dir() && !(layout.is_packages && root == home) {
             true => solutions::assign(
@@ -127,17 +129,25 @@ impl Workspace {
                 &self.settings.languages,
                 layout.is_one_problem(),
             ),
-            false => Ok((vec![Vec::new(); identities.len()], Vec::new())),
+            false => Ok(Assigned {
+                solutions: vec![Vec::new(); identities.len()],
+                ..Assigned::default()
+            }),
         };
-        let (judged, unmatched) = assign(&self.solutions_dir)?;
+        let Assigned { solutions: judged, unmatched, closed } = assign(&self.solutions_dir)?;
         // The reference stays where it is when other people's solutions are judged.
         let at_home = (self.solutions_dir != home).then(|| assign(&home)).transpose()?;
-        let mut at_home = at_home.into_iter().flat_map(|(solutions, _)| solutions);
+        let mut at_home = at_home.into_iter().flat_map(|it| it.solutions);
         self.unmatched = unmatched;
-        Ok(judged
-            .into_iter()
-            .map(|judged| Candidates { judged, at_home: at_home.next() })
-            .collect())
+        let candidates = |judged| Ok(Candidates { judged, at_home: at_home.next() });
+        let mut all: Vec<_> = judged.into_iter().map(candidates).collect();
+        for (problem, fault) in closed {
+            match problem {
+                Some(index) => all[index] = Err(fault),
+                None => self.warnings.push(fault),
+            }
+        }
+        Ok(all)
     }
 
     fn read_problems(
@@ -162,8 +172,10 @@ impl Workspace {
                 continue;
             }
             let name = identity.name.clone();
-            let mut parts = match self.read_problem(identity, candidates, reference, &mut refusals)
-            {
+            let read = candidates
+                .map_err(anyhow::Error::from)
+                .and_then(|it| self.read_problem(identity, it, reference, &mut refusals));
+            let mut parts = match read {
                 Ok(parts) => parts,
                 Err(error) => {
                     self.broken.push(BrokenProblem { name, error: error.into() });

@@ -32,6 +32,15 @@ pub struct Found {
     pub path: PathBuf,
     /// The path under the problem's folder if that is the first folder, or else under the root.
     pub name: String,
+    /// Set if this is no source but a folder that cannot be read, and so may hold some.
+    pub fault: Option<Diagnostic>,
+}
+
+#[derive(Default)]
+pub(super) struct Listing {
+    pub files: Vec<PathBuf>,
+    /// The folders that cannot be read, and why.
+    pub closed: Vec<(PathBuf, Diagnostic)>,
 }
 
 /// Every source file under `root`, in natural order, each with the problem that it solves.
@@ -42,7 +51,7 @@ pub fn scan(
 ) -> Result<Vec<Found>> {
     let names: Vec<String> = problems.iter().map(|problem| text::nfc(&problem.name)).collect();
     let named = |folder: &str| names.iter().position(|name| name == folder);
-    let paths = files(root, &|folder| named(folder).is_some())?;
+    let Listing { files, closed } = files(root, &|folder| named(folder).is_some())?;
     let matcher = Matcher::new(problems);
     let whole = root.canonicalize().unwrap_or_else(|_| root.to_owned());
     let folder = if whole.is_file() { whole.parent().unwrap_or(&whole) } else { &whole };
@@ -53,46 +62,59 @@ pub fn scan(
         if let Some((folder, rest)) = name.split_once('/')
             && let Some(problem) = named(folder)
         {
-            return Found { problem: Some(problem), name: rest.to_owned(), path };
+            return Found { problem: Some(problem), name: rest.to_owned(), path, fault: None };
         }
-        Found { problem: matcher.find(&root_name, &name, &|| source_start(&path)), name, path }
+        Found {
+            problem: matcher.find(&root_name, &name, &|| source_start(&path)),
+            name,
+            path,
+            fault: None,
+        }
     };
     let mut found: Vec<Found> =
-        paths.into_iter().filter(|path| is_source(path)).map(place).collect();
+        files.into_iter().filter(|path| is_source(path)).map(place).collect();
+    // A folder goes to the problem that a source in it would.
+    for (path, fault) in closed {
+        found.push(Found { fault: Some(fault), ..place(path.join("main")) });
+    }
     found.sort_by(|a, b| text::natural_cmp(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
     Ok(found)
 }
 
 /// The files under `root`, without what is set aside or was made by a tool. A top folder that
 /// `is_problem` is entered whatever its name.
-pub(super) fn files(root: &Path, is_problem: &dyn Fn(&str) -> bool) -> Result<Vec<PathBuf>> {
+pub(super) fn files(root: &Path, is_problem: &dyn Fn(&str) -> bool) -> Result<Listing> {
     let is_wanted = |entry: &DirEntry| {
         let name = name_of(Path::new(entry.file_name()));
         entry.depth() == 0 || (entry.depth() == 1 && is_problem(&name)) || !is_skipped(entry, &name)
     };
-    let mut paths = Vec::new();
+    let mut listing = Listing::default();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_wanted) {
         match entry {
-            Ok(entry) => paths.extend(entry.file_type().is_file().then(|| entry.into_path())),
+            Ok(entry) => {
+                listing.files.extend(entry.file_type().is_file().then(|| entry.into_path()))
+            }
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => {
                 let path = error.path().unwrap_or(root);
                 let name = name_of(Path::new(path.file_name().unwrap_or_default()));
-                if error.depth() == 0 || (path.is_dir() && !is_set_aside(&name)) {
-                    let cause = error.io_error().map(|cause| cause.kind().to_string());
-                    bail!(Diagnostic::at(
-                        path.display(),
-                        format!("cannot look for solutions in it: {}", cause.unwrap_or_default()),
-                        "Check the path and its permissions."
-                    ));
+                let cause = error.io_error().map(|cause| cause.kind().to_string());
+                let fault = Diagnostic::at(
+                    path.display(),
+                    format!("cannot look for solutions in it: {}", cause.unwrap_or_default()),
+                    "Check the path and its permissions.",
+                );
+                match () {
+                    _ if error.depth() == 0 => bail!(fault),
+                    _ if is_set_aside(&name) => {}
+                    _ if path.is_dir() => listing.closed.push((path.to_owned(), fault)),
+                    // A broken link stays, so that its row says what is wrong with it.
+                    _ => listing.files.push(path.to_owned()),
                 }
-                // A broken link stays, so that its row says what is wrong with it.
-                paths.extend((!is_set_aside(&name)).then(|| path.to_owned()));
             }
         }
     }
-
-    Ok(paths)
+    Ok(listing)
 }
 
 /// A path as NFC text. Archives made on Korean Windows unpack to CP949 names.

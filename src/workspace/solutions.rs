@@ -3,19 +3,28 @@
 use super::problem::Unsupported;
 use super::{Identity, Solution, repository};
 use crate::lang::{Languages, Source};
-use crate::model::Expectation;
+use crate::model::{Diagnostic, Expectation};
 use crate::text::{self, natural_cmp};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// The solutions of each problem in the tree at `root`, and the files that match no problem.
-/// `is_sole` says that the workspace has no problem folders.
+#[derive(Default)]
+pub struct Assigned {
+    /// For each problem.
+    pub solutions: Vec<Vec<Solution>>,
+    /// The files that match no problem.
+    pub unmatched: Vec<PathBuf>,
+    /// The folders that cannot be read, each with its problem if its name tells one.
+    pub closed: Vec<(Option<usize>, Diagnostic)>,
+}
+
+/// The solutions in the tree at `root`. `is_sole` says that the workspace has no problem folders.
 pub fn assign(
     problems: &[Identity],
     root: &Path,
     languages: &Languages,
     is_sole: bool,
-) -> Result<(Vec<Vec<Solution>>, Vec<PathBuf>)> {
+) -> Result<Assigned> {
     let mut files = repository::scan(root, problems, &|path| is_source(path, languages))?;
     // A folder of one problem's solutions names it nowhere below itself.
     let own_name = root.file_name().map(|name| text::slashed(name.as_ref()));
@@ -31,12 +40,17 @@ pub fn assign(
     files.sort_by(|a, b| natural_cmp(&a.name, &b.name));
 
     let (mut assigned, mut unmatched) = (vec![Vec::new(); problems.len()], Vec::new());
+    let mut closed = Vec::new();
     for file in files {
         // The cases may lie inside the tree, and their helper programs are not solutions.
         if problems
             .iter()
             .any(|problem| is_inside(&file.path, &problem.dir) && !is_inside(root, &problem.dir))
         {
+            continue;
+        }
+        if let Some(fault) = file.fault {
+            closed.push((file.problem, fault));
             continue;
         }
         let Some(index) = file.problem else {
@@ -46,7 +60,7 @@ pub fn assign(
         assigned[index].push(at(file.path, file.name, languages));
     }
     assigned.iter_mut().zip(problems).for_each(|(solutions, problem)| label(solutions, problem));
-    Ok((assigned, unmatched))
+    Ok(Assigned { solutions: assigned, unmatched, closed })
 }
 
 pub fn is_source(path: &Path, languages: &Languages) -> bool {

@@ -9,7 +9,7 @@ use crate::model::{Key, Verdict};
 use crate::workspace::{Case, Problem, Settings, Solution};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 pub struct Memory<'a> {
@@ -26,8 +26,9 @@ pub struct Memory<'a> {
 struct Record {
     result: Judged,
     toolchain: String,
-    /// A digest of the files that the solution brings in. Finding them takes a scan of its source,
-    /// which a solution that passed by itself is spared.
+    /// Where its build looked for files to bring in, so that recalling it needs no scan.
+    import_places: BTreeSet<String>,
+    /// A digest of the files that were there.
     imports: Option<String>,
 }
 
@@ -83,10 +84,10 @@ impl<'a> Memory<'a> {
     }
 
     pub fn recall(&self, key: Key, solution: &Solution) -> Option<Judged> {
-        let Record { result, toolchain, imports } = self.note(key)?;
+        let Record { result, toolchain, import_places, imports } = self.note(key)?;
         let source = solution.source.as_ref().ok()?;
         let holds = *self.toolchain(&result.language)? == toolchain
-            && imports.as_ref().is_none_or(|imports| *imports == imports_key(source).to_string());
+            && self.imports(source, &import_places) == imports;
         holds.then_some(Judged { imports, ..result })
     }
 
@@ -95,12 +96,17 @@ impl<'a> Memory<'a> {
         if let (Ok(source), Some(toolchain)) = (&solution.source, self.toolchain(&result.language))
             && !matches!(result.verdict, Verdict::Skipped | Verdict::Je)
         {
-            let stands_alone = result.verdict == Verdict::Ac && source.ingredients().len() == 1;
-            let imports = (!stands_alone).then(|| imports_key(source).to_string());
+            let import_places = source.import_places();
+            let imports = self.imports(source, &import_places);
             result.imports = imports.clone();
             self.keep_note(
                 key,
-                &Record { result: result.clone(), toolchain: toolchain.clone(), imports },
+                &Record {
+                    result: result.clone(),
+                    toolchain: toolchain.clone(),
+                    import_places,
+                    imports,
+                },
             );
         }
     }
@@ -111,6 +117,17 @@ impl<'a> Memory<'a> {
 
     pub fn keep_note(&self, key: Key, value: &impl Serialize) {
         self.judge.builder.cache.keep_note(key, value);
+    }
+
+    /// A digest of the source's companions and of the files at `places`, if there are any.
+    fn imports(&self, source: &Source, places: &BTreeSet<String>) -> Option<String> {
+        let imported = places.iter().map(|place| (place, source.path.with_file_name(place)));
+        let companions = source.companions.iter().map(|(name, path)| (name, path.clone()));
+        let files = imported.chain(companions).filter(|(_, path)| path.is_file());
+        let keys: Vec<_> = files
+            .map(|(name, path)| (name, content_key(&path, &self.judge.builder.cache)))
+            .collect();
+        (!keys.is_empty()).then(|| Key::of(keys).to_string())
     }
 
     fn toolchain(&self, name: &str) -> Option<&String> {

@@ -2,28 +2,26 @@
 //! Git and are judged like any other, so the answer does not depend on an earlier board.
 
 use super::Entry;
+use super::edits::Edits;
 use super::judging::{self, Job};
 use super::memory::Memory;
 use crate::app::Context;
+use crate::app::gather::Gathering;
 use crate::judge::Judge;
 use crate::model::board::Change;
-use crate::model::{Diagnostic, Verdict};
-use crate::system::path_from_bytes;
+use crate::model::{Diagnostic, Key, Verdict};
 use crate::text::{self, Text};
 use crate::workspace::repository::name_of;
 use crate::workspace::survey::Discovered;
-use crate::workspace::{Identity, Solution, git};
+use crate::workspace::{Solution, git};
 use anyhow::{Result, anyhow, bail};
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct Since {
     root: PathBuf,
     /// `None` if the date is before the first commit, so that everything is new.
-    commit: Option<String>,
-    /// The files that differ from that commit's, each with its name there unless it is new.
-    changes: HashMap<String, Option<String>>,
+    edits: Option<Edits>,
 }
 
 impl Since {
@@ -69,45 +67,20 @@ impl Since {
                 "Give a branch, tag or commit such as origin/main, a date such as 2026-03-02, or an age such as 7d. In CI, check out with fetch-depth: 0."
             )),
         };
-        let mut changes = HashMap::new();
-        if let Some(commit) = &commit {
-            let listing = |arguments: &[&str]| -> Result<Vec<String>> {
-                let output = ask(arguments)?.map_err(|said| {
-                    Diagnostic::at(root.display(), "git cannot read the repository", "")
-                        .with_evidence(said)
-                })?;
-                Ok(output
-                    .split(|&byte| byte == 0)
-                    .map(|name| name_of(&path_from_bytes(name)))
-                    .collect())
-            };
-            let mut fields =
-                listing(&["diff", "--name-status", "--relative", "-M", "-z", commit, "--"])?
-                    .into_iter();
-            while let (Some(status), Some(name)) = (fields.next(), fields.next()) {
-                match status.as_bytes() {
-                    b"R100" => drop(fields.next()),
-                    [b'R', ..] => changes.extend(fields.next().map(|new| (new, Some(name)))),
-                    b"A" => changes.extend([(name, None)]),
-                    _ => changes.extend([(name.clone(), Some(name))]),
-                }
-            }
-            let untracked = listing(&["ls-files", "--others", "--exclude-standard", "-z"])?;
-            changes.extend(untracked.into_iter().map(|name| (name, None)));
-        }
-        Ok(Self { root: root.to_owned(), commit, changes })
+        let edits = commit.map(|commit| Edits::since(&commit, root)).transpose()?;
+        Ok(Self { root: root.to_owned(), edits })
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.commit.is_none() || self.changes.contains_key(name)
+        self.edits.as_ref().is_none_or(|edits| edits.has(name))
     }
 
-    /// Whether a solution changed, or a file among its cases.
-    pub fn touches(&self, problem: &Discovered, known: &[Identity]) -> bool {
-        let folder = problem.known.and_then(|at| self.name(&known[at].dir)).map(|name| name + "/");
-        problem.files.iter().any(|file| self.has(&file.name))
-            || folder
-                .is_some_and(|folder| self.changes.keys().any(|name| name.starts_with(&folder)))
+    /// Whether a solution changed, a file that one brings in, or a file among its cases.
+    pub fn touches(&self, problem: &Discovered, gathering: &Gathering) -> bool {
+        let Some(edits) = &self.edits else { return true };
+        let folder = problem.known.and_then(|at| self.name(&gathering.known[at].dir));
+        folder.is_some_and(|folder| edits.has_any_in(&folder))
+            || problem.solutions(&gathering.settings).iter().any(|it| edits.touch(it))
     }
 
     fn name(&self, path: &Path) -> Option<String> {
@@ -122,21 +95,29 @@ impl Since {
         memory: &Memory,
         context: &Context,
     ) -> Result<()> {
+        let Some(edits) = &self.edits else {
+            let cells = entries.iter_mut().flat_map(|entry| &mut entry.row.solutions);
+            cells.for_each(|cell| cell.change = Some(Change::New));
+            return Ok(());
+        };
         let scratch = judge.builder.cache.stage()?;
-        let mut count = 0;
-        let mut old_versions = |entry: &Entry| -> Vec<(usize, Solution)> {
+        let old_versions = |(index, entry): (usize, &Entry)| -> Vec<(usize, Solution)> {
             let solutions =
                 entry.problem.iter().filter(|it| !it.cases.is_empty()).flat_map(|it| &it.solutions);
             let old = |(at, solution)| {
-                count += 1;
-                Some((at, self.old_version(solution, &scratch.path().join(count.to_string()))?))
+                let folder = scratch.path().join(format!("{index}-{at}"));
+                Some((at, edits.old_version(solution, &folder)?))
             };
-            solutions.enumerate().filter_map(old).collect()
+            solutions.enumerate().filter(|(_, it)| edits.touch(it)).filter_map(old).collect()
         };
-        let old: Vec<Vec<(usize, Solution)>> = entries.iter().map(&mut old_versions).collect();
+        let old: Vec<Vec<(usize, Solution)>> =
+            entries.iter().enumerate().map(old_versions).collect();
         let jobs = entries.iter().zip(&old).map(|(entry, old)| {
-            let keyed =
-                old.iter().map(|(_, it)| (it, memory.solution_key(entry.key, it, &it.text())));
+            let keyed = old.iter().map(|(at, it)| {
+                let key = memory.solution_key(entry.key, it, &it.text());
+                // Where only an import changed, its result must not take the place of today's.
+                (it, if key == entry.keys[*at] { Key::of((key, "old")) } else { key })
+            });
             Job { entry, solutions: keyed.collect() }
         });
         let done = judging::results(&jobs.collect::<Vec<_>>(), judge, memory, context)?;
@@ -153,31 +134,17 @@ impl Since {
             for (at, cell) in entry.row.solutions.iter_mut().enumerate() {
                 let (now, failed) = (cell.result.verdict, &cell.result.failed);
                 let fails_only_new_cases = !failed.is_empty() && failed.iter().all(is_new_case);
-                cell.change = match (self.changes.get(&cell.name), before.get(&at)) {
-                    _ if self.commit.is_none() => Some(Change::New),
-                    (Some(None), _) => Some(Change::New),
-                    (_, Some(old)) if old.is_fault() && now == Verdict::Ac => Some(Change::Fixed),
-                    (_, Some(Verdict::Ac)) if now.is_fault() => Some(Change::Broken),
+                cell.change = match before.get(&at) {
+                    _ if edits.is_new(&cell.name) => Some(Change::New),
+                    Some(old) if old.is_fault() && now == Verdict::Ac => Some(Change::Fixed),
+                    Some(Verdict::Ac) if now.is_fault() => Some(Change::Broken),
                     _ if fails_only_new_cases => Some(Change::Broken),
-                    (edited, _) => edited.map(|_| Change::Changed),
+                    _ => (edits.has(&cell.name) || old.iter().any(|it| it.0 == at))
+                        .then_some(Change::Changed),
                 };
             }
         }
         Ok(())
-    }
-
-    /// The solution as it was, written into `folder`. One of several files cannot be had so.
-    fn old_version(&self, solution: &Solution, folder: &Path) -> Option<Solution> {
-        let (commit, name) = (self.commit.as_ref()?, self.changes.get(&solution.name)?.as_ref()?);
-        let mut old = solution.clone();
-        let source = old.source.as_mut().ok().filter(|source| source.ingredients().len() == 1)?;
-        let content = git::run(&self.root, &["cat-file", "blob", &format!("{commit}:./{name}")])
-            .ok()?
-            .ok()?;
-        old.path = folder.join(solution.path.file_name()?);
-        source.path = old.path.clone();
-        fs::create_dir(folder).and_then(|()| fs::write(&old.path, content)).ok()?;
-        Some(old)
     }
 }
 

@@ -31,7 +31,7 @@ impl Discovered {
                 &settings.languages,
                 true,
             )?
-            .0
+            .solutions
             .pop(),
             false => None,
         };

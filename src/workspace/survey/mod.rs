@@ -24,6 +24,7 @@ pub use members::commonest;
 
 use super::repository::{self, name_of};
 use super::{Identity, Settings, git, pairing, solutions};
+use crate::model::Diagnostic;
 use crate::text::natural_cmp;
 use anyhow::Result;
 use history::History;
@@ -35,6 +36,8 @@ pub struct Survey {
     pub problems: Vec<Discovered>,
     /// The sources that belong to no problem.
     pub strays: Vec<Filed>,
+    /// About the folders that cannot be read.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// One problem, with as much as the repository says about it.
@@ -73,19 +76,22 @@ pub struct Filed {
 impl Survey {
     /// `known` are the problems that have a folder of cases already.
     pub fn of(root: &Path, settings: &Settings, known: &[Identity]) -> Result<Self> {
-        let (paths, history) = std::thread::scope(|scope| {
+        let (listing, history) = std::thread::scope(|scope| {
             let history = scope.spawn(|| History::of(root));
             (repository::files(root, &|_| false), history.join().unwrap_or_default())
         });
         let corrections = &settings.board;
         let homes: Vec<PathBuf> = known.iter().filter_map(|it| inside(root, &it.dir)).collect();
         let (mut sources, mut others) = (Vec::new(), BTreeMap::new());
-        for path in paths? {
-            let under = path.strip_prefix(root).unwrap_or(&path);
-            let name = name_of(under);
-            if corrections.ignores(&name) || homes.iter().any(|home| under.starts_with(home)) {
-                continue;
-            }
+        let listing = listing?;
+        let is_wanted = |under: &Path| {
+            !corrections.ignores(&name_of(under)) && !homes.iter().any(|it| under.starts_with(it))
+        };
+        let under = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+        let closed = listing.closed.into_iter().filter(|(path, _)| is_wanted(&under(path)));
+        let warnings = closed.map(|(_, fault)| fault).collect();
+        for path in listing.files.into_iter().filter(|path| is_wanted(&under(path))) {
+            let name = name_of(&under(&path));
             match solutions::is_source(&path, &settings.languages) {
                 true => sources.push((name, path)),
                 false => drop(others.insert(name, path)),
@@ -125,6 +131,7 @@ impl Survey {
         Ok(Self {
             problems: groups.into_iter().zip(beside).map(complete).collect(),
             strays: strays.into_iter().map(filed).collect(),
+            warnings,
         })
     }
 

@@ -66,12 +66,16 @@ impl Trial<'_> {
     }
 
     /// `result`, with its strings as numbers or booleans where a table of examples had left the
-    /// quotes off. Only the very spelling of the table counts.
+    /// quotes off. Only the very spelling of the table counts. Where the table quoted its other
+    /// strings, only a signature can say that this is one.
     pub(super) fn as_guessed(&self, program: &Program, result: Value) -> Value {
         let spec = &self.problem.spec;
         let guessed =
             spec.returns.as_ref().filter(|it| spec.has_guessed_types && !it.leaf().is_text());
-        let Some(guessed) = guessed.filter(|_| has_text(&result)) else { return result };
+        let is_declared =
+            program.interface.as_ref().is_some_and(|it| it.answer_type().leaf().is_text());
+        let gives_way = has_text(&result) && (is_declared || !spec.has_quoted_strings);
+        let Some(guessed) = guessed.filter(|_| gives_way) else { return result };
         let unquoted = result.map_leaves(&|leaf| match leaf {
             Value::Str(text) => literal::parse(text)
                 .ok()

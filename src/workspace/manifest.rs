@@ -51,6 +51,8 @@ struct ProblemToml {
     returns: Option<Name>,
     #[serde(default)]
     guessed_types: bool,
+    #[serde(default)]
+    quoted_strings: bool,
     input_file: Option<Name>,
     output_file: Option<Name>,
     #[serde(default)]
@@ -140,6 +142,7 @@ impl Manifest {
             limits,
             is_time_exact: site_time == Some(limits.time),
             has_guessed_types: keys.guessed_types,
+            has_quoted_strings: keys.quoted_strings,
             input_file: self.file_name(&keys.input_file)?,
             output_file: self.file_name(&keys.output_file)?,
             entry: self.outlined(self.entry(cases)?, cases)?,

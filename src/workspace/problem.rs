@@ -59,6 +59,8 @@ pub struct Spec {
     pub returns: Option<Type>,
     /// The types and the order of the inputs were guessed from examples, so a signature knows better.
     pub has_guessed_types: bool,
+    /// Those examples had their strings in quotes, so a result with none was hardly one.
+    pub has_quoted_strings: bool,
     /// The files that a program reads and writes on the site, in place of stdin and stdout.
     pub input_file: Option<String>,
     pub output_file: Option<String>,

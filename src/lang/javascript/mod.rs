@@ -1,5 +1,6 @@
 //! JavaScript, on Node. The driver loads the user's file as a script, without its test calls.
 
+pub mod modules;
 mod scopes;
 mod statements;
 mod trim;
@@ -7,6 +8,7 @@ mod trim;
 use super::code::{Code, Dialect};
 use super::scanner::{Definition, Import, Markers, Scanner, Target};
 use super::{LEFT_OUT_FILE, Recipe};
+use modules::{as_script, is_module};
 use statements::statements;
 use std::ops::Range;
 
@@ -21,7 +23,7 @@ pub const SCANNER: Scanner = Scanner {
     has_main,
     pauses: &[],
     prepare,
-    imports,
+    imports: |code, _| imports(code, &["", ".js", "/index.js"]),
     importable: &["js", "cjs", "mjs"],
     markers: Markers {
         foreign_frames: &["tw_driver", "node:internal/", "node:vm:"],
@@ -139,11 +141,6 @@ fn can_tell_contexts_apart(recipe: &Recipe) -> bool {
         && (has("instanceof|prototype|getPrototypeOf|__proto__") || has(". constructor"))
 }
 
-fn is_module(code: &Code) -> bool {
-    let is_static = |at: usize| !code.matches(at, "import (") && code.before(at) != ".";
-    code.find("import|export|await").any(|at| code.is_top_level(at) && is_static(at))
-}
-
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     let is_module = target.is_none() && is_module(code);
     // Without a package.json, Node would obey any above the cache.
@@ -154,6 +151,7 @@ fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
         recipe.rename_main("tw_main.mjs");
     }
     let Some(target) = target else { return };
+    modules::rewrite_neighbours(recipe);
     recipe.runs_cold = can_tell_contexts_apart(recipe);
     // A function may leave out the parameters that it has no use for.
     let signature = |required: usize| format!("any\n{}...", "any\n".repeat(required));
@@ -174,28 +172,8 @@ fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     recipe.replace_main(script.edited(tests.into_iter().map(|tokens| (tokens, ";".to_owned()))));
 }
 
-/// Rewrites the usual forms of `import` and `export`, with every line in its place.
-fn as_script(code: &Code) -> String {
-    let edit = |at: usize| match (code.word(at), code.word(at + 1)) {
-        ("export", "{") => Some((at..code.after(at + 1), String::new())),
-        ("export", next) => Some((at..at + 1 + usize::from(next == "default"), String::new())),
-        (_, "(" | ".") => None,
-        (_, next) => {
-            let from = code
-                .level(at..at + 400)
-                .find(|&at| code.matches(at, "from|;") || code.literal(at).is_some());
-            let from = from.filter(|&at| code.word(at) == "from")?;
-            let names =
-                code.source(at + if next == "*" { 3 } else { 1 }..from).replace(" as ", ": ");
-            Some((at..from + 2, format!("const {names} = require({})", code.word(from + 1))))
-        }
-    };
-    let script = code
-        .edited(code.find("import|export").filter(|&at| code.is_top_level(at)).filter_map(edit));
-    script.strip_prefix("#!").map_or(script.clone(), |rest| format!("//{rest}"))
-}
-
-fn imports(code: &Code, _: &str) -> Vec<Import> {
+/// `endings` are what may follow a path that the source spells.
+pub fn imports(code: &Code, endings: &[&str]) -> Vec<Import> {
     let places = code
         .find("require|import (")
         .map(|at| at + 2)
@@ -203,7 +181,7 @@ fn imports(code: &Code, _: &str) -> Vec<Import> {
     let paths = places.filter_map(|at| code.literal(at)).filter(|path| path.starts_with('.'));
     let import = |path: &str| Import {
         spelled: path.into(),
-        candidates: ["", ".js", "/index.js"].map(|end| format!("{path}{end}")).into(),
+        candidates: endings.iter().map(|end| format!("{path}{end}")).collect(),
     };
     paths.map(import).collect()
 }

@@ -32,7 +32,8 @@ const given = new Map();
  */
 function build(heading, rows, newArray) {
   const [name, ...fields] = heading.split(' ');
-  const Class = classes[`_${name}`] || classes[name];
+  // In TypeScript a node's type may be an interface, which leaves no class.
+  const Class = classes[`_${name}`] || classes[name] || class {};
   const nodes = [null, ...rows.map(([number, value]) => given.get(number) || new Class(value))];
   rows.forEach(([number, value, ...links], index) => {
     const [node, targets] = [nodes[index + 1], newArray()];

@@ -1,13 +1,15 @@
-// Turns the TypeScript in a file into JavaScript, with every line where it was. The arguments are the
-// file, and then --esbuild=PATH and --tsc=PATH. A tool that was not found has braces for its path.
+// Turns the TypeScript in a file, and in those that tw_neighbours lists, into JavaScript with every line
+// where it was. The arguments are the file, and then --esbuild=PATH and --tsc=PATH. A tool that was
+// not found has braces for its path.
 'use strict';
 const childProcess = require('child_process');
 const fs = require('fs');
 const path = require('path');
 
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-const [file, ...options] = process.argv.slice(2);
-const source = fs.readFileSync(file, 'utf8');
+const [main, ...options] = process.argv.slice(2);
+/** The file that is being turned, and its text. */
+let file, source;
 
 /** @param {string} message */
 function fail(message) {
@@ -111,4 +113,7 @@ function stripped() {
 }
 
 process.removeAllListeners('warning');
-fs.writeFileSync(file, stripped().replace(/\bexport \{\};\s*$/, ''));
+for (file of [main, ...fs.readFileSync('tw_neighbours', 'utf8').split('\n').filter(Boolean)]) {
+  source = fs.readFileSync(file, 'utf8');
+  fs.writeFileSync(file, stripped().replace(/\bexport \{\};\s*$/, ''));
+}

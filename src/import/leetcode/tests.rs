@@ -145,6 +145,7 @@ fn the_wording_decides_how_answers_are_checked() {
         ("You may fold them in any order. Return the sizes.", "[1,2]", ""),
         ("Return the cost of folding them in any order.", "2", ""),
         ("Return all the odd socks.", "[1,2]", "unsure_order"),
+        ("Return the positions of socks that lie on top.", nested, "unsure_order"),
         ("Return all the odd socks in increasing order.", "[1,2]", ""),
         ("Generate all combinations of socks.", "[\"a\"]", "unordered"),
         ("Return all subsets of the socks in any order.", nested, "unordered-all"),

@@ -10,9 +10,10 @@ mod supplies;
 
 use super::code::Code;
 use super::scanner::{Definition, Target, is_same_name};
-use super::{Recipe, Source};
+use super::syntax::Syntax;
+use super::{Recipe, Source, python};
 use crate::model::{Diagnostic, Verdict};
-use crate::value::{Entry, Outline, Shape, Shapes};
+use crate::value::{Entry, Outline, Shape, Shapes, Type};
 use function::Function;
 use supplies::Supplies;
 
@@ -87,6 +88,9 @@ impl Submission {
 
     pub fn recipe(&self, source: &Source) -> Result<Recipe, Diagnostic> {
         let mut recipe = Recipe::new(source, &self.text, Some(&self.entry))?;
+        if source.language.syntax == Some(Syntax::Python) {
+            python::PYTHON_2.iter().for_each(|&(name, content)| recipe.add(name, content));
+        }
         if let Some((name, content)) = &self.file {
             recipe.add(name, content.as_str());
             if name.starts_with(supplies::SHOWN_STEM) {
@@ -142,6 +146,11 @@ fn function(
     }
     // The site takes Python's None and JavaScript's null for an empty list.
     shapes.is_null_empty = supplies.is_dynamic && chosen.returns_list();
+    shapes.converted = match chosen.result.as_str() {
+        "bool" if supplies.converts_results => Some(Type::Bool),
+        "int" if supplies.converts_results => Some(Type::INT),
+        _ => None,
+    };
     let first_list = outline.inputs.iter().position(|ty| ty.depth() > 0);
     let changes = changes.or(first_list.filter(|_| outline.is_prefix || chosen.returns_nothing()));
     let entry = Entry::function(Some(&chosen.definition.name), changes);

@@ -24,11 +24,14 @@ pub struct Supplies {
     pub name_comes_first: bool,
     /// A list is followed by its lengths among the parameters.
     pub passes_lengths: bool,
+    /// A result counts as the boolean or integer that the function says it returns.
+    pub converts_results: bool,
     /// The words, with `|` between them, of which a program has one.
     pub reads_input: String,
     place: Place,
-    /// What every source starts with.
+    /// What every source starts and ends with.
     before: String,
+    after: String,
     /// What a source gets if it uses the name and does not define it.
     names: BTreeMap<String, Supplied>,
     /// The definition of each kind of `Node`, by its link fields. `{name}` is its name.
@@ -158,7 +161,7 @@ impl Supplies {
         added: &str,
         extension: &str,
     ) -> (String, Option<(String, String)>) {
-        let (mut before, mut after) = (self.before.clone(), String::new());
+        let (mut before, mut after) = (self.before.clone(), self.after.clone());
         let mut names = Vec::new();
         for (name, supplied) in &self.names {
             let is_needed = used.iter().any(|shape| shape.class() == name);

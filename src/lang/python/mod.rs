@@ -114,6 +114,12 @@ fn prepare(_: &Code, _: Option<&Target>, recipe: &mut Recipe) {
     recipe.add("tw_driver.py", include_str!("tw_driver.py"));
 }
 
+/// What a build needs in order to run LeetCode's Python 2.
+pub const PYTHON_2: &[(&str, &str)] = &[
+    ("tw_python2.py", include_str!("tw_python2.py")),
+    ("tw_driver_python2.py", include_str!("tw_driver_python2.py")),
+];
+
 fn imports(code: &Code, _: &str) -> Vec<Import> {
     let mut found = Vec::new();
     for line in lines(code) {

@@ -39,6 +39,8 @@ LISTS_OF_LINKS = ("neighbors", "children")
 
 # The nodes of this session, by the judge's numbers.
 given: "dict[int, Any]" = {}
+# LeetCode takes a set, a view or a generator for a list.
+takes_iterables = False
 
 
 class LateSite:
@@ -122,6 +124,10 @@ def with_tuples(value: object, levels: "list[bool]") -> object:
     return tuple(items) if levels[0] else items
 
 
+def is_listable(value: object) -> bool:
+    return hasattr(value, "__iter__") and not isinstance(value, (dict, bytes, type))
+
+
 def put(value: object, out: "list[bytes]", depth: int) -> None:
     if value is None:
         out.append(b"n 0\n")
@@ -144,6 +150,8 @@ def put(value: object, out: "list[bytes]", depth: int) -> None:
         put(rows_of(value, fields), out, MAX_DEPTH - 2)
     elif hasattr(value, "tolist") and depth < MAX_DEPTH:
         put(value.tolist(), out, depth + 1)
+    elif takes_iterables and is_listable(value) and depth < MAX_DEPTH:
+        put(list(value), out, depth + 1)  # type: ignore[call-overload]
     else:
         text = repr(value)[:200].encode("utf-8", "replace")
         out.append(b"x %d\n%b\n" % (len(text), text))
@@ -309,7 +317,9 @@ def main() -> None:
         sys.modules["tw_driver"] = sys.modules["__main__"]
         load(code, "__main__", folder)
         return
-    serve(code, folder, *function)
+    global takes_iterables
+    owner, entries, takes_iterables = function
+    serve(code, folder, owner, entries)
     # The solution may have closed or replaced it.
     if sys.__stdout__ and not sys.__stdout__.closed:
         sys.__stdout__.flush()

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 SUPPLIED = "tw_supplied.py"
+PYTHON_2_NOTE = (
+    "it ran as LeetCode's Python 2, where / on two integers rounds down; "
+    "if it is Python 3, start the file with #!/usr/bin/env python3"
+)
 SCALARS = {"int": "int128", "bool": "bool", "str": "string"}
 
 
@@ -27,13 +31,38 @@ def assigns_to(name: str, statement: ast.Assign) -> bool:
     return any(getattr(target, "id", "") == name for target in statement.targets)
 
 
+def names_of(path: str) -> dict[str, Any]:
+    """Loads a module by its path, since this folder holds the user's and so is not searched."""
+    names: dict[str, Any] = {}
+    with open(path, encoding="utf-8") as file:
+        exec(file.read(), names)
+    return names
+
+
+def parsed(source: str) -> tuple[ast.Module, list[ast.stmt]]:
+    """The source as Python 3, and what must come before it if it was the site's Python 2."""
+    # The judge has made it UTF-8, whatever a coding line may say.
+    with open(source, encoding="utf-8") as file:
+        text = file.read()
+    if not os.path.exists(SUPPLIED):
+        return ast.parse(text, source), []
+    python2 = names_of("tw_python2.py")
+    try:
+        tree = ast.parse(text, source)
+        if not python2["is_old"](tree, text):
+            return tree, []
+    except SyntaxError:
+        tree = python2["parse_old"](text, source)
+        if tree is None:
+            raise
+    with open("thumbwar.tries", "w", encoding="utf-8") as notes:
+        notes.write(PYTHON_2_NOTE)
+    return tree, python2["rewrite"](tree)
+
+
 def trimmed(body: list[ast.stmt], called: str) -> list[ast.stmt]:
     """Leaves out the tests of `called`, and tells the judge their lines."""
-    # Loaded by its path, since this folder holds the user's modules and so is not searched.
-    trim: dict[str, Any] = {}
-    with open("tw_trim.py", encoding="utf-8") as file:
-        exec(file.read(), trim)
-    kept: list[ast.stmt] = trim["without_tests"](body, called)
+    kept: list[ast.stmt] = names_of("tw_trim.py")["without_tests"](body, called)
     with open("tw_left_out", "w", encoding="utf-8") as out:
         out.writelines(f"{each.lineno} {each.end_lineno}\n" for each in body if each not in kept)
     return kept
@@ -96,9 +125,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(20_000)
     try:
-        # The judge has made it UTF-8, whatever a coding line may say.
-        with open(source, encoding="utf-8") as file:
-            tree = ast.parse(file.read(), source)
+        tree, for_python2 = parsed(source)
         code = compile(tree, source, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
@@ -109,9 +136,10 @@ def main() -> None:
         if os.path.exists(SUPPLIED):
             futures = [getattr(each, "module", "") == "__future__" for each in tree.body]
             start = len(futures) - futures[::-1].index(True) if any(futures) else 0
-            tree.body[start:start] = supplied(tree)
+            tree.body[start:start] = supplied(tree) + for_python2
         code = compile(tree, source, "exec", dont_inherit=True)
-        function = owner, [describe(tree.body, owner, entry) for entry in entries]
+        described = [describe(tree.body, owner, entry) for entry in entries]
+        function = owner, described, os.path.exists(SUPPLIED)
     with open("tw_code", "wb") as out:
         marshal.dump((code, function), out)
     py_compile.compile("tw_driver.py", "tw_driver.pyc", doraise=True)

@@ -77,6 +77,13 @@ fn every_layout_gives_one_problem_and_finds_its_solution() {
         assert_eq!(report["problems"].as_array().unwrap().len(), 1);
         assert_eq!(report["problems"][0]["cases"], serde_json::json!(["example-1"]));
         assert_verdict(&report, files[0].0, "AC");
+
+        // The same with nothing imported.
+        let workspace = Workspace::with(files);
+        let board = workspace.run(&["board", "--format", "json"]).exits(0).json();
+        for report in [board, workspace.judge(&[files[0].0])] {
+            assert_eq!(report["problems"][0]["solutions"][0]["verdict"], "AC", "{report:#}");
+        }
     }
 }
 

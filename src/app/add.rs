@@ -34,7 +34,7 @@ pub fn add(subject: &Subject, request: &Request, context: &Context) -> Result<Ad
     let additions = match request {
         Request::Fill => fill(&trial, context)?,
         Request::Typed { name, input, answer } => {
-            let input = subject::with_line_breaks(input, &problem, context);
+            let input = subject::case_text(input, &problem, context);
             vec![add_one(&trial, input, answer.as_deref(), (name, "added"), context)?]
         }
         Request::Random { name, size, seed } => {

@@ -44,6 +44,7 @@ pub fn debug(request: &Request, context: &Context) -> Result<DebugReport> {
         clues = judge::missing_returns(solution, &program);
         clues.extend(answer.as_ref().and_then(|answer| judge::empty_result(&program, answer)));
     }
+    clues.extend(trial.crashing_call(&program, &test, ruling.verdict));
     let is_answer = program.mode() == Mode::Program && answer.is_some();
     Ok(DebugReport {
         format: FORMAT,
@@ -56,6 +57,7 @@ pub fn debug(request: &Request, context: &Context) -> Result<DebugReport> {
         stdout: if is_answer { String::new() } else { run.stdout },
         stderr: run.stderr,
         clues,
+        drawings: ruling.detail.drawings,
     })
 }
 

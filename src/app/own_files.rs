@@ -5,20 +5,27 @@ use super::keep;
 use super::{Context, setup};
 use crate::model::Diagnostic;
 use crate::model::board::CaseSource;
-use crate::text;
-use crate::workspace::own_file::{from_here, is_solution, workspace_above};
+use crate::text::{self, slug};
+use crate::workspace::own_file::{from_here, is_solution, solutions_in, workspace_above};
 use crate::workspace::survey::{Discovered, Survey};
 use crate::workspace::{Identity, Problem, Query, Settings, Workspace, git, nearest};
 use anyhow::{Result, bail};
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::{Path, PathBuf};
 
 const MOST_LISTED: usize = 5;
 
-/// Like [`Workspace::load`], but a path may also be a solution. `named` is the problem that the
-/// user says the files solve.
+/// What was found in each repository, with each `cases/`, so that many files share one survey.
+type Surveyed = HashMap<(PathBuf, PathBuf), Gathering>;
+
+/// Like [`Workspace::load`], but a path may also be a solution or a folder of them. `named` is the
+/// problem that the user says the files solve.
 pub fn load(query: &Query, named: Option<&PathBuf>, context: &Context) -> Result<Workspace> {
-    let (files, others): (Vec<&PathBuf>, Vec<_>) =
-        query.paths.iter().partition(|it| is_solution(it));
+    // With `--solutions`, a folder can only mean cases.
+    let inside = |path: &PathBuf| solutions_in(path).filter(|_| query.solutions.is_none());
+    let paths: Vec<PathBuf> =
+        query.paths.iter().flat_map(|path| inside(path).unwrap_or(vec![path.clone()])).collect();
+    let (files, others): (Vec<&PathBuf>, Vec<_>) = paths.iter().partition(|it| is_solution(it));
     let Some(first) = files.first() else {
         if named.is_some() {
             bail!(Diagnostic::at(
@@ -39,9 +46,10 @@ pub fn load(query: &Query, named: Option<&PathBuf>, context: &Context) -> Result
             .chain(others.into_iter().cloned());
         return with_files(paths.collect(), &files, query, context);
     }
-    let mut workspace = of_file(first, query, context)?;
+    let mut surveyed = Surveyed::new();
+    let mut workspace = of_file(first, query, &mut surveyed, context)?;
     for file in &files[1..] {
-        let other = of_file(file, query, context)?;
+        let other = of_file(file, query, &mut surveyed, context)?;
         workspace.warnings.extend(other.warnings);
         workspace.broken.extend(other.broken);
         for problem in other.problems {
@@ -78,7 +86,12 @@ fn with_files(
     Ok(Workspace { problems: Vec::from_iter(problem), unmatched: Vec::new(), ..workspace })
 }
 
-fn of_file(file: &PathBuf, query: &Query, context: &Context) -> Result<Workspace> {
+fn of_file(
+    file: &PathBuf,
+    query: &Query,
+    surveyed: &mut Surveyed,
+    context: &Context,
+) -> Result<Workspace> {
     let home = workspace_above(file);
     if let Some(dir) = filed_problem(file, home.as_deref(), query, context) {
         return with_files(vec![dir], &[file], query, context);
@@ -93,15 +106,20 @@ fn of_file(file: &PathBuf, query: &Query, context: &Context) -> Result<Workspace
     };
     let cases = home
         .map_or_else(|| crate::workspace::problem_path(Path::new("cases")), |it| it.join("cases"));
-    let gathering = Gathering::with_cases(&root, &cases)?;
+    let gathering = match surveyed.entry((root.clone(), cases.clone())) {
+        // Saving makes a folder in `cases/`, which an earlier survey has not seen.
+        Entry::Occupied(known) if !query.will_save => known.into_mut(),
+        entry => entry.insert_entry(Gathering::with_cases(&root, &cases)?).into_mut(),
+    };
     let cache = setup::open_cache()?;
     let load = |found: &Discovered| gathering.load(found, &cache, &context.cancel);
     let mut found = gathering.survey.problem_of(file);
     let mut gathered = found.map(load).transpose()?.unwrap_or_default();
     let mut beside = Discovered::beside(file, &gathering.settings);
     if gathered.problem.is_none()
-        && found.is_none_or(|it| it.id.is_none() && it.slug.is_none())
         && let Some((paged, _)) = load(&beside)?.problem
+        && (found.is_none_or(|it| it.id.is_none() && it.slug.is_none())
+            || names_folder_of(&paged.identity, file))
     {
         // The page's problem may have a folder by now, with cases that were saved since.
         let own = &paged.identity;
@@ -136,7 +154,7 @@ fn of_file(file: &PathBuf, query: &Query, context: &Context) -> Result<Workspace
     if let Some(name) = &query.reference {
         problem = problem.with_reference(name)?;
     }
-    let Gathering { settings, .. } = gathering;
+    let settings = gathering.settings.clone();
     Ok(Workspace {
         cases_dir: problem.dir().to_owned(),
         problems: vec![problem.with_files(&[file], &settings)],
@@ -147,6 +165,14 @@ fn of_file(file: &PathBuf, query: &Query, context: &Context) -> Result<Workspace
         unmatched: Vec::new(),
         warnings: gathered.warnings,
     })
+}
+
+/// Whether the file's folder has the problem's title. The file's own name is then a member's.
+fn names_folder_of(problem: &Identity, file: &Path) -> bool {
+    let whole = std::path::absolute(file).unwrap_or_default();
+    let name = whole.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    let own = slug::numbered(&name).map_or_else(|| slug::of_title(&name), |(_, slug)| slug);
+    problem.title.as_ref().is_some_and(|title| slug::of_title(title) == own)
 }
 
 fn is_inside(path: &Path, folder: &Path) -> bool {

@@ -45,7 +45,7 @@ pub(super) fn case_for(input: &Input, trial: &Trial, context: &Context) -> Resul
     let case = match input {
         Input::Case(name) => named_case(problem, name)?,
         Input::Text(typed) => {
-            let typed = subject::with_line_breaks(typed, problem, context);
+            let typed = subject::case_text(typed, problem, context);
             let answer = save::existing(problem, &typed).and_then(|case| case.answer.clone());
             Case { answer, ..Case::inline("input", &typed) }
         }

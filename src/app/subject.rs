@@ -1,10 +1,12 @@
 //! What `run`, `add`, `stress` and `bench` share: they work on one problem, with new inputs.
 
 use super::{Context, Options};
+use crate::import::leetcode;
 use crate::judge::{Judge, Panel, Trial};
 use crate::model::Diagnostic;
 use crate::stress::Inputs;
 use crate::text::{self, Text};
+use crate::value::Entry;
 use crate::workspace::{Problem, Query};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
@@ -104,9 +106,18 @@ pub fn explanation(trial: &Trial, input: &str, context: &Context) -> Option<Stri
     explained.ok()
 }
 
+/// What the user typed, as the text of a case. On LeetCode's problems it may be as on the page.
+pub fn case_text(typed: &str, problem: &Problem, context: &Context) -> String {
+    let as_on_page = match &problem.spec.entry {
+        Entry::Sought(outline) => leetcode::case_lines(typed, &outline.parameters),
+        _ => None,
+    };
+    as_on_page.unwrap_or_else(|| with_line_breaks(typed, problem, context))
+}
+
 /// Shells pass `\n` on as two characters. It is a line break only where the declaration shows that
 /// it must be, since a backslash may also be data.
-pub fn with_line_breaks(input: &str, problem: &Problem, context: &Context) -> String {
+fn with_line_breaks(input: &str, problem: &Problem, context: &Context) -> String {
     if input.contains("\\n") && input.lines().count() == 1 {
         let broken = input.replace("\\n", "\n");
         match &problem.spec.declaration {

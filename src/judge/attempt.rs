@@ -9,7 +9,7 @@ use crate::model::{MIB, Verdict};
 use crate::sandbox::{Execution, Finished, Job, Role, Runner, Streams};
 use crate::system::{self, contents};
 use crate::text::{self, Ending, units};
-use crate::value;
+use crate::value::{self, Shape};
 use crate::workspace::{Case, Origin};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -22,6 +22,8 @@ pub struct Attempt {
     pub cost: Cost,
     /// An error is the run's own fault, such as a timeout.
     pub answer: Result<Answer, Ruling>,
+    /// That of a function's answer, if it is a node.
+    pub(super) shape: Option<Shape>,
     pub(super) transcript: Option<String>,
     /// A function's debug prints.
     stdout: String,
@@ -37,8 +39,8 @@ impl Attempt {
 
     /// An attempt of which only the outcome is known.
     pub fn bare(answer: Result<Answer, Ruling>) -> Self {
-        let (cost, transcript, stdout, stderr) = Default::default();
-        Self { cost, answer, transcript, stdout, stderr }
+        let (cost, shape, transcript, stdout, stderr) = Default::default();
+        Self { cost, answer, shape, transcript, stdout, stderr }
     }
 
     pub fn timed_out(&self) -> bool {
@@ -108,6 +110,7 @@ impl Trial<'_> {
         };
         let mut attempt = Attempt::new(finished.execution, answer);
         attempt.cost.call_ms = call_time.map(|time| time.as_nanos() as f64 / 1e6);
+        attempt.shape = interface.answer_shape(&finished.reply);
         attempt.stdout = text::lossy(&contents(&finished.stdout, 64 << 10)?);
         Ok(attempt)
     }

@@ -78,7 +78,7 @@ impl Trial<'_> {
     }
 
     /// Where in its source a solution's failure on `test` may come from. After a crash in C or C++,
-    /// this runs it again with sanitizers.
+    /// this runs it again with sanitizers. After one in a class, it also finds the call.
     pub fn locate_fault(
         &self,
         solution: &Solution,
@@ -94,8 +94,12 @@ impl Trial<'_> {
         {
             clues = run.clues;
         }
+        if clues.is_empty() {
+            clues = missing_returns(solution, program);
+        }
+        clues.extend(self.crashing_call(program, test, verdict));
         self.judge.cancel.check()?;
-        Ok(if clues.is_empty() { missing_returns(solution, program) } else { clues })
+        Ok(clues)
     }
 
     /// Adds what [`Self::locate_fault`] finds to the smallest failure that was not expected. `runs`
@@ -135,7 +139,7 @@ pub fn add_clues(detail: &mut Detail, clues: Vec<String>) {
 }
 
 /// Endless recursion fills the memory before it overflows a stack as large as the limit.
-fn is_crash(verdict: Verdict) -> bool {
+pub(super) fn is_crash(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::Re | Verdict::Mle)
 }
 

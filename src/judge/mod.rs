@@ -6,6 +6,7 @@
 //! and case, and a [`Panel`] does it for inputs that are not cases.
 
 mod attempt;
+mod calls;
 mod checked;
 mod engine;
 mod fitting;

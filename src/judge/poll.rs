@@ -28,7 +28,7 @@ impl Panel<'_> {
     ) -> Result<(Poll, Option<Expected>)> {
         let all = Vec::from_iter(test.expected.clone());
         let mut answers = Answers { has_right_one: !all.is_empty(), all, are_floats: false };
-        let mut poll = Poll::default();
+        let (mut poll, mut runs) = (Poll::default(), Vec::new());
         let everyone = self.entrants.iter().filter(|entrant| takes_part(entrant));
         // A C function's list can be read only once another solution has shown its length.
         let (late, early): (Vec<_>, Vec<_>) = everyone.partition(|it| it.program.needs_expected());
@@ -48,7 +48,11 @@ impl Panel<'_> {
                 })?;
             for (entrant, attempt) in batch.into_iter().zip(attempts) {
                 poll.solutions.push(self.respond(entrant, &test.case, &attempt, &mut answers)?);
+                runs.push((entrant, attempt));
             }
+        }
+        if !answers.has_right_one {
+            self.illustrate_dissent(&mut poll, &test.case, &answers.all, &runs)?;
         }
         for (index, answer) in answers.all.iter().enumerate() {
             let solutions = poll.members(index).map(|it| it.solution.clone()).collect();
@@ -57,6 +61,34 @@ impl Panel<'_> {
         }
         let right = answers.all.into_iter().next().filter(|_| answers.has_right_one);
         Ok((poll, right.map(|it| if answers.are_floats { it.as_floats() } else { it })))
+    }
+
+    /// Where nobody is known to be right, shows how each other answer differs from the commonest:
+    /// its trees, or its first call. `runs` are those of the poll's solutions.
+    fn illustrate_dissent(
+        &self,
+        poll: &mut Poll,
+        case: &Case,
+        answers: &[Expected],
+        runs: &[(&Entrant, Attempt)],
+    ) -> Result<()> {
+        let groups = 0..answers.len();
+        let size = |&group: &usize| poll.members(group).count();
+        let Some(common) = groups.clone().rev().max_by_key(size) else { return Ok(()) };
+        let test = Test::answered(case, answers[common].clone());
+        for group in groups.filter(|&group| group != common) {
+            let last = poll.solutions.iter().rposition(|it| it.group == Some(group));
+            let Some(at) = last else { continue };
+            let (mut shown, (entrant, attempt)) = (Ruling::of(Verdict::Wa), &runs[at]);
+            self.trial.illustrate(&entrant.program, &test, attempt, &mut shown);
+            let detail = &mut poll.solutions[at].detail;
+            detail.message = detail.message.take().or(shown.detail.message);
+            detail.drawings = shown.detail.drawings;
+            for drawing in detail.drawings.iter_mut().filter(|it| it.title == "expected") {
+                drawing.title = "others".into();
+            }
+        }
+        Ok(())
     }
 
     /// Finds the group for an attempt, or starts one.

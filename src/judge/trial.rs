@@ -95,7 +95,7 @@ impl<'a> Trial<'a> {
             Err(fault) => fault.clone(),
         };
         if ruling.verdict != Verdict::Ac {
-            self.illustrate(program, test, attempt.answer.as_ref().ok(), &mut ruling);
+            self.illustrate(program, test, attempt, &mut ruling);
         }
         Ok(ruling)
     }

@@ -1,6 +1,7 @@
 //! The result of `debug`: one run with checks on, and nothing cut.
 
 use super::Verdict;
+use super::drawing::Drawing;
 use super::report::Cost;
 use serde::Serialize;
 
@@ -22,6 +23,8 @@ pub struct DebugReport {
     pub stderr: String,
     /// Each names a line of the file and what is wrong there.
     pub clues: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub drawings: Vec<Drawing>,
 }
 
 /// What is run, and on what.

@@ -58,6 +58,8 @@ pub enum CheckedBy {
     FailedReference,
     Interactor,
     Peers,
+    /// For one file: this many other solutions, which were only there to be compared with it.
+    Others(usize),
     Nothing,
 }
 

@@ -156,11 +156,12 @@ impl Interface {
         parameters.map(|it| it.filter(|it| !it.is_many).map(|it| it.shape)).collect()
     }
 
-    /// The shape of its answer, as far as its source tells that to be one node.
-    pub fn answer_shape(&self) -> Option<Shape> {
+    /// The shape of its answer, as far as its source or its `reply` to one case tells that to be
+    /// one node.
+    pub fn answer_shape(&self, reply: &[u8]) -> Option<Shape> {
         match self.entry {
             Entry::Function { changes: Some(index), .. } => *self.argument_shapes().get(index)?,
-            _ => self.shapes.result,
+            _ => self.shapes.result.or_else(|| wire::result_shape(reply)),
         }
     }
 
@@ -281,7 +282,7 @@ impl Interface {
                     _ => result,
                 }
             }
-            (None, _) => result,
+            (None, _) => converted(result, self.shapes.converted.as_ref()),
         };
         if !self.shapes.is_null_empty {
             return Some((time, answer));
@@ -301,6 +302,19 @@ impl Interface {
             }
             _ => (time, filled(&answer)),
         })
+    }
+}
+
+/// What LeetCode's Python takes for a boolean or an integer, besides one.
+fn converted(result: Value, wanted: Option<&Type>) -> Value {
+    match (wanted, &result) {
+        (Some(Type::Bool), Value::Null | Value::Int(0)) => Value::Bool(false),
+        (Some(Type::Bool), Value::Int(1)) => Value::Bool(true),
+        (Some(ty), Value::Str(digits)) if *ty == Type::INT => {
+            let number = digits.parse().ok().filter(|it: &i128| it.to_string() == *digits);
+            number.map_or(result, Value::Int)
+        }
+        _ => result,
     }
 }
 

@@ -35,7 +35,7 @@
 
 use super::nodes::{Reading, Table};
 use super::packed::{ListBuilder, over_limit};
-use super::{Value, literal::MAX_DEPTH};
+use super::{Shape, Value, literal::MAX_DEPTH};
 use std::io::Write;
 use std::time::Duration;
 
@@ -125,6 +125,13 @@ pub(super) fn encode(value: &Value, out: &mut Vec<u8>) {
 pub fn take_result(reply: &mut &[u8], reading: &Reading) -> Option<(Duration, Value)> {
     let (b't', nanos) = header(reply)? else { return None };
     Some((Duration::from_nanos(nanos.parse().ok()?), decode(reply, 0, reading)?))
+}
+
+/// The shape of the first result in a reply, if that is a node.
+pub fn result_shape(mut reply: &[u8]) -> Option<Shape> {
+    header(&mut reply)?;
+    let (b'g', fields) = header(&mut reply)? else { return None };
+    Shape::with_fields(fields)
 }
 
 /// Takes the arguments that follow a result.

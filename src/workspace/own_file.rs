@@ -2,7 +2,7 @@
 
 use super::select::find_reference;
 use super::survey::{Discovered, Filed};
-use super::{Problem, Settings, Solution, kattis, pairing, repository, solutions};
+use super::{Problem, Settings, Solution, kattis, pairing, problem_path, repository, solutions};
 use crate::model::Diagnostic;
 use std::path::{Path, PathBuf};
 
@@ -31,6 +31,33 @@ pub fn is_solution(path: &Path) -> bool {
     // A thumbwar.toml that cannot be read is reported by whichever way the argument then goes.
     let settings = Settings::load(&workspace_above(path).unwrap_or(".".into()));
     settings.is_ok_and(|it| solutions::is_source(path, &it.languages))
+}
+
+/// The solutions in `path`, if it is one problem's folder in a repository: it has no cases, no
+/// problem.toml and no folders, and lies in neither `cases/` nor `solutions/`.
+pub fn solutions_in(path: &Path) -> Option<Vec<PathBuf>> {
+    let whole = path.canonicalize().ok().filter(|_| problem_path(path) == path)?;
+    let home = workspace_above(&path.join("file"));
+    let is_under = |name: &str| {
+        let folder = home.as_ref().and_then(|it| it.join(name).canonicalize().ok());
+        folder.is_some_and(|it| whole.starts_with(it))
+    };
+    let entries = path.read_dir().ok()?.flatten();
+    let mut files: Vec<PathBuf> = entries
+        .filter(|it| !pairing::is_litter(&it.file_name().to_string_lossy()))
+        .map(|it| it.path())
+        .collect();
+    let named =
+        files.iter().filter_map(|it| Some((repository::name_of(it.file_name()?.as_ref()), ())));
+    let has_cases = pairing::pair(named.collect::<Vec<_>>()).iter().any(|it| !it.inputs.is_empty());
+    let is_plain =
+        !has_cases && !Problem::is_configured(path) && files.iter().all(|it| it.is_file());
+    if !is_plain || is_under("cases") || is_under("solutions") {
+        return None;
+    }
+    files.retain(|it| is_solution(it));
+    files.sort();
+    (!files.is_empty()).then_some(files)
 }
 
 impl Discovered {

@@ -10,6 +10,7 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
+#[derive(Clone)]
 pub struct Settings {
     pub limits: Limits,
     /// It then takes the place of a site's.

@@ -199,7 +199,7 @@ impl Round {
         let clean: Vec<usize> = (0..entrants.len()).filter(is_clean).collect();
         let is_checked = match report.survivors.checked_by {
             CheckedBy::Reference(_) | CheckedBy::Interactor => true,
-            CheckedBy::Peers => clean.len() > 1,
+            CheckedBy::Peers | CheckedBy::Others(_) => clean.len() > 1,
             CheckedBy::Nothing | CheckedBy::FailedReference => false,
         };
         if is_checked

@@ -5,7 +5,7 @@ use crate::app::{Context, subject};
 use crate::judge::{self, Entrant, Panel, Test};
 use crate::model::Verdict;
 use crate::model::poll::{Group, Poll};
-use crate::model::stress::{Counterexample, Disagreement, Finding, StressReport};
+use crate::model::stress::{CheckedBy, Counterexample, Disagreement, Finding, StressReport};
 use crate::sandbox::Cancelled;
 use crate::stress::{Failure, Search, save};
 use crate::text;
@@ -53,6 +53,10 @@ impl<'a> Recorder<'a> {
             let label = &own.solution.label;
             report.unsteady.retain(|it| it == label);
             let is_clear = report.count() == 0 && report.unsteady.is_empty();
+            let others = report.survivors.labels.iter().filter(|it| *it != label).count();
+            if is_clear && others > 0 && report.survivors.checked_by == CheckedBy::Peers {
+                report.survivors.checked_by = CheckedBy::Others(others);
+            }
             report.survivors.labels = Vec::from_iter(is_clear.then(|| label.clone()));
         }
         Ok(())

@@ -45,6 +45,20 @@ pub fn read_page(
     read_text(origin, name, page, &Sections::of(&text))
 }
 
+/// The lines of a case for an input as a page writes it, such as `nums = [1,2], k = 3`. Its
+/// values go in the order of `parameters`, if it names those.
+pub fn case_lines(typed: &str, parameters: &[String]) -> Option<String> {
+    let typed = typed.trim();
+    let mut arguments = literals::arguments(typed.strip_prefix("Input:").unwrap_or(typed))?;
+    arguments[0].name.as_ref()?;
+    let place =
+        |it: &literals::Argument| parameters.iter().position(|name| Some(name) == it.name.as_ref());
+    if arguments.iter().all(|it| place(it).is_some()) {
+        arguments.sort_by_key(place);
+    }
+    Some(arguments.iter().map(|it| format!("{}\n", it.value)).collect())
+}
+
 fn read_text(
     origin: &str,
     name: Option<&str>,

@@ -3,6 +3,7 @@
 use super::fields::{self, shown};
 use super::layout::labelled;
 use super::paint::{BOLD, DIM, paint, style_of};
+use super::tree;
 use crate::model::debug::{DebugReport, DebugSubject};
 use crate::text::{self, units};
 
@@ -16,6 +17,7 @@ pub fn render(report: &DebugReport) -> String {
     out.extend(report.answer.as_ref().map(|answer| whole("got", answer)));
     let why: Vec<&str> = report.message.iter().chain(&report.clues).map(String::as_str).collect();
     out.extend((!why.is_empty()).then(|| whole("why", &why.join("\n"))));
+    out.extend(report.drawings.iter().map(|drawing| tree::render(drawing, usize::MAX)));
 
     let conclusion = paint(style_of(*verdict), &format!("{verdict}: {}", verdict.meaning()));
     let (time, memory) = (units::millis(cost.cpu_ms), units::kib(cost.peak_kib));

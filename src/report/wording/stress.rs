@@ -234,6 +234,10 @@ fn survivors(report: &StressReport) -> Vec<String> {
         CheckedBy::Reference(reference) => {
             format!("{sign} Agreed with {reference} every time: {names}")
         }
+        CheckedBy::Others(count) => format!(
+            "? {names} agreed with {} every time, with no reference to say that they are right.",
+            text::count(*count, "other solution")
+        ),
         CheckedBy::Peers if !report.disagreements.is_empty() => return Vec::new(),
         CheckedBy::Peers if report.survivors.labels.len() == 1 => format!(
             "? {names} ran within the limits, but no solution was left to check its answers."

@@ -1,0 +1,198 @@
+//! `stress`, `bench`, `debug` and `board` on a LeetCode repository as it is: a page and some members'
+//! solutions in each folder, and no `cases/`.
+
+mod common;
+
+use common::Stream::Stdout;
+use common::{Workspace, assert_verdict, has};
+
+const TREE_LIMITS: [&str; 2] =
+    ["The number of nodes in the tree is in the range [1, 40].", "0 <= Node.val <= 99"];
+
+fn page(statement: &str, example: &str, limits: &[&str]) -> String {
+    let items: String =
+        limits.iter().map(|it| format!("<li>{}</li>\n", it.replace('<', "&lt;"))).collect();
+    format!(
+        "<h2><a href=\"https://leetcode.com/problems/odd-socks\">901. Odd Socks</a></h2>\n\
+         <p>{statement}</p>\n<p><strong>Example 1:</strong></p>\n<pre>\n{example}\n</pre>\n\
+         <p><strong>Constraints:</strong></p>\n<ul>\n{items}</ul>"
+    )
+}
+
+/// Two members have `right`, and Mina has it with one part replaced.
+fn repository(page: &str, right: &str, (part, mistake): (&str, &str)) -> Workspace {
+    assert!(right.contains(part));
+    Workspace::with(&[
+        ("odd-socks/README.md", page),
+        ("odd-socks/joon.py", right),
+        ("odd-socks/sora.py", &format!("{right}# The same.\n")),
+        ("odd-socks/mina.py", &right.replace(part, mistake)),
+    ])
+}
+
+/// Mina's solution, which has no types, passes the example and leaves some nodes as they are.
+fn mirrors() -> Workspace {
+    let statement = "Given the root of a binary tree, swap the two children of every node in it.";
+    let page = page(statement, "Input: root = [2,1,3]\nOutput: [2,3,1]", &TREE_LIMITS);
+    let right = "class Solution:
+    def mirror(self, root):
+        if root: root.left, root.right = self.mirror(root.right), self.mirror(root.left)
+        return root
+";
+    repository(&page, right, ("if root:", "if root and root.right:"))
+}
+
+fn drawers(mistake: (&str, &str)) -> Workspace {
+    let example = "Input\n[\"Drawer\", \"put\", \"size\"]\n[[], [3], []]\nOutput\n[null, null, 3]";
+    let statement = "Implement the Drawer class:</p><ul><li>Drawer() Makes an empty drawer.</li>\
+        <li>void put(int socks) Adds that many socks.</li><li>int size() Counts them all.</li></ul><p>";
+    let limits = ["1 <= socks <= 9", "At most 50 calls will be made to put and size."];
+    let right = "class Drawer:
+    def __init__(self): self.total = 0
+    def put(self, socks): self.total += socks
+    def size(self): return self.total
+";
+    repository(&page(statement, example, &limits), right, mistake)
+}
+
+/// The input of the first finding or disagreement of `stress` on Mina's file.
+fn counterexample(workspace: &Workspace) -> String {
+    let arguments = ["stress", "odd-socks/mina.py", "--runs", "300", "--format", "json"];
+    let report = workspace.run(&arguments).exits(1).json();
+    let inputs = ["findings", "disagreements"].map(|key| report[key][0]["input"].as_str());
+    inputs.into_iter().flatten().next().unwrap().to_owned()
+}
+
+#[test]
+fn a_list_shrinks_to_the_two_nodes_that_matter() {
+    if !has("python3") {
+        return;
+    }
+    let statement =
+        "Given the head of a linked list, return the list from its last node backwards.";
+    let limits = ["The number of nodes in the list is in the range [0, 50].", "0 <= Node.val <= 9"];
+    let right = "class Solution:
+    def turn(self, head):
+        done = None
+        while head:
+            if True: done = ListNode(head.val, done)
+            head = head.next
+        return done
+";
+    let page = page(statement, "Input: head = [1,2]\nOutput: [2,1]", &limits);
+    let workspace = repository(&page, right, ("True", "not done or done.val != head.val"));
+    assert_eq!(counterexample(&workspace), "[0, 0]\n");
+}
+
+#[test]
+fn a_tree_shrinks_and_each_answer_is_drawn() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = mirrors();
+    assert_eq!(counterexample(&workspace), "[0, 0]\n");
+    let drawn = [
+        "  root      ┌─0",
+        "            0",
+        "  others    0──┐",
+        "              [0]",
+        "  got        ┌──0",
+        "            [0]",
+    ];
+    workspace
+        .run(&["stress", "odd-socks", "--runs", "300"])
+        .exits(1)
+        .says(Stdout, &drawn.join("\n"));
+}
+
+#[test]
+fn a_search_tree_stays_one_while_it_shrinks() {
+    if !has("python3") {
+        return;
+    }
+    let statement =
+        "Given the root of a binary search tree, return the largest value that it holds.";
+    let limits = [TREE_LIMITS[0], TREE_LIMITS[1], "root is a binary search tree."];
+    let right = "class Solution:
+    def largest(self, root):
+        while root.right: root = root.right
+        return root.val
+";
+    let page = page(statement, "Input: root = [2,1,3]\nOutput: 3", &limits);
+    let workspace = repository(&page, right, ("while", "if"));
+    assert_eq!(counterexample(&workspace), "[0, null, 1, null, 2]\n");
+}
+
+#[test]
+fn a_class_shrinks_by_dropping_calls_and_the_wrong_one_is_named() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = drawers(("+=", "="));
+    let calls = "[\"Drawer\", \"put\", \"put\", \"size\"]\n[[], [1], [1], []]\n";
+    assert_eq!(counterexample(&workspace), calls);
+    workspace
+        .run(&["stress", "odd-socks/mina.py", "--runs", "300"])
+        .says(Stdout, "call 4 of 4 is the first that differs: size() returned 1 instead of");
+}
+
+#[test]
+fn every_command_names_the_call_that_crashes() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = drawers(("return self.total", "return self.total // (self.total - 3)"));
+    for command in ["judge", "debug"] {
+        workspace
+            .run(&[command, "odd-socks/mina.py"])
+            .exits(1)
+            .says(Stdout, "call 3 of 3 is the one that crashes: size()")
+            .says(Stdout, "after Drawer(); put(3)");
+    }
+    let workspace = drawers(("return self.total", "return self.total + 0 // self.total"));
+    workspace
+        .run(&["stress", "odd-socks/mina.py", "--runs", "300"])
+        .says(Stdout, "call 2 of 2 is the one that crashes: size()");
+}
+
+#[test]
+fn a_file_that_agrees_with_the_others_is_told_so() {
+    if has("python3") {
+        drawers(("+= socks", "= self.total + socks"))
+            .run(&["stress", "odd-socks/mina.py", "--runs", "50"])
+            .exits(0)
+            .says(Stdout, "mina.py agreed with 2 other solutions every time");
+    }
+}
+
+#[test]
+fn debug_takes_an_input_as_the_page_writes_it_and_draws_its_trees() {
+    if !has("python3") {
+        return;
+    }
+    let arguments =
+        ["debug", "odd-socks/mina.py", "--reference", "joon", "--input", "root = [5,4]"];
+    let report = mirrors().run(&[&arguments[..], &["--format", "json"]].concat()).exits(1).json();
+    assert_eq!((&report["input"], &report["verdict"]), (&"[5, 4]\n".into(), &"WA".into()));
+    let titles: Vec<_> =
+        report["drawings"].as_array().unwrap().iter().map(|it| &it["title"]).collect();
+    assert_eq!(titles, ["root", "expected", "got"]);
+}
+
+#[test]
+fn a_problems_folder_stands_for_its_solutions() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = mirrors();
+    let report = workspace.judge(&["odd-socks"]);
+    for member in ["joon", "mina", "sora"] {
+        assert_verdict(&report, &format!("{member}.py"), "AC");
+    }
+    workspace
+        .run(&["bench", "odd-socks", "--reference", "joon", "--time", "3s", "--max-size", "20"])
+        .exits(1)
+        .says(Stdout, "mina.py: wrong answer at size");
+    workspace.run(&["board"]).exits(0).says(Stdout, "3 members, 1 problem, 3 solutions: 3 passed");
+    assert!(!workspace.path("cases").exists());
+}

@@ -22,9 +22,10 @@ const MOST_HEADERS: usize = 5000;
 type Found = Result<Arc<Toolchain>, Diagnostic>;
 
 pub struct Builder {
+    /// It comes first so that its servers end before the cache tidies their folders away.
+    pub compiler: Compiler,
     pub cache: Cache,
     languages: Languages,
-    pub compiler: Compiler,
     toolchains: Memo<Found>,
     kits: Memo<Result<PathBuf, Unbuilt>>,
     /// The state of the folders that a language's flags name.
@@ -38,7 +39,7 @@ impl Builder {
         runner: Arc<dyn Runner>,
         cancel: Cancel,
     ) -> Self {
-        let compiler = Compiler { runner, cancel };
+        let compiler = Compiler::new(runner, cancel);
         Self {
             cache,
             languages,
@@ -231,19 +232,7 @@ impl Builder {
         self.add_kits(&mut program, &for_running)?;
         program.dir = match self.cache.entry(key) {
             Some(dir) => dir,
-            None => {
-                let staging = self.cache.stage()?;
-                let mut staged = Program { dir: staging.path().to_owned(), ..program.clone() };
-                self.add_kits(&mut staged, &for_compiling)?;
-                self.share_folder(&mut staged)?;
-                self.compiler.compile(&mut staged, recipe)?;
-                // For solutions that look for the case beside their own source.
-                for name in &recipe.named_files.inputs {
-                    let _ = system::link_to_stdin(&staged.dir.join(name));
-                }
-                let _ = system::link_to_stdin(&staged.dir.join(USUAL_INPUT));
-                self.cache.publish(staging, key)?
-            }
+            None => self.compile(&program, recipe, &for_compiling, key)?,
         };
         if let Some((entry, shapes)) = entry {
             let described = fs::read_to_string(program.dir.join(SIGNATURE_FILE))?;
@@ -253,6 +242,36 @@ impl Builder {
             );
         }
         Ok(program)
+    }
+
+    /// Makes the cache's entry for `key`. Errors in the source are kept too.
+    fn compile(
+        &self,
+        program: &Program,
+        recipe: &Recipe,
+        kits: &[&Kit],
+        key: Key,
+    ) -> Result<PathBuf, Unbuilt> {
+        // Errors name the file, which a build does not.
+        let errors_key = Key::of((key, &recipe.cleaner));
+        if let Some(errors) = self.cache.note::<String>(errors_key) {
+            return Err(Unbuilt::rejected(errors));
+        }
+        let staging = self.cache.stage()?;
+        let mut staged = Program { dir: staging.path().to_owned(), ..program.clone() };
+        self.add_kits(&mut staged, kits)?;
+        self.share_folder(&mut staged)?;
+        if let Some(errors) = self.compiler.compile(&mut staged, recipe)? {
+            if blames_only_source(&errors, recipe.cleaner.original()) {
+                self.cache.keep_note(errors_key, &errors);
+            }
+            return Err(Unbuilt::rejected(errors));
+        }
+        // For solutions that look for the case beside their own source.
+        for name in recipe.named_files.inputs.iter().map(String::as_str).chain([USUAL_INPUT]) {
+            let _ = system::link_to_stdin(&staged.dir.join(name));
+        }
+        Ok(self.cache.publish(staging, key)?)
     }
 
     /// The key of something that the program's toolchain makes from `parts`.
@@ -269,7 +288,7 @@ impl Builder {
     fn add_kits(&self, program: &mut Program, kits: &[&Kit]) -> Result<(), Unbuilt> {
         let language = program.language.clone();
         let commands = language.compile_steps(program.mode).0.iter().flatten();
-        let words = commands.chain(language.run_step(program.mode));
+        let words = commands.chain(language.run_step(program.mode)).chain(&language.server);
         for kit in kits.iter().filter(|kit| Placeholders::is_in(kit.name, words.clone())) {
             if kit.is_optional && program.toolchain.version.contains("clang") {
                 continue;
@@ -318,6 +337,22 @@ impl Builder {
         }
         Ok(())
     }
+}
+
+/// Whether the same build would fail again, whatever the user installs and however busy the machine.
+fn blames_only_source(errors: &str, file_name: &str) -> bool {
+    const OTHER_CAUSES: [&str; 8] = [
+        "no such file",
+        "file not found",
+        "cannot find package",
+        "permission denied",
+        "out of memory",
+        "killed",
+        "internal compiler error",
+        "temporarily unavailable",
+    ];
+    let lower = errors.to_lowercase();
+    errors.contains(file_name) && !OTHER_CAUSES.iter().any(|cause| lower.contains(cause))
 }
 
 /// Changes whenever anything in the folder but its seal is written, replaced or removed.

@@ -1,10 +1,11 @@
 //! Running a compiler in the sandbox, and asking a built function for its signature.
 
 use super::notes::TRIES_FILE;
+use super::server::{Reply, Server, Servers};
 use super::{Program, Unbuilt};
-use crate::lang::{Kit, Recipe};
-use crate::model::{Diagnostic, KIB, MIB, Mode, Verdict};
-use crate::sandbox::{Budget, Cancel, Finished, Job, Role, Runner, Streams};
+use crate::lang::{Kit, Placeholders, Recipe};
+use crate::model::{Diagnostic, KIB, Key, MIB, Mode, Verdict};
+use crate::sandbox::{Budget, Cancel, Command, Finished, Job, Role, Runner, Streams};
 use crate::system::{anonymous_file, contents, tells_of_full_disk};
 use crate::{text, value};
 use std::fs;
@@ -27,11 +28,20 @@ const MESSAGE_BYTES: u64 = 16 * KIB;
 pub struct Compiler {
     pub runner: Arc<dyn Runner>,
     pub cancel: Cancel,
+    servers: Servers,
 }
 
 impl Compiler {
-    /// Builds `recipe` in the program's folder.
-    pub fn compile(&self, program: &mut Program, recipe: &Recipe) -> Result<(), Unbuilt> {
+    pub fn new(runner: Arc<dyn Runner>, cancel: Cancel) -> Self {
+        Self { runner, cancel, servers: Servers::default() }
+    }
+
+    /// Builds `recipe` in the program's folder, or gives the errors that the compiler found.
+    pub fn compile(
+        &self,
+        program: &mut Program,
+        recipe: &Recipe,
+    ) -> Result<Option<String>, Unbuilt> {
         recipe.files.iter().try_for_each(|(name, content)| put(&program.dir, name, content))?;
         let language = program.language.clone();
         let mut notes = Vec::new();
@@ -49,12 +59,15 @@ impl Compiler {
         }
         if let Some(errors) = failure {
             if let Some(mended) = recipe.mended(&errors) {
-                self.compile(program, &mended)?;
+                if let Some(errors) = self.compile(program, &mended)? {
+                    return Ok(Some(errors));
+                }
                 let earlier = fs::read_to_string(program.dir.join(TRIES_FILE)).unwrap_or_default();
                 let note = "it built only on a second try, with what only GCC accepts rewritten";
-                return Ok(fs::write(program.dir.join(TRIES_FILE), format!("{note}\n{earlier}"))?);
+                fs::write(program.dir.join(TRIES_FILE), format!("{note}\n{earlier}"))?;
+                return Ok(None);
             }
-            return Err(Unbuilt::rejected(self.own_errors(program, recipe, errors)?));
+            return self.own_errors(program, recipe, errors).map(Some);
         }
         if !notes.is_empty() {
             fs::write(program.dir.join(TRIES_FILE), notes.join("\n"))?;
@@ -62,7 +75,7 @@ impl Compiler {
         if program.mode == Mode::Function {
             fs::write(program.dir.join(SIGNATURE_FILE), self.ask_signature(program)?)?;
         }
-        Ok(())
+        Ok(None)
     }
 
     /// The compiler's last complaints, if it failed. A retry that succeeds adds its note.
@@ -94,7 +107,11 @@ impl Compiler {
     pub fn make(&self, program: &Program, kit: &Kit) -> Result<(), Unbuilt> {
         kit.files.iter().try_for_each(|(name, text)| put(&program.dir, name, text.as_bytes()))?;
         let step = program.language.kits.get(kit.name).map_or(&[][..], |step| step);
-        self.run_step(program, step)?.map_or(Ok(()), |errors| {
+        let failure = self.run_step(program, step).or_else(|why| match why.verdict {
+            Verdict::Ce => Ok(Some(why.message)),
+            _ => Err(why),
+        });
+        failure?.map_or(Ok(()), |errors| {
             Err(Diagnostic::from(format!("thumbwar's {} does not compile", kit.name))
                 .with_evidence(errors)
                 .into())
@@ -128,15 +145,45 @@ impl Compiler {
         program: &Program,
         steps: &[Vec<String>],
     ) -> Result<Option<String>, Unbuilt> {
-        steps.iter().find_map(|step| self.run_step(program, step).transpose()).transpose()
+        let run = |step: &Vec<String>| match self.ask_server(program, step) {
+            Some(Reply::Built) => Ok(None),
+            Some(Reply::Errors(said)) => {
+                let said = text::lossy(&said);
+                Ok(Some(program.clean(text::head(&said, MESSAGE_BYTES as usize))))
+            }
+            None => self.run_step(program, step),
+        };
+        steps.iter().find_map(|step| run(step).transpose()).transpose()
     }
 
-    /// The compiler's complaints, if it failed.
+    /// Nothing, if the language has no compile server or that failed.
+    fn ask_server(&self, program: &Program, step: &[String]) -> Option<Reply> {
+        let server = &program.language.server;
+        let last = server.last()?;
+        let words = program.words();
+        let kits = program.language.kits.keys().filter(|kit| Placeholders::is_in(kit, server));
+        if kits.into_iter().any(|kit| words.expand(&[format!("{{{kit}}}")]).is_empty()) {
+            return None;
+        }
+        let arguments = words.expand(&step[step.iter().position(|word| word == last)? + 1..]);
+        let usual = command_in_build(program, server);
+        let key = Key::of((&usual.argv, &usual.env, program.language.searched_paths()));
+        let start = || {
+            let dir = tempfile::tempdir_in(program.dir.parent()?).ok()?;
+            let host = Program { dir: dir.path().to_owned(), ..program.clone() };
+            let command = command_in_build(&host, server);
+            Server::start(key, dir, command, BUDGET, self.runner.clone(), &self.cancel).ok()
+        };
+        let reply = self.servers.compile(key, start, &program.dir, &arguments)?;
+        // A process of its own gives the clearer account of a full disk.
+        let is_disk_full =
+            matches!(&reply, Reply::Errors(said) if tells_of_full_disk(&text::lossy(said)));
+        (!is_disk_full).then_some(reply)
+    }
+
+    /// The compiler's complaints, if it failed. One that had to be stopped gets no further try.
     fn run_step(&self, program: &Program, words: &[String]) -> Result<Option<String>, Unbuilt> {
-        let mut command = program.step(words, BUDGET.memory);
-        command.access.write = program.shared.iter().chain([&program.dir]).cloned().collect();
-        command.access.read.extend(program.language.searched_paths());
-        command.dir = Some(program.dir.clone());
+        let command = command_in_build(program, words);
         let job = Job::new(Role::Compiler, command, BUDGET, Streams::Stdin(anonymous_file()?));
         let Finished { execution, stdout, .. } = self.runner.run(job, &self.cancel)?;
         if execution.succeeded() {
@@ -151,11 +198,10 @@ impl Compiler {
             .into());
         }
         let ending = format!("{} {}", words.first().map_or("", |name| name), execution.ending());
-        Ok(Some(if said.is_empty() || execution.stopped.is_some() {
-            format!("{ending}\n{said}")
-        } else {
-            said
-        }))
+        if execution.stopped.is_some() {
+            return Err(Unbuilt::rejected(format!("{ending}\n{said}")));
+        }
+        Ok(Some(if said.is_empty() { ending } else { said }))
     }
 
     fn ask_signature(&self, program: &Program) -> Result<Vec<u8>, Unbuilt> {
@@ -177,6 +223,14 @@ impl Compiler {
         }
         Ok(reply)
     }
+}
+
+fn command_in_build(program: &Program, words: &[String]) -> Command {
+    let mut command = program.step(words, BUDGET.memory);
+    command.access.write = program.shared.iter().chain([&program.dir]).cloned().collect();
+    command.access.read.extend(program.language.searched_paths());
+    command.dir = Some(program.dir.clone());
+    command
 }
 
 fn put(dir: &Path, name: &str, content: &[u8]) -> std::io::Result<()> {

@@ -7,6 +7,7 @@ mod memo;
 mod notes;
 mod probe;
 mod program;
+mod server;
 mod unbuilt;
 
 pub use builder::Builder;

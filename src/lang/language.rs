@@ -52,6 +52,9 @@ pub struct Language {
     pub kits: BTreeMap<String, Argv>,
     #[serde(deserialize_with = "one_or_more")]
     pub compile: Vec<Argv>,
+    /// Starts a compile server. Its last word is the one in `compile` after which the compiler's
+    /// arguments begin.
+    pub server: Argv,
     pub retry: Retry,
     pub second_tries: Vec<SecondTry>,
     pub run: Argv,
@@ -273,9 +276,13 @@ impl Languages {
         let entry = |(name, entry): (String, toml::Value)| match Language::from_table(&name, entry)
         {
             Ok(language) => {
-                let has_own_flags =
-                    overrides.get(&name).is_some_and(|it| it.get("flags").is_some());
-                Ok(Arc::new(Language { has_own_flags, ..language }))
+                let sets = |key| overrides.get(&name).is_some_and(|it| it.get(key).is_some());
+                let mut language = Language { has_own_flags: sets("flags"), ..language };
+                // The server's compiler may not be the one that the user chose.
+                if (sets("compile") || sets("tools")) && !sets("server") {
+                    language.server.clear();
+                }
+                Ok(Arc::new(language))
             }
             Err(why) => Err(why.placed(name)),
         };

@@ -25,7 +25,7 @@ pub struct Kit {
     /// Its key under `kits`, and the placeholder for its folder.
     pub name: &'static str,
     pub files: &'static [(&'static str, &'static str)],
-    /// It only makes GCC faster, so a build can do without it.
+    /// It only saves time, so a build can do without it.
     pub is_optional: bool,
 }
 

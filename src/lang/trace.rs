@@ -9,7 +9,7 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 const MAX_PERIOD: usize = 12;
 const LEAST_REPEATS: usize = 4;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct TraceCleaner {
     /// The main file's name in the build, and its own.
     pub(super) staged: String,
@@ -26,6 +26,11 @@ impl TraceCleaner {
             foreign_frames: language.markers(|it| it.foreign_frames),
             chatter: language.markers(|it| it.chatter),
         }
+    }
+
+    /// The main file's own name.
+    pub fn original(&self) -> &str {
+        &self.original
     }
 
     /// `dir` is the build folder that the text may mention.

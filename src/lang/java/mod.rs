@@ -1,4 +1,4 @@
-//! Java, and what Kotlin shares with it: the driver, and the JVM's names for classes.
+//! Java, and what Kotlin shares with it: the driver, the compile server, and the JVM's names for classes.
 
 use super::code::{Code, Dialect};
 use super::scanner::{Definition, Markers, Scanner, Target, no_imports};
@@ -30,6 +30,11 @@ const DRIVER: Kit = Kit {
     ],
     is_optional: false,
 };
+pub const SERVER: Kit = Kit {
+    name: "server",
+    files: &[("ThumbwarCompiler.java", include_str!("ThumbwarCompiler.java"))],
+    is_optional: true,
+};
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
@@ -47,6 +52,7 @@ pub static SCANNER: Scanner = Scanner {
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     let stem =
         |name: &str| Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    recipe.kits.push(SERVER);
     choose_class(&SCANNER, code, target, recipe, &|_, name| stem(name));
     // Only a public class has to be named as its file is.
     let is_of_a_type = |&at: &usize| {

@@ -1,4 +1,4 @@
-//! Kotlin. It uses Java's driver.
+//! Kotlin. It uses Java's driver and compile server.
 
 use super::code::{Code, Dialect};
 use super::java;
@@ -12,7 +12,10 @@ pub static SCANNER: Scanner = Scanner {
     definitions,
     has_main: |code| code.has("fun main ("),
     pauses: &[],
-    prepare: |code, target, recipe| java::choose_class(&SCANNER, code, target, recipe, &file_class),
+    prepare: |code, target, recipe| {
+        recipe.kits.push(java::SERVER);
+        java::choose_class(&SCANNER, code, target, recipe, &file_class);
+    },
     imports: no_imports,
     importable: &[],
     markers: java::MARKERS,

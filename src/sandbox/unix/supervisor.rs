@@ -53,7 +53,9 @@ fn serve(socket: &UnixStream, setup: &Setup) -> io::Result<()> {
         let (Request { command, budget }, streams) = channel::receive(socket)?;
         let outcome: Result<Execution, Diagnostic> =
             launch::start(&command, &budget, streams, scratch, &mut *platform)
-                .and_then(|child| watch::watch(child, &budget, scratch, socket, &*platform))
+                .and_then(|child| {
+                    watch::watch(child, setup.role, &budget, scratch, socket, &*platform)
+                })
                 .map_err(|error| {
                     format!(
                         "cannot run {}: {error}",

@@ -4,7 +4,7 @@ use super::launch::Child;
 use super::platform::Platform;
 use crate::sandbox::meter::{Meter, Sample, Usage};
 use crate::sandbox::tail::Tail;
-use crate::sandbox::{Budget, Execution, Exit, Stop, folder};
+use crate::sandbox::{Budget, Execution, Exit, Role, Stop, folder};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
@@ -17,9 +17,12 @@ use std::time::Duration;
 
 /// How often to look for the exit where the system cannot announce it.
 const EXIT_POLL: Duration = Duration::from_millis(1);
+/// The limits of a compiler are far away, and one that serves many builds lives long.
+const COMPILER_SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn watch(
     child: Child,
+    role: Role,
     budget: &Budget,
     scratch: &Path,
     judge: &UnixStream,
@@ -30,6 +33,10 @@ pub fn watch(
         meter: Meter::default(),
         child: &child,
         budget,
+        sample_interval: match role {
+            Role::Solution => platform.sample_interval(),
+            Role::Compiler => COMPILER_SAMPLE_INTERVAL,
+        },
     };
     let stopped = run.wait(scratch, judge, platform);
     let wall = child.started.elapsed();
@@ -68,6 +75,7 @@ struct Run<'a> {
     budget: &'a Budget,
     stderr: Tail,
     meter: Meter,
+    sample_interval: Duration,
 }
 
 impl Run<'_> {
@@ -81,7 +89,7 @@ impl Run<'_> {
         rustix::io::ioctl_fionbio(&child.stderr, true)?;
         let exit_notice = platform.exit_notice(child.pid);
         let mut stderr_is_open = true;
-        let mut next_sample = platform.sample_interval();
+        let mut next_sample = self.sample_interval;
         loop {
             let mut patience = next_sample.saturating_sub(child.started.elapsed());
             if exit_notice.is_none() {
@@ -116,7 +124,7 @@ impl Run<'_> {
                 if let Some(stop) = self.sample(scratch, platform) {
                     return Ok(Some(stop));
                 }
-                next_sample = child.started.elapsed() + platform.sample_interval();
+                next_sample = child.started.elapsed() + self.sample_interval;
             }
         }
     }

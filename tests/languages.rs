@@ -101,9 +101,19 @@ fn the_precompiled_header_changes_nothing_about_what_compiles() {
         ("first.cpp", body),
         ("macro.cpp", &format!("#define vector +\n{body}")),
         ("without.cpp", "int main() { std::cout << 7; }"),
+        // With any more headers, the name would be taken.
+        (
+            "set.cpp",
+            "#include <string>\n#include <vector>\nusing namespace std;\nint sort = 4;\nint solution(int n) { return n + sort; }",
+        ),
+        (
+            "older.cpp",
+            "#include <iostream>\nusing namespace std;\nint data = 4;\nint solution(int n) { return n + data; }",
+        ),
     ]);
     let report = workspace.judge(&[]);
-    for (name, verdict) in [("first.cpp", "AC"), ("macro.cpp", "CE"), ("without.cpp", "CE")] {
+    let passing = ["first.cpp", "set.cpp", "older.cpp"].map(|name| (name, "AC"));
+    for (name, verdict) in passing.into_iter().chain([("macro.cpp", "CE"), ("without.cpp", "CE")]) {
         assert_verdict(&report, name, verdict);
     }
 }

@@ -1,18 +1,13 @@
 //! C++. The templates of `tw_driver.hpp` deduce a function's types.
 
 pub(super) mod clang;
+mod precompiled;
 
 use super::code::Code;
 use super::scanner::{Definition, Markers, Scanner, Target};
-use super::{Kit, Recipe, c};
+use super::{Recipe, c};
 
 const EVERYTHING: &str = "bits/stdc++.h";
-/// GCC looks for `bits/stdc++.h.gch` on the include path, and passes over one that does not suit.
-const PRECOMPILED: Kit = Kit {
-    name: "precompiled",
-    files: &[("tw_all.h", include_str!("precompiled.h")), ("bits/.keep", "")],
-    is_optional: true,
-};
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
@@ -28,8 +23,9 @@ pub static SCANNER: Scanner = Scanner {
 };
 
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
-    if starts_with_everything(code) {
-        recipe.kits.push(PRECOMPILED);
+    // The header goes before every source, and only this one is known to start with it.
+    if recipe.sources.len() == 1 {
+        recipe.kits.extend(precompiled::kit_for(code));
     }
     match target {
         Some(target) if c::glue::is_in_c_style(code, target.first()) => {
@@ -127,26 +123,4 @@ fn constructor(code: &Code, owners: &[String]) -> String {
     format!(
         "static void *tw_object;\nstatic void tw_construct({parameters}) {{ tw_object = new {class}({arguments}); }}\n"
     )
-}
-
-/// Only then is the header sure to mean what it meant when it was compiled alone.
-fn starts_with_everything(code: &Code) -> bool {
-    code.directives.first().is_some_and(|&(start, line)| {
-        line.strip_prefix("include").and_then(c::included) == Some(EVERYTHING)
-            && code.tokens.first().is_none_or(|token| token.start > start)
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_precompiled_header_is_only_for_a_first_line() {
-        let is_used = |text| starts_with_everything(&Code::new(text, c::DIALECT));
-        assert!(is_used("// 풀이\n\n# include<bits/stdc++.h>\nint x;"));
-        assert!(!is_used("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>"));
-        assert!(!is_used("#pragma GCC optimize(3)\n#include <bits/stdc++.h>"));
-        assert!(!is_used("/*\n#include <bits/stdc++.h>\n*/ int x;"));
-    }
 }

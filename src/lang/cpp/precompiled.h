@@ -1,5 +1,4 @@
-// What GCC precompiles. It declares nothing beyond <bits/stdc++.h>.
-#include <bits/stdc++.h>
+// The end of every precompiled header. It declares nothing.
 
 // GCC leaves the templates that a precompiled header uses to be instantiated by every build, but
 // for those that a constant expression calls. A quarter of them belong to the strings.

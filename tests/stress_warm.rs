@@ -18,6 +18,7 @@ fn check(tool: &str, extension: &str, source: &str) {
         return;
     }
     let workspace = Workspace::with(&[
+        ("thumbwar.toml", "languages.mono.extensions = ['mono']"),
         ("cases/p/problem.toml", MANIFEST),
         ("solutions/p/same.rs", "pub fn solution(n: i64) -> i64 { n }"),
         (&format!("solutions/p/dirty.{extension}"), &source.replace("CRASH", "13")),
@@ -100,9 +101,55 @@ fn java_statics_are_fresh() {
 }
 
 #[test]
-fn go_globals_are_fresh() {
-    let source = "var total int\nfunc solution(n int) int {\nif n == CRASH { panic(n) }\ntotal += n\nreturn total\n}";
+fn go_globals_and_what_they_lead_to_are_fresh() {
+    let source = "type tally struct { sums []int; byName map[string]*int }
+        var total int
+        var (
+            kept = &tally{make([]int, 1, 2), map[string]*int{\"a\": new(int)}}
+            alias, seen = kept.sums[:2], map[int]bool{}
+            boxed interface{} = new(int)
+        )
+        func solution(n int) int {
+            if n == CRASH { panic(n) }
+            total += n; kept.sums[0] += n; alias[1] += n; *kept.byName[\"a\"] += n; *boxed.(*int) += n
+            seen[n] = true
+            return (total + alias[0] + alias[1] + *kept.byName[\"a\"] + *boxed.(*int)) * len(seen) / 5
+        }";
     check("go", "go", source);
+}
+
+#[test]
+fn go_state_in_a_closure_gets_a_new_process() {
+    let source =
+        "var add = func() func(int) int { t := 0; return func(n int) int { t += n; return t } }()
+        func solution(n int) int {\nif n == CRASH { panic(n) }\nreturn add(n)\n}";
+    check("go", "go", source);
+}
+
+const CSHARP: &str = "public class Solution {
+    static class Inner<T> { public static int total; }
+    static int total;
+    public int solution(int n) {
+        if (n == CRASH) throw new System.Exception();
+        return System.Math.Max(total += n, Inner<string>.total += n);
+    }
+}";
+
+#[test]
+fn csharp_statics_are_fresh() {
+    check("dotnet", "cs", CSHARP);
+}
+
+#[test]
+fn mono_statics_are_fresh() {
+    check("mcs", "mono", CSHARP);
+}
+
+#[test]
+fn typescript_globals_are_fresh() {
+    let source = "let total: number = 0;
+        function solution(n: number): number { if (n === CRASH) throw new Error('no'); return total += n; }";
+    check("esbuild", "ts", source);
 }
 
 #[test]

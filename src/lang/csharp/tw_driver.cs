@@ -17,6 +17,7 @@ namespace Thumbwar
         static readonly MemoryStream Reply = new MemoryStream();
         static byte[] request;
         static int at;
+        static bool hasNodes;
 
         // The arguments are the class to call, and its entry points.
         static int Main(string[] arguments)
@@ -26,30 +27,45 @@ namespace Thumbwar
             request = received.ToArray();
             try
             {
-                var entries = new List<MethodBase>();
-                for (int index = 1; index < arguments.Length; index++) entries.Add(Find(arguments[0], arguments[index]));
-                if (TakeCount() == 0) entries.ForEach(Describe);
-                else Answer(entries);
+                using (var replies = Open("TW_REPLY", FileAccess.Write)) Serve(arguments, replies);
             }
             catch (TargetInvocationException thrown)
             {
                 Console.Error.WriteLine(thrown.InnerException);
                 return 1;
             }
-            using (var replies = Open("TW_REPLY", FileAccess.Write)) Reply.WriteTo(replies);
             return 0;
+        }
+
+        // Each session but the first loads a new copy of the assembly, with static fields of its own.
+        static void Serve(string[] arguments, Stream replies)
+        {
+            var own = typeof(Driver).Assembly;
+            int sessions = TakeCount();
+            byte[] image = sessions > 1 ? File.ReadAllBytes(own.Location) : null;
+            for (int session = 0; session < Math.Max(sessions, 1); session++)
+            {
+                var types = (session == 0 ? own : Assembly.Load(image)).GetTypes();
+                var entries = new List<MethodBase>();
+                for (int index = 1; index < arguments.Length; index++) entries.Add(Find(types, arguments[0], arguments[index]));
+                if (sessions == 0) entries.ForEach(Describe);
+                else Answer(entries);
+                Reply.WriteTo(replies);
+                replies.Flush();
+                Reply.SetLength(0);
+            }
         }
 
         static Stream Open(string variable, FileAccess access) =>
             new FileStream(Environment.GetEnvironmentVariable(variable), FileMode.Open, access, FileShare.ReadWrite);
 
         // Of overloads, a public one before any other, and then the one with the fewest parameters.
-        static MethodBase Find(string owner, string name)
+        static MethodBase Find(Type[] types, string owner, string name)
         {
             const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic
                 | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
             MethodBase best = null;
-            foreach (var type in typeof(Driver).Assembly.GetTypes())
+            foreach (var type in types)
                 foreach (var member in type.GetMember(name == "new" ? ".ctor" : name, Any))
                 {
                     var entry = member as MethodBase;
@@ -102,6 +118,7 @@ namespace Thumbwar
         static void Answer(List<MethodBase> entries)
         {
             object receiver = null;
+            if (hasNodes) Nodes.Forget();
             TakePayload();
             for (int calls = TakeCount(); calls > 0; calls--)
             {
@@ -122,6 +139,7 @@ namespace Thumbwar
                 Put(result, 0);
                 if (sendsBack) Put(arguments, 0);
             }
+            at++;
         }
 
         static string TakePayload()
@@ -140,6 +158,7 @@ namespace Thumbwar
             if (tag == 'g')
             {
                 TakePayload();
+                hasNodes = true;
                 return Nodes.Build(type, (int[][])Take(typeof(int[][])));
             }
             if (tag == 'b') return TakePayload() == "1";

@@ -17,6 +17,12 @@ namespace Thumbwar
         bool IEqualityComparer<object>.Equals(object a, object b) => ReferenceEquals(a, b);
         int IEqualityComparer<object>.GetHashCode(object node) => RuntimeHelpers.GetHashCode(node);
 
+        public static void Forget()
+        {
+            Given.Clear();
+            Numbers.Clear();
+        }
+
         public static bool IsNode(Type type) => type.Name.EndsWith("Node") && type.GetField("val", Own) != null;
 
         // The names of its link fields.

@@ -1,7 +1,7 @@
 //! Go. The driver joins the user's package, and calls by reflection.
 
 use super::Recipe;
-use super::code::{Code, Dialect};
+use super::code::{Code, Dialect, Kind};
 use super::scanner::{Definition, Markers, RENAMED, RENAMED_MAIN, Scanner, Target, no_imports};
 
 const PREDECLARED: &str = "any|bool|byte|error|float32|float64|int|int8|int16|int32|int64|rune|string|\
@@ -40,27 +40,40 @@ fn definitions(code: &Code) -> Vec<Definition> {
     all
 }
 
+/// Whether the name at `at` is being declared for the whole package, after one of `keywords`.
+fn is_declared(code: &Code, at: usize, keywords: &str) -> bool {
+    let mut first = at;
+    while first >= 2 && code.matches(first - 2, "_ ,") {
+        first -= 2;
+    }
+    let Some(open) = code.tokens[at].parent else {
+        return code.matches(first.wrapping_sub(1), keywords);
+    };
+    // A line that ends in an operator goes on.
+    let ends_statement =
+        || !code.is(first - 1, Kind::Punctuation) || code.matches(first - 1, ")|]|}");
+    code.is_top_level(open)
+        && code.before(open) != "func"
+        && code.matches(open.wrapping_sub(1), &format!("{keywords} ("))
+        && (code.tokens[first].starts_line && ends_statement() || code.matches(first - 1, "(|;"))
+}
+
 /// Edits that rename whatever the file declares under a name of Go's own, such as `func len`. The
 /// driver is in the same package, and would get the file's meaning of it.
 fn shadowing(code: &Code) -> Vec<(std::ops::Range<usize>, String)> {
-    let is_declared = |&at: &usize| {
-        let mut first = at;
-        while first >= 2 && code.matches(first - 2, "_ ,") {
-            first -= 2;
-        }
-        match code.tokens[at].parent {
-            None => code.matches(first.wrapping_sub(1), "func|var|const|type"),
-            Some(open) => {
-                code.is_top_level(open)
-                    && code.matches(open.wrapping_sub(1), "var|const|type (")
-                    && (code.tokens[first].starts_line || code.matches(first - 1, "(|;"))
-            }
-        }
-    };
-    let taken: Vec<&str> =
-        code.find(PREDECLARED).filter(is_declared).map(|at| code.word(at)).collect();
+    let declared =
+        code.find(PREDECLARED).filter(|&at| is_declared(code, at, "func|var|const|type"));
+    let taken: Vec<&str> = declared.map(|at| code.word(at)).collect();
     let uses = code.find(PREDECLARED).filter(|&at| taken.contains(&code.word(at)));
     uses.map(|at| (at..at + 1, format!("{RENAMED}{}", code.word(at)))).collect()
+}
+
+/// The address of each of the package's variables.
+fn variables(code: &Code) -> Vec<String> {
+    let declared =
+        code.find("_").filter(|&at| code.word(at) != "_" && is_declared(code, at, "var"));
+    let prefix = |at| if code.matches(at, PREDECLARED) { RENAMED } else { "" };
+    declared.map(|at| format!("&{}{}", prefix(at), code.word(at))).collect()
 }
 
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
@@ -78,7 +91,27 @@ fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     };
     let constructor = target.class.iter().map(|_| "Constructor".to_owned());
     let entries: Vec<String> = constructor.chain(target.functions.iter().map(value)).collect();
-    let glue = format!("\nvar twEntries = []interface{{}}{{{}}}\n", entries.join(", "));
+    let list = |name, items: Vec<String>| {
+        format!("\nvar {name} = []interface{{}}{{{}}}\n", items.join(", "))
+    };
+    let glue = list("twEntries", entries) + &list("twVariables", variables(code));
+    // The variables of its other files are not known.
+    recipe.runs_cold = recipe.sources.len() > 1;
     recipe.add_source("tw_driver.go", &(include_str!("tw_driver.go").to_owned() + &glue));
     recipe.add_source("tw_driver_nodes.go", include_str!("tw_driver_nodes.go"));
+    recipe.add_source("tw_driver_state.go", include_str!("tw_driver_state.go"));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_variable_of_the_package_is_found_and_nothing_else() {
+        let text = "var a, b int = x, y\nvar _ = z\nconst c = 1\nvar len func(p, q int)\n\
+                    var (\n d = x +\n y\n e, f []int; g map[k]v\n h = T{\n i: 1,\n }\n j int\n)\n\
+                    func (r T) f() { var local int }";
+        let found = variables(&Code::new(text, SCANNER.dialect)).join(" ");
+        assert_eq!(found, format!("&a &b &{RENAMED}len &d &e &f &g &h &j"));
+    }
 }

@@ -1,5 +1,6 @@
-// Calls the Go functions in twEntries, which the judge appends. With several, the first is a
-// constructor and the others are methods. It shares the user's package, so every name starts with tw.
+// Calls the Go functions in twEntries, which the judge appends with twVariables. With several, the
+// first is a constructor and the others are methods. It shares the user's package, so every name
+// starts with tw.
 package main
 
 import (
@@ -193,16 +194,29 @@ func twCall() {
 	}
 }
 
+func twAnswer() {
+	twGiven, twNumbers = map[int]twreflect.Value{}, map[uintptr]int{}
+	twPayload()
+	for calls := twNumber(); calls > 0; calls-- {
+		twCall()
+	}
+	twReply.Flush()
+	twRequest.Discard(1)
+}
+
 func main() {
-	if twNumber() == 0 {
+	sessions := twNumber()
+	if sessions == 0 {
 		for entry := range twEntries {
 			twDescribe(entry)
 		}
+		twReply.Flush()
+	} else if sessions == 1 {
+		twAnswer()
 	} else {
-		twPayload()
-		for calls := twNumber(); calls > 0; calls-- {
-			twCall()
+		state := twSaveState(twVariables)
+		for twAnswer(); sessions > 1 && state.restore(); sessions-- {
+			twAnswer()
 		}
 	}
-	twReply.Flush()
 }

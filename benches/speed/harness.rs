@@ -47,21 +47,19 @@ impl Lab {
     /// The floor: starts a program on each case with `posix_spawn`, in an empty environment, and
     /// looks at nothing that it prints.
     pub fn spawn_loop(&self, program: &std::path::Path, args: &[&str], cases: usize) {
-        let next = AtomicUsize::new(0);
-        let worker = || {
-            while let Some(case) =
-                Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&case| case < cases)
-            {
-                let input = File::open(self.path(&format!("cases/{case}.in"))).unwrap();
-                run(Command::new(program)
-                    .args(args)
-                    .env_clear()
-                    .stdin(input)
-                    .stdout(Stdio::null()));
-            }
-        };
-        std::thread::scope(|scope| (0..JOBS).for_each(|_| drop(scope.spawn(worker))));
+        in_parallel(cases, |case| {
+            let input = File::open(self.path(&format!("cases/{case}.in"))).unwrap();
+            run(Command::new(program).args(args).env_clear().stdin(input).stdout(Stdio::null()));
+        });
     }
+}
+
+/// Does `work` on each number below `count`, `JOBS` at a time.
+pub fn in_parallel(count: usize, work: impl Fn(usize) + Sync) {
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&at| at < count);
+    let worker = || std::iter::from_fn(take).for_each(&work);
+    std::thread::scope(|scope| (0..JOBS).for_each(|_| drop(scope.spawn(worker))));
 }
 
 pub fn run(command: &mut Command) {

@@ -19,6 +19,8 @@ fn lab_with(source: &str) -> Option<Lab> {
 pub fn tiny_cases() {
     let Some(lab) = lab_with(SUM) else { return };
     lab.sums("cases", 1000);
+    // The judge links statically, and such a program starts faster.
+    run(&mut lab.command("gcc", &["-O2", "-static", "solutions/a.c", "-o", "plain"]));
     let [floor, judge] = race(
         9,
         [&|| lab.spawn_loop(&lab.path("plain"), &[], 1000), &|| run(&mut lab.thumbwar(&["judge"]))],
@@ -26,7 +28,7 @@ pub fn tiny_cases() {
     show(
         &format!("1,000 cases, {judge:.2} s, over the floor's {floor:.2} s"),
         judge / floor,
-        AtMost(1.25),
+        AtMost(1.15),
     );
 
     let Some(oj) = find("oj") else { return };

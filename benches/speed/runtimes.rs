@@ -67,6 +67,24 @@ pub fn stress() {
             "class Solution { public int solution(int[] v) { int s = 0; for (int x : v) s += x; return s; } }",
             10.0,
         ),
+        (
+            "go",
+            "a.go",
+            "func solution(v []int) (s int) { for _, x := range v { s += x }; return }",
+            2.0,
+        ),
+        (
+            "dotnet",
+            "a.cs",
+            "class Solution { public int solution(int[] v) { int s = 0; foreach (int x in v) s += x; return s; } }",
+            10.0,
+        ),
+        (
+            "esbuild",
+            "a.ts",
+            "function solution(v: number[]): number { return v.reduce((a, b) => a + b, 0); }",
+            10.0,
+        ),
     ];
     for (tool, file, source, target) in functions {
         if find(tool).is_none() {

@@ -1,11 +1,14 @@
 //! Reading an order of growth from measurements, and declining to where they do not support one.
 
+use super::MOST_ROUNDS;
 use crate::model::bench::Point;
 
 /// Below this a time may say more about cold caches and the clock than about the algorithm.
 const FAINT_MS: f64 = 0.02;
 /// A few ticks of the coarsest clock that a driver uses.
 const TICK_MS: f64 = 0.0003;
+/// A faint time shows growth only if it comes to this many times its fixed cost.
+const OUTGROWN: f64 = 3.0;
 const FEWEST_POINTS: usize = 4;
 /// Only the largest sizes are fitted, since that is where growth shows.
 const WINDOW: f64 = 40.0;
@@ -38,32 +41,52 @@ pub fn noise_ms(startup_ms: Option<f64>) -> f64 {
 /// Fits the lower quartiles, since other work on the machine only ever adds time.
 /// `noise_ms` is how much a time may owe to start-up that could not be taken out of it.
 pub fn time(points: &[Point], noise_ms: f64) -> Growth {
-    // A compiled function may be fainter than that at every size, and yet clear of its fixed cost.
+    let above = |floor_ms: f64, fixed_ms: f64| -> Vec<(f64, f64)> {
+        let work = points.iter().map(|point| (point.size as f64, point.low_ms - fixed_ms));
+        work.filter(|&(_, ms)| ms > floor_ms.max(noise_ms)).collect()
+    };
+    let plain = above(FAINT_MS, 0.0);
+    // A compiled function may be fainter than that at every size, and yet outgrow its fixed cost.
     let fixed_ms = points.iter().map(|point| point.low_ms).fold(f64::MAX, f64::min);
-    let floors = [FAINT_MS, (3.0 * fixed_ms).clamp(TICK_MS, FAINT_MS)].map(|it| it.max(noise_ms));
-    let clear = points.iter().filter(|point| point.low_ms > floors[1]).count();
-    let doubt = match clear {
+    let has_grown = points.last().is_some_and(|last| last.low_ms > OUTGROWN * fixed_ms);
+    let faint = if has_grown { above(TICK_MS.max(fixed_ms / 2.0), fixed_ms) } else { Vec::new() };
+
+    let doubt = match points.last() {
         _ if points.len() < FEWEST_POINTS => {
             "too few sizes were measured; raise --time or --max-size"
         }
-        0..FEWEST_POINTS => "it is too quick to time; allow larger inputs in problem.toml",
+        _ if plain.len().max(faint.len()) < FEWEST_POINTS => {
+            "it is too quick to time; allow larger inputs in problem.toml"
+        }
+        Some(last) if last.runs >= MOST_ROUNDS => {
+            "its times are too uneven; allow larger inputs in problem.toml, or use a quieter machine"
+        }
         _ => "its times are too uneven; raise --time, or use a quieter machine",
     };
     // A program's constant part went with its start-up, so what is left and does not grow is noise.
     let is_real = |growth: &Growth| noise_ms == 0.0 || growth.exponent.is_none_or(|it| it > 0.15);
-    let growth = floors.into_iter().find_map(|floor| above(points, floor)).filter(is_real);
-    growth.unwrap_or(Growth { doubt: Some(doubt), ..Growth::default() })
+    let windows = [largest_sizes(&plain), largest_sizes(&faint)];
+    let growth = (windows.into_iter().find_map(growth_of))
+        .or_else(|| windows.into_iter().find_map(|it| growth_of(&without_spikes(it)?)));
+    growth.filter(is_real).unwrap_or(Growth { doubt: Some(doubt), ..Growth::default() })
 }
 
-/// The growth of the points that took longer than `floor`.
-fn above(points: &[Point], floor: f64) -> Option<Growth> {
-    let clear: Vec<(f64, f64)> = points
-        .iter()
-        .filter(|point| point.low_ms > floor)
-        .map(|point| (point.size as f64, point.low_ms))
-        .collect();
-    let &(largest, _) = clear.last()?;
-    let window = &clear[clear.iter().take_while(|(size, _)| size * WINDOW < largest).count()..];
+fn largest_sizes(times: &[(f64, f64)]) -> &[(f64, f64)] {
+    let largest = times.last().map_or(0.0, |&(size, _)| size);
+    &times[times.iter().take_while(|(size, _)| size * WINDOW < largest).count()..]
+}
+
+/// Leaves out each size that took longer than a larger one did, as when an allocator goes to the
+/// system at just that size. `None` if that is over a third of them, which is plain noise.
+fn without_spikes(times: &[(f64, f64)]) -> Option<Vec<(f64, f64)>> {
+    let is_steady = |&at: &usize| times[at..].iter().all(|larger| times[at].1 <= larger.1);
+    let steady: Vec<_> = (0..times.len()).filter(is_steady).map(|at| times[at]).collect();
+    (3 * steady.len() >= 2 * times.len()).then_some(steady)
+}
+
+/// The growth that sizes and their times show, if they show one.
+fn growth_of(window: &[(f64, f64)]) -> Option<Growth> {
+    let &(largest, _) = window.last()?;
     let power = line(window.iter().map(|(size, ms)| (size.ln(), ms.ln())))?;
     let geometric = line(window.iter().map(|&(size, ms)| (size, ms.ln())));
     // No power that people write looks like this: too steep, or straighter against the size itself.
@@ -168,6 +191,15 @@ mod tests {
     fn a_function_that_takes_only_microseconds_still_has_its_growth() {
         let quick = points(doubling().take(16), 1.1, |n| 1e-4 + n * 2e-7);
         assert_eq!(time(&quick, 0.0).name, Some("linear"));
+    }
+
+    #[test]
+    fn a_few_slow_sizes_do_not_hide_the_growth() {
+        // A sum, as measured: freeing its list shrank the heap at 5,000 items and from 20,000.
+        let sizes = [1, 100, 300, 1000, 2000, 3000, 5000, 7000, 10_000, 20_000, 30_000];
+        let micros = [0.75, 0.87, 1.24, 1.2, 1.81, 2.25, 12.6, 4.58, 5.96, 23.93, 22.71];
+        let ms = |n: f64| micros[sizes.iter().position(|&it| it == n as u64).unwrap()] / 1000.0;
+        assert_eq!(time(&points(sizes.into_iter(), 1.0, ms), 0.0).name, Some("linear"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Taking the measurements: one run at a time, in rounds that give every solution the same turn.
 //! What names the fastest is measured first, and what only smooths the curves comes last.
 
+use super::MOST_ROUNDS;
 use super::rank::FEWEST_RUNS;
 use super::schedule::{ladder, likely_ms, thinned};
 use super::summary::{self, Sample, Series};
@@ -15,7 +16,6 @@ use rayon::prelude::*;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-const MOST_ROUNDS: usize = 15;
 /// Rounds take turns among this many inputs of each size, so that no one input decides a point.
 const INPUTS_PER_SIZE: usize = 5;
 /// After three runs, a point is not repeated once it has had this share of the time.

@@ -7,3 +7,6 @@ mod schedule;
 mod summary;
 
 pub use measure::{Settings, measure};
+
+/// No solution is run more often than this at one size.
+const MOST_ROUNDS: usize = 15;

@@ -81,7 +81,12 @@ static long long nanoseconds(void) {
            ticks.QuadPart % rate.QuadPart * 1000000000LL / rate.QuadPart;
 #else
     struct timespec now;
+#ifdef __APPLE__
+    /* Its usual clock counts whole microseconds. */
+    clock_gettime(CLOCK_MONOTONIC_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 #endif
 }

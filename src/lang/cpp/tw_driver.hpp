@@ -171,20 +171,37 @@ template <class T> struct Codec<T, When<decltype(some<T>().has_value())>> {
     }
 };
 
+template <class Class, class Method> struct Bound {
+    Class *object;
+    Method method;
+};
+
+// A parameter that is taken by value is freed at the end of the call's statement. The clock stops
+// within that statement, since giving memory back to the system can take longer than the function.
 template <class Result> struct Timed {
-    template <class Work> static void put(Work work) {
-        tw_start_clock();
-        const auto &result = work();
+    template <class T> static void stop(const T &result) {
         tw_stop_clock();
         Of<Result>::put(result);
     }
+    template <class Function, class... Arguments> static void call(Function *function, Arguments &&...arguments) {
+        stop(function(static_cast<Arguments &&>(arguments)...));
+    }
+    template <class Class, class Method, class... Arguments>
+    static void call(Bound<Class, Method> bound, Arguments &&...arguments) {
+        stop((bound.object->*bound.method)(static_cast<Arguments &&>(arguments)...));
+    }
 };
 template <> struct Timed<void> {
-    template <class Work> static void put(Work work) {
-        tw_start_clock();
-        work();
+    static void stop() {
         tw_stop_clock();
         tw_put_signed('n', 0);
+    }
+    template <class Function, class... Arguments> static void call(Function *function, Arguments &&...arguments) {
+        function(static_cast<Arguments &&>(arguments)...), stop();
+    }
+    template <class Class, class Method, class... Arguments>
+    static void call(Bound<Class, Method> bound, Arguments &&...arguments) {
+        (bound.object->*bound.method)(static_cast<Arguments &&>(arguments)...), stop();
     }
 };
 
@@ -192,7 +209,8 @@ template <> struct Timed<void> {
 template <class Result, class... Parameters> struct Call {
     template <class Function>
     Call(Function function, bool sends_back, typename Plain<Parameters>::Type... arguments) {
-        Timed<Result>::put([&]() -> Result { return function(static_cast<Parameters &&>(arguments)...); });
+        tw_start_clock();
+        Timed<Result>::call(function, static_cast<Parameters &&>(arguments)...);
         if (!sends_back) return;
         tw_put_signed('l', sizeof...(Parameters));
         const int each[] = {0, (Of<Parameters>::put(arguments), 0)...};
@@ -211,10 +229,7 @@ template <class Result, class... Parameters> struct Signature {
         Call<Result, Parameters...>{function, sends_back, Of<Parameters>::take()...};
     }
     template <class Class, class Method> static void call(Method Class::*method, bool sends_back) {
-        Class *object = TW_RECEIVER;
-        auto bound = [=](Parameters &&...arguments) -> Result {
-            return (object->*method)(static_cast<Parameters &&>(arguments)...);
-        };
+        Bound<Class, Method Class::*> bound{TW_RECEIVER, method};
         Call<Result, Parameters...>{bound, sends_back, Of<Parameters>::take()...};
     }
 };

@@ -129,6 +129,14 @@ fn a_change_in_an_imported_file_is_noticed() {
         study.write("boj/1000/_sums.py", format!("def add(a, b): return a {sign} b"));
         assert_eq!(solution(&board(&study, &[]), "boj/1000/main.py")["verdict"], verdict);
     }
+    // So is a file that was not there when the solution passed.
+    study.write(
+        "boj/1000/main.py",
+        "try:\n    from _own import n\nexcept ImportError:\n    n = 3\nprint(n)",
+    );
+    assert_eq!(solution(&board(&study, &[]), "boj/1000/main.py")["verdict"], "AC");
+    study.write("boj/1000/_own.py", "n = 4");
+    assert_eq!(solution(&board(&study, &[]), "boj/1000/main.py")["verdict"], "WA");
 }
 
 #[test]
@@ -204,6 +212,82 @@ fn since_tells_new_from_fixed_and_broken_with_no_earlier_board() {
         assert_eq!(found["problems"].as_array().unwrap().len(), 1);
     }
     run(&study, &["--since", "nowhere"]).exits(2).says(Stderr, "neither a commit nor a date");
+}
+
+#[test]
+fn since_tells_fixed_from_broken_in_any_language_and_through_imports() {
+    if !has("git") {
+        return;
+    }
+    // A tool, a solution, and the files that it brings in. The last of them holds the SIGN.
+    let all: [(&str, &[(&str, &str)]); 7] = [
+        ("python3", &[("a.py", "def solution(n): return n SIGN 1")]),
+        ("node", &[("b.js", "const solution = (n) => n SIGN 1")]),
+        ("javac", &[("C.java", "class Solution { int solution(int n) { return n SIGN 1; } }")]),
+        (
+            "rustc",
+            &[
+                ("d.rs", "mod _d; fn solution(n: i32) -> i32 { _d::f(n) }"),
+                ("_d.rs", "pub fn f(n: i32) -> i32 { n SIGN 1 }"),
+            ],
+        ),
+        (
+            "python3",
+            &[
+                ("e.py", "from _e import f\ndef solution(n): return f(n)"),
+                ("_e.py", "from _f import f"),
+                ("_f.py", "f = lambda n: n SIGN 1"),
+            ],
+        ),
+        (
+            "node",
+            &[
+                ("f.js", "const f = require('../_f')\nconst solution = (n) => f(n)"),
+                ("../_f.js", "module.exports = (n) => n SIGN 1"),
+            ],
+        ),
+        (
+            "gcc",
+            &[
+                (
+                    "g.c",
+                    "#include \"../../../g.h\"\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", F(n)); }",
+                ),
+                ("../../../g.h", "#define F(n) n SIGN 1"),
+            ],
+        ),
+    ];
+    let all: Vec<_> = all.into_iter().filter(|(tool, _)| has(tool)).map(|it| it.1).collect();
+    // The folder's name is decomposed, as a Mac writes it.
+    let (folder, shown) = ("study/boj/1000 \u{1112}\u{1161}\u{11b8}", "boj/1000 합");
+    let study = Workspace::new();
+    study.write(&format!("{folder}/1.in"), "1").write(&format!("{folder}/1.out"), "2");
+    let save = |sign| {
+        for (name, text) in all.iter().copied().flatten() {
+            study.write(&format!("{folder}/{name}"), text.replace("SIGN", sign));
+        }
+    };
+    let are_all = |change: &str| {
+        let found = board(&study, &["study", "--since", "HEAD"]);
+        for (name, _) in all.iter().map(|files| files[0]) {
+            assert_eq!(solution(&found, &format!("{shown}/{name}"))["change"], change, "{name}");
+        }
+    };
+    save("+");
+    commit(&study, "lead", "2026-03-02", &["."]);
+    save("+ 0 +");
+    are_all("changed");
+    save("-");
+    are_all("broken");
+    commit(&study, "lead", "2026-03-03", &[".", ":!.cache"]);
+    save("+");
+    are_all("fixed");
+
+    // The old version has the files that it had then, and not today's.
+    commit(&study, "lead", "2026-03-04", &[".", ":!.cache"]);
+    std::fs::rename(study.path(&format!("{folder}/_d.rs")), study.path("_moved.rs")).unwrap();
+    let found = board(&study, &["study", "--since", "HEAD"]);
+    assert_eq!(solution(&found, &format!("{shown}/d.rs"))["change"], "broken");
 }
 
 #[test]

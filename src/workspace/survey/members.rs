@@ -18,6 +18,8 @@ use std::hash::Hash;
 const ENOUGH: i32 = 8;
 /// A name with this many times fewer files than its author's usual one is a slip or a variant.
 const RARER: usize = 8;
+/// A file name that is in this many folders is more than one solution's title.
+const RECURRING: usize = 3;
 
 /// One appearance of a name in a path.
 struct Mention {
@@ -141,8 +143,12 @@ pub fn commonest<T: Ord + Hash>(items: impl IntoIterator<Item = T>) -> Option<(T
 /// Every name in the paths, the likeliest member first.
 fn rank(trails: &[Trail], history: &History, stated: &HashMap<String, &str>) -> Vec<Name> {
     let mut by_key: BTreeMap<String, Vec<Mention>> = BTreeMap::new();
+    let mut homes: HashMap<&str, HashSet<&str>> = HashMap::new();
+    for trail in trails {
+        homes.entry(trail.stem()).or_default().insert(trail.own_folder());
+    }
     for (file, trail) in trails.iter().enumerate() {
-        for mention in mentions(file, trail, stated) {
+        for mention in mentions(file, trail, stated, homes[trail.stem()].len() >= RECURRING) {
             let own = by_key.entry(fold(&mention.written)).or_default();
             if own.last().is_none_or(|last| last.file != file) {
                 own.push(mention);
@@ -177,10 +183,21 @@ fn rank(trails: &[Trail], history: &History, stated: &HashMap<String, &str>) -> 
     names
 }
 
-fn mentions(file: usize, trail: &Trail, stated: &HashMap<String, &str>) -> Vec<Mention> {
+/// `recurs` says that many folders have a file of this one's name.
+fn mentions(
+    file: usize,
+    trail: &Trail,
+    stated: &HashMap<String, &str>,
+    recurs: bool,
+) -> Vec<Mention> {
+    // Each member may keep the page in a folder of their own, so only its title tells the problem.
+    let page_title = |depth: usize| match &trail.parts[depth].pieces[..] {
+        [] => trail.folder(depth + 1).to_owned(),
+        [.., title] => fold(title),
+    };
     let anchor = (trail.corrected.clone().or_else(|| trail.id().map(str::to_owned)))
         .or_else(|| trail.known.map(|(known, _)| format!("#{known}")))
-        .or_else(|| trail.page_depth.map(|depth| trail.folder(depth + 1).to_owned()));
+        .or_else(|| trail.page_depth.map(page_title));
     let pieces: Vec<(usize, &String)> = (trail.parts.iter().enumerate())
         .flat_map(|(depth, part)| part.pieces.iter().map(move |piece| (depth, piece)))
         .collect();
@@ -212,7 +229,18 @@ fn mentions(file: usize, trail: &Trail, stated: &HashMap<String, &str>) -> Vec<M
         ];
         for (end, rest) in ends.into_iter().flatten().filter(|_| trail.is_file(depth)) {
             let word = fold(end);
-            if !(is_filing(&word) || is_topic(&word) || is_number(end) && end.len() < 7) {
+            // `byol-han` is not `han`, but `mina_dfs` is `mina`.
+            let is_part_of_name = recurs
+                && piece == trail.stem()
+                && rest.is_ascii()
+                && !Words::new(rest)
+                    .iter()
+                    .any(|it| is_filing(it) || is_topic(it) || (is_number(it) && it.len() < 3));
+            if !(is_part_of_name
+                || is_filing(&word)
+                || is_topic(&word)
+                || is_number(end) && end.len() < 7)
+            {
                 add(
                     depth,
                     end,
@@ -266,6 +294,7 @@ impl Signs<'_> {
                 }
             }
             _ if problems > 1 || contested.iter().any(is_plain_title) => 10,
+            _ if contested.iter().any(|it| self.has_rivals_alike(it)) => 10,
             _ => 5,
         };
         // Each member may keep a whole repository of their own, with a folder for each site.
@@ -290,6 +319,13 @@ impl Signs<'_> {
             score += i32::from(languages.len() == 1);
         }
         score
+    }
+
+    /// Whether the files that differ only in this name show, by their text, that they solve one problem.
+    fn has_rivals_alike(&self, mention: &Mention) -> bool {
+        let own = self.trails[mention.file].contents();
+        let mut rivals = self.files_at[&(mention.problem.clone(), mention.depth)].iter();
+        rivals.all(|&file| own.is_of_one_problem_with(self.trails[file].contents()))
     }
 
     /// `author` added most of the name's files, and this many.

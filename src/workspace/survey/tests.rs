@@ -181,3 +181,49 @@ fn members_may_be_numbered_or_follow_a_title() {
          week2/소수_joon.py => 소수 / joon",
     );
 }
+
+#[test]
+fn a_groups_first_problem_is_enough_to_tell_its_members() {
+    let page = "README.md <- https://school.programmers.co.kr/learn/courses/30/lessons/12";
+    check(&format!(
+        "민수/1주 차/12. 두 배/{page}
+         민수/1주 차/12. 두 배/두 배.py => programmers 12 / 민수
+         지은/1주 차/12. 두 배/두 배.py => programmers 12 / 지은"
+    ));
+    check(
+        "mina/carpet/input.txt
+         mina/carpet/output.txt
+         mina/carpet/main.py => carpet / mina
+         joon/carpet/main.py => carpet / joon",
+    );
+    for layout in ["carpet/M.py", "M/carpet.py", "M/carpet/main.py"] {
+        let line = |member| {
+            format!(
+                "{} <- def solution(brown, yellow): => carpet / {member}\n",
+                layout.replace('M', member)
+            )
+        };
+        check(&["mina", "joon"].map(line).concat());
+    }
+    check(
+        "mina/two-sum/Solution.py <- class Solution:\\n def twoSum(self): => leetcode two-sum / mina
+         joon/two-sum/Solution.rs <- impl Solution { pub fn two_sum() => leetcode two-sum / joon",
+    );
+    check(
+        "mine/carpet.py <- def solution(n): => carpet / ?
+         mine/primes.py <- def solution(n): => primes / ?",
+    );
+}
+
+#[test]
+fn a_handle_that_recurs_is_kept_whole() {
+    let mut lines = String::new();
+    for (problem, parameters) in [("carpet", "brown"), ("primes", "n"), ("network", "links")] {
+        for member in ["8804who", "Zero-1016", "byol-han", "han", "mina", "joon"] {
+            lines += &format!(
+                "{problem}/{member}.py <- def solution({parameters}): => {problem} / {member}\n"
+            );
+        }
+    }
+    check(&lines);
+}

@@ -46,8 +46,20 @@ pub struct Contents {
     pub parameters: Option<String>,
     /// It has LeetCode's `Solution`, with no function of that name.
     pub has_solution_class: bool,
+    /// The name of that class's first method.
+    method: Option<String>,
     /// An editor's extension wrote the problem's page into its comments.
     pub is_page: bool,
+}
+
+impl Contents {
+    pub fn is_of_one_problem_with(&self, other: &Self) -> bool {
+        // Many problems take just an `n` or an `s`.
+        let are_telling = self.parameters.as_ref().is_some_and(|list| list.len() > 1);
+        (are_telling && self.parameters == other.parameters)
+            || (self.link.is_some() && self.link == other.link)
+            || (self.method.is_some() && self.method == other.method)
+    }
 }
 
 impl Trail {
@@ -59,6 +71,15 @@ impl Trail {
     pub fn folder(&self, length: usize) -> &str {
         let end = length.checked_sub(1).and_then(|skip| self.name.match_indices('/').nth(skip));
         &self.name[..end.map_or(0, |(at, _)| at)]
+    }
+
+    pub fn own_folder(&self) -> &str {
+        self.folder(self.parts.len() - 1)
+    }
+
+    /// Its own name without the extension.
+    pub fn stem(&self) -> &str {
+        split_extension(&self.name).0.rsplit('/').next().unwrap_or_default()
     }
 
     pub fn is_file(&self, depth: usize) -> bool {
@@ -75,7 +96,8 @@ impl Trail {
                 || parameters.is_none()
                     && (text.contains("class Solution") || text.contains("impl Solution"))
                     && !text.contains(" main(");
-            Contents { link, parameters, has_solution_class, is_page }
+            let method = has_solution_class.then(|| first_method(&text)).flatten();
+            Contents { link, parameters, has_solution_class, method, is_page }
         })
     }
 
@@ -131,6 +153,7 @@ impl Surroundings<'_> {
                 contents: OnceCell::new(),
             });
         }
+        keep_handles_whole(&mut trails);
         choose_ids(&mut trails);
         self.find_pages(&mut trails);
         trails
@@ -188,6 +211,39 @@ impl Surroundings<'_> {
                 }
             }
         }
+    }
+}
+
+/// `8804who.py` and `zero-1016.py` hold no id if they recur from folder to folder, each time among
+/// files that have none: they are named after members.
+fn keep_handles_whole(trails: &mut [Trail]) {
+    let mut counts: HashMap<&str, (usize, usize)> = HashMap::new();
+    for trail in trails.iter() {
+        let (files, with_id) = counts.entry(trail.own_folder()).or_default();
+        *files += 1;
+        *with_id += usize::from(trail.parts[trail.parts.len() - 1].id.is_some());
+    }
+    let mut homes: HashMap<String, HashSet<&str>> = HashMap::new();
+    for trail in trails.iter() {
+        let (file, (files, with_id)) =
+            (&trail.parts[trail.parts.len() - 1], counts[trail.own_folder()]);
+        let is_one_word =
+            matches!(&file.pieces[..], [word] if word.chars().all(|c| c.is_ascii_alphabetic()));
+        let is_spaced = trail.stem().contains([' ', '_', '.']);
+        if file.id.is_some()
+            && file.site.is_none()
+            && is_one_word
+            && !is_spaced
+            && 3 * with_id <= files
+        {
+            homes.entry(trail.stem().to_owned()).or_default().insert(trail.own_folder());
+        }
+    }
+    let handles: HashSet<String> =
+        homes.into_iter().filter(|(_, homes)| homes.len() > 1).map(|it| it.0).collect();
+    for trail in trails.iter_mut().filter(|trail| handles.contains(trail.stem())) {
+        let (last, pieces) = (trail.parts.len() - 1, vec![trail.stem().to_owned()]);
+        trail.parts[last] = Rc::new(Part { pieces, ..Part::default() });
     }
 }
 
@@ -251,6 +307,13 @@ fn only_link(path: &Path) -> Option<Link> {
         let mut links = problem_links(&text);
         links.next().filter(|first| links.all(|other| other == *first))
     })
+}
+
+fn first_method(text: &str) -> Option<String> {
+    let (_, rest) =
+        text.split_once("class Solution").or_else(|| text.split_once("impl Solution"))?;
+    let (head, _) = rest.split_once(['{', ':'])?.1.split_once('(')?;
+    head.split([' ', '*', '&']).next_back().map(fold)
 }
 
 /// The names in the first `solution(...)`, without their types.

@@ -71,6 +71,17 @@ pub fn value_of(cell: &str) -> Option<Value> {
     literal::parse(cell).ok().or_else(ungrouped).or_else(power).or_else(verbatim)
 }
 
+/// A number such as `1.200`, in a column that suggests that its dot may set thousands apart.
+pub fn dotted_thousand<'a>(cells: &[&'a str]) -> Option<&'a str> {
+    static DOTTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^-?[1-9]\d{0,2}\.\d{3}$").expect("the pattern is valid"));
+    let items = cells.iter().flat_map(|cell| ITEM.find_iter(cell)).map(|item| item.as_str());
+    let (dotted, others): (Vec<&str>, Vec<&str>) = items.partition(|item| DOTTED.is_match(item));
+    let is_odd = |number: &&str| !others.is_empty() || number.ends_with('0');
+    let are_whole = others.iter().all(|item| item.parse::<i128>().is_ok());
+    dotted.into_iter().find(is_odd).filter(|_| are_whole)
+}
+
 fn is_abridged(cell: &str) -> bool {
     let is_ellipsis = |item: &str| ["...", "…", "생략", "(생략)"].contains(&item);
     // In a list of bare words with no number, dots are more likely a row of a map.

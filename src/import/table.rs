@@ -1,10 +1,10 @@
 //! An example table as cases and a declaration: one column for each parameter, then the result.
 
 use super::block::Row;
-use super::cell::{common_type, read_column, value_of};
+use super::cell::{common_type, dotted_thousand, read_column, value_of};
 use super::draft::{Case, Draft};
 use crate::text::count;
-use crate::value::{Declaration, Input, TextError, Value};
+use crate::value::{Declaration, Input, TextError, Value, literal};
 
 const RESULT: [&str; 9] =
     ["result", "results", "return", "answer", "output", "expected", "결과", "출력", "반환값"];
@@ -150,6 +150,14 @@ impl Table {
         }
         faults.sort_by_key(|fault| fault.line);
         let mut draft = draft(&names, &examples);
+        let mut cells = whole
+            .iter()
+            .flat_map(|&index| columns.iter().map(move |&at| &self.rows[index].cells[at]));
+        if draft.returns.as_ref().is_some_and(|it| !it.leaf().is_text())
+            && cells.any(|cell| cell.contains(literal::is_quote))
+        {
+            draft.keys.push(("quoted_strings", true.into()));
+        }
         draft.warnings.extend(unused.iter().map(|&at| {
             format!("left out the column `{}`, which follows the result", self.header[at].trim())
         }));
@@ -161,6 +169,10 @@ impl Table {
                 .clone()
                 .find(is_word)
                 .filter(|_| faults.is_empty() && cells.clone().any(is_number));
+            draft.warnings.extend(dotted_thousand(&cells.collect::<Vec<_>>()).map(|number| {
+                let whole = number.replace('.', "");
+                format!("read `{number}` in {name} as a fraction; if it is {whole} or text, correct the table")
+            }));
             draft.warnings.extend(word.map(|word| {
                 format!(
                     "read every {name} as a string, since `{}` is not a number",

@@ -39,6 +39,22 @@ fn a_guessed_type_gives_way_to_the_signature_and_a_declared_one_does_not() {
 }
 
 #[test]
+fn where_a_table_quotes_its_strings_only_a_signature_makes_text_of_a_number() {
+    if !has("python3") {
+        return;
+    }
+    let solutions = [
+        ("typed.rs", "fn solution(s: String) -> String { s.len().to_string() }"),
+        ("untyped.py", "def solution(s): return str(len(s))"),
+    ];
+    for (cell, verdict, note) in [("\"abc\"", "WA", ""), ("abc", "AC", "it returns text")] {
+        let report = imported(&format!("s\tresult\n{cell}\t3\n"), &solutions).judge(&[]);
+        assert_row(&report, "typed.rs", "AC", "it returns text");
+        assert_row(&report, "untyped.py", verdict, note);
+    }
+}
+
+#[test]
 fn columns_go_to_parameters_by_name_or_type() {
     let workspace = imported(
         "works\tn\tm\tresult\n[4, 3]\t9\t2\t11\n",

@@ -223,3 +223,16 @@ fn the_result_is_the_column_of_that_name_and_a_doubtful_reading_is_told() {
     let mixed = read_pasted("t", "n\tresult\n1\t2\nn/a\t3\n").unwrap();
     assert_eq!(mixed.warnings, ["read every n as a string, since `n/a` is not a number"]);
 }
+
+#[test]
+fn a_dot_that_may_set_thousands_apart_is_pointed_out() {
+    let warnings =
+        |a, b| read_pasted("t", &format!("n\tresult\n{a}\t1\n{b}\t2\n")).unwrap().warnings;
+    let told = ["read `1.200` in n as a fraction; if it is 1200 or text, correct the table"];
+    for (a, b) in [("1.200", "7"), ("1.200", "3.456"), ("[5, 1.200]", "[]")] {
+        assert_eq!(warnings(a, b), told);
+    }
+    for (a, b) in [("1.200", "0.5"), ("3.141", "2.718"), ("\"1.200\"", "\"7\"")] {
+        assert!(warnings(a, b).is_empty(), "{a} {b}");
+    }
+}

@@ -75,6 +75,10 @@ fn a_file_elsewhere_goes_by_its_name_or_else_the_likely_problems_are_listed() {
 fn the_page_beside_a_file_is_enough_and_saving_makes_a_workspace() {
     let workspace = Workspace::with(&[("README.md", PAGE), ("mina.rs", RIGHT), ("joon.rs", SLY)]);
     assert_eq!(rows(&workspace.judge(&["joon.rs"])), ["도토리/joon.rs AC"]);
+    workspace
+        .run(&["run", "joon.rs", "--input", "[]"])
+        .exits(2)
+        .says(Stderr, "only a copy in the cache");
     assert!(!workspace.path("cases").exists());
 
     workspace

@@ -130,6 +130,16 @@ impl Gathering {
     }
 }
 
+/// What to add to a message that points into the cache's copy of a page or a download, where an
+/// edit would not last.
+pub fn advice_on_copy(message: &str) -> Option<&'static str> {
+    let mut parts =
+        message.split(['/', '\\', ':', ' ', '\n']).skip_while(|part| *part != "thumbwar-builds");
+    let is_copy =
+        parts.nth(2) == Some(FOLDER) || message.contains(&*downloads_folder().to_string_lossy());
+    is_copy.then_some("That folder is only a copy in the cache. Run `thumbwar import DIR --download` on your solutions' folder, and edit what it writes in cases/.")
+}
+
 fn problems_in(cases: &Path) -> Vec<Identity> {
     let entries = cases.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let mut all: Vec<Identity> =

@@ -22,6 +22,7 @@ mod setup;
 pub mod stress;
 mod subject;
 
+pub use gather::advice_on_copy;
 pub use setup::Options;
 pub use subject::Subject;
 

@@ -1,5 +1,6 @@
 //! The terminal: results on stdout; progress, warnings and errors on stderr.
 
+use crate::app;
 use crate::model::Diagnostic;
 use crate::text;
 use anstream::{AutoStream, ColorChoice};
@@ -57,7 +58,8 @@ impl Console {
 
     /// The first line says what is wrong; any others give detail and the next step.
     fn report(&self, label: &str, style: Style, message: &str) {
-        let lines: Vec<String> = message.lines().map(text::escape).collect();
+        let lines: Vec<String> =
+            message.lines().chain(app::advice_on_copy(message)).map(text::escape).collect();
         let text = format!("{style}{label}{style:#}{}\n", lines.join("\n  "));
         let _ =
             self.bar.suspend(|| finish(AutoStream::new(io::stderr().lock(), self.color), &text));

@@ -83,6 +83,7 @@ fn the_board_judges_a_repository_as_it_is() {
         let expected =
             [["민수/1주 차/12. 두 배/두 배.py", "AC"], ["지은/1주 차/12. 두 배/두 배.py", "WA"]];
         assert_eq!(cells, expected, "{board:#}");
+        assert_eq!(board["members"], serde_json::json!(["민수", "지은"]));
     }
 }
 
@@ -120,6 +121,21 @@ fn files_that_another_program_holds_for_a_moment_are_waited_for() {
             });
             workspace.run(&["judge", "--output", "report.json"]).exits(0);
         });
+    }
+}
+
+#[test]
+fn wildcards_are_expanded_in_any_letter_case() {
+    if has("python") {
+        let workspace = problem("2\n", "4\n", &[("a.py", DOUBLE), ("b.py", DOUBLE)]);
+        for (shard, file) in [("1/2", r"out\Shard-1.json"), ("2/2", r"out\shard-2.json")] {
+            workspace.write("out/other.json", "");
+            workspace.run(&["judge", r".\cases\*", "--shard", shard, "--output", file]).exits(0);
+        }
+        let merged = workspace.run(&["merge", r"out\shard-*.json", "--format", "json"]).json();
+        assert_verdict(&merged, "a.py", "AC");
+        assert_verdict(&merged, "b.py", "AC");
+        workspace.run(&["judge", "cases\\p\""]).exits(0);
     }
 }
 

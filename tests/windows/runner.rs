@@ -1,9 +1,13 @@
 //! The Job Object runner, with a native program that does what its input says.
 
-use crate::common::{Workspace, has, solution};
+use crate::common::Stream::Stderr;
+use crate::common::{Output, Workspace, has, solution};
 use crate::{LIMITS, is_wine_which, problem};
 use serde_json::Value;
+use std::os::windows::process::CommandExt;
+use std::process::Command;
 use std::time::{Duration, Instant};
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
 const PROBE: &str = r#"
 #include <stdio.h>
@@ -139,6 +143,37 @@ fn the_whole_tree_ends_with_a_judge_that_is_killed() {
         assert!(std::fs::remove_file(&held).is_err());
         judge.kill().unwrap();
         judge.wait().unwrap();
+        assert!(eventually(|| std::fs::remove_file(&held).is_ok()));
+    }
+}
+
+/// Starts a command, presses Ctrl-C once a file exists, and ends as the command does.
+const PRESSES_CTRL_C: &str = r#"
+import ctypes, os, signal, subprocess, sys, time
+console = ctypes.windll.kernel32
+console.SetConsoleCtrlHandler(None, False)
+signal.signal(signal.SIGINT, lambda *_: None)
+child = subprocess.Popen(sys.argv[2:], stdin=subprocess.DEVNULL, stdout=sys.stdout, stderr=sys.stderr)
+while child.poll() is None and not os.path.exists(sys.argv[1]):
+    time.sleep(0.05)
+assert console.GenerateConsoleCtrlEvent(signal.CTRL_C_EVENT, 0)
+sys.exit(child.wait())
+"#;
+
+#[test]
+fn ctrl_c_ends_the_judge_with_130_and_the_whole_tree_with_it() {
+    if has("gcc") && has("python") {
+        let workspace = probe("");
+        let held = workspace.path("held");
+        workspace.write("cases/p/1.in", format!("linger {}\n", held.display()));
+        workspace.write("press.py", PRESSES_CTRL_C);
+        let judge = workspace.command(&["judge"]);
+        let mut keyboard = Command::new("python");
+        keyboard.arg("press.py").arg(&held).arg(judge.get_program()).args(judge.get_args());
+        keyboard.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        // In a console of its own, so that the tests do not get the key too.
+        keyboard.current_dir(workspace.path("")).creation_flags(CREATE_NO_WINDOW);
+        Output::of(&mut keyboard).exits(130).says(Stderr, "interrupted");
         assert!(eventually(|| std::fs::remove_file(&held).is_ok()));
     }
 }

@@ -4,7 +4,7 @@ use crate::sandbox::{Access, Command};
 use crate::value::{Interface, Type};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Runtimes refuse to start with a smaller heap. The sandbox still enforces the real limit.
 const LEAST_HEAP: u64 = 16 * MIB;
@@ -40,6 +40,8 @@ pub struct Program {
     pub(super) kits: Vec<PathBuf>,
     /// The compiler's own cache, while it compiles.
     pub(super) shared: Option<PathBuf>,
+    /// What `command` first gave, and for how much memory. Its cases all ask for the same.
+    pub(super) first_command: OnceLock<(u64, Command)>,
 }
 
 impl Program {
@@ -72,6 +74,7 @@ impl Program {
             dir: PathBuf::new(),
             kits: Vec::new(),
             shared: None,
+            first_command: OnceLock::new(),
         }
     }
 
@@ -115,7 +118,9 @@ impl Program {
 
     /// The command that runs it under a limit of `memory` bytes, the runtime's allowance included.
     pub fn command(&self, memory: u64) -> Command {
-        self.step(self.language.run_step(self.mode), memory)
+        let make = || self.step(self.language.run_step(self.mode), memory);
+        let (first_memory, first) = self.first_command.get_or_init(|| (memory, make()));
+        if *first_memory == memory { first.clone() } else { make() }
     }
 
     /// Its stderr in the user's terms.

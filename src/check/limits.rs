@@ -26,12 +26,14 @@ pub fn budget(limits: Limits, runs_per_core: u32) -> Budget {
 /// What went wrong with the run itself, whatever it printed. The reason for which it was stopped
 /// and the measurements come first, since a process at a limit can end in any way.
 pub fn fault(execution: &Execution, limits: Limits, out_of_memory: &[String]) -> Option<Ruling> {
-    let (time, memory) = (units::duration(limits.time), units::bytes(limits.memory));
     let too_big = || {
+        let memory = units::bytes(limits.memory);
         Ruling::saying(Verdict::Mle, format!("it needed more than the memory limit of {memory}"))
     };
-    let too_slow =
-        || Ruling::saying(Verdict::Tle, format!("it needed more than the time limit of {time}"));
+    let too_slow = || {
+        let time = units::duration(limits.time);
+        Ruling::saying(Verdict::Tle, format!("it needed more than the time limit of {time}"))
+    };
     let too_long = || {
         Ruling::saying(
             Verdict::Ole,

@@ -48,6 +48,7 @@ impl Console {
                 }
                 bar.set_message(text::escape(&line));
             }
+            Event::RunDone(_) if bar.is_hidden() => {}
             Event::RunDone(run) => {
                 bar.inc(1);
                 if run.verdict == Verdict::Tle {

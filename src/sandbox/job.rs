@@ -74,7 +74,7 @@ pub struct Finished {
 
 /// The environment is `env` and nothing more, besides `HOME` and `TMPDIR`, which name the scratch
 /// folder.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     pub argv: Vec<String>,
     pub env: Vec<(String, String)>,
@@ -91,7 +91,7 @@ pub struct Access {
 }
 
 /// The points at which a run is stopped. Sizes are in bytes.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Budget {
     pub cpu: Duration,
     pub wall: Duration,

@@ -27,8 +27,9 @@ pub struct Setup {
     pub hidden: Vec<OsString>,
 }
 
-/// Every later message. The answer is a `Result<Execution, Diagnostic>`.
-#[derive(Serialize, Deserialize)]
+/// Every later message, or `None` for the same as the last. The answer is a
+/// `Result<Execution, Diagnostic>`.
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub command: Command,
     pub budget: Budget,

@@ -9,8 +9,12 @@ use std::mem::MaybeUninit;
 use std::os::fd::RawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::sync::LazyLock;
 
 const LIMITED: [Resource; 4] = [Resource::Stack, Resource::Fsize, Resource::Cpu, Resource::Core];
+/// The most that this process may grant of each.
+static CEILINGS: LazyLock<[Option<u64>; 4]> =
+    LazyLock::new(|| LIMITED.map(|resource| getrlimit(resource).maximum));
 /// The limits and the number of arguments come first. Then come the folder, the arguments and the
 /// variables, as C strings.
 const HEADER_BYTES: usize = (LIMITED.len() + 1) * size_of::<u64>();
@@ -35,9 +39,8 @@ impl<'a> Image<'a> {
         let output = budget.output.saturating_add(1);
         // Only a backstop, for the case that the supervisor is killed too.
         let cpu = budget.cpu.as_secs() + 2;
-        let limits = LIMITED.into_iter().zip([budget.stack, output, cpu, 0]);
-        let allowed = limits
-            .map(|(resource, wanted)| getrlimit(resource).maximum.unwrap_or(wanted).min(wanted));
+        let limits = CEILINGS.into_iter().zip([budget.stack, output, cpu, 0]);
+        let allowed = limits.map(|(ceiling, wanted)| ceiling.unwrap_or(wanted).min(wanted));
         let mut bytes: Vec<u8> =
             allowed.chain([argv.len() as u64]).flat_map(u64::to_ne_bytes).collect();
         let arguments = argv.iter().map(|word| word.clone().into_bytes());

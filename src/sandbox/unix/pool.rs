@@ -59,7 +59,7 @@ impl Sandbox {
     fn start(&self, role: Role) -> Result<Supervisor> {
         let (socket, theirs) = UnixStream::pair()?;
         let scratch = scratch::create().with_context(folder::no_room)?;
-        let mut started = Supervisor { role, socket, scratch, process: None };
+        let mut started = Supervisor { role, socket, scratch, process: None, last_request: None };
         scratch::reset(&started.scratch).with_context(folder::no_room)?;
         let process = std::process::Command::new(platform::own_executable()?)
             .arg0("thumbwar")
@@ -98,7 +98,7 @@ impl Runner for Sandbox {
             job.budget.wall += scanned.allowance(program);
         }
         // After an error the supervisor is dropped, which ends it and its process.
-        let supervisor = self.take(job.role)?;
+        let mut supervisor = self.take(job.role)?;
         let finished = supervisor.run(job, cancel)?;
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(supervisor);
         if let Some((scanned, program)) = launch {
@@ -117,10 +117,12 @@ struct Supervisor {
     socket: UnixStream,
     scratch: PathBuf,
     process: Option<std::process::Child>,
+    /// A solution's runs differ only in their streams, so its request is sent once.
+    last_request: Option<Request>,
 }
 
 impl Supervisor {
-    fn run(&self, job: Job, cancel: &Cancel) -> Result<Finished> {
+    fn run(&mut self, job: Job, cancel: &Cancel) -> Result<Finished> {
         let (mut command, budget) = (folder::furnish(&self.scratch, &job)?, job.budget);
         let stdout = anonymous_file()?;
         let mut descriptors = match &job.streams {
@@ -137,6 +139,7 @@ impl Supervisor {
         }
         let request = Request { command, budget };
         let mut execution = self.execute(&request, &descriptors, cancel)?;
+        self.last_request = Some(request);
 
         let reply = channels.map(|[reply, _]| contents(&reply, u64::MAX)).transpose()?;
         let reply = reply.unwrap_or_default();
@@ -154,7 +157,8 @@ impl Supervisor {
     ) -> Result<Execution> {
         const LOST: &str = "thumbwar's supervisor process was killed";
         cancel.check()?;
-        channel::send(&self.socket, request, descriptors).context(LOST)?;
+        let news = Some(request).filter(|_| self.last_request.as_ref() != Some(request));
+        channel::send(&self.socket, &news, descriptors).context(LOST)?;
         while !matches!(
             poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], Some(&CANCEL_POLL)),
             Ok(1..)

@@ -49,12 +49,15 @@ fn serve(socket: &UnixStream, setup: &Setup) -> io::Result<()> {
         &[],
     )?;
     let mut platform = platform?;
+    let mut last = None;
     loop {
-        let (Request { command, budget }, streams) = channel::receive(socket)?;
+        let (request, streams) = channel::receive::<Option<Request>>(socket)?;
+        last = request.or(last);
+        let Request { command, budget } = last.as_ref().ok_or(io::ErrorKind::InvalidData)?;
         let outcome: Result<Execution, Diagnostic> =
-            launch::start(&command, &budget, streams, scratch, &mut *platform)
+            launch::start(command, budget, streams, scratch, &mut *platform)
                 .and_then(|child| {
-                    watch::watch(child, setup.role, &budget, scratch, socket, &*platform)
+                    watch::watch(child, setup.role, budget, scratch, socket, &*platform)
                 })
                 .map_err(|error| {
                     format!(

@@ -2,7 +2,7 @@
 
 use super::{Attempt, Oracle, Trial};
 use crate::build::{Program, Unbuilt};
-use crate::model::poll::LeftOut;
+use crate::model::poll::{LeftOut, Standing};
 use crate::model::{Diagnostic, Event, Stage, Verdict};
 use crate::sandbox::Cancelled;
 use crate::value::Spelling;
@@ -27,6 +27,10 @@ pub struct Panel<'a> {
 }
 
 impl Entrant<'_> {
+    pub fn standing(&self, verdict: Verdict) -> Standing {
+        Standing { is_reference: self.is_reference, ..standing(self.solution, verdict) }
+    }
+
     /// What it answered, as an answer file would say it but without the final newline.
     pub fn answer_text(
         &self,
@@ -116,14 +120,18 @@ impl<'a> Panel<'a> {
             let start: Vec<&str> = why.message.lines().take(12).collect();
             let warning = Diagnostic::from(format!("{} {what}, and is left out", solution.name));
             self.trial.judge.tell(Event::Warning(warning.with_evidence(start.join("\n"))));
-            LeftOut {
-                solution: solution.name.clone(),
-                label: solution.label.clone(),
-                verdict: why.verdict,
-                is_expected: solution.expected.permits("", why.verdict),
-                message: why.message.clone(),
-            }
+            LeftOut { standing: standing(solution, why.verdict), message: why.message.clone() }
         };
         self.unbuilt.iter().map(describe).collect()
+    }
+}
+
+fn standing(solution: &Solution, verdict: Verdict) -> Standing {
+    Standing {
+        solution: solution.name.clone(),
+        label: solution.label.clone(),
+        is_reference: false,
+        verdict,
+        is_expected: solution.expected.permits("", verdict),
     }
 }

@@ -131,11 +131,7 @@ impl Panel<'_> {
         }));
         let solution = entrant.solution;
         Ok(Response {
-            solution: solution.name.clone(),
-            label: solution.label.clone(),
-            is_reference: entrant.is_reference,
-            verdict: ruling.verdict,
-            is_expected: solution.expected.permits("", ruling.verdict),
+            standing: entrant.standing(ruling.verdict),
             is_trusted: solution.expected.is_accepted(),
             group,
             answer: entrant.answer_text(trial, case, attempt)?,

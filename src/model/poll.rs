@@ -3,6 +3,8 @@
 use super::Verdict;
 use super::report::{Cost, Detail};
 use serde::Serialize;
+use serde::ser::SerializeMap;
+use std::ops::Deref;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Poll {
@@ -19,9 +21,9 @@ pub struct Group {
     pub solutions: Vec<String>,
 }
 
+/// A solution, and its verdict on one input.
 #[derive(Clone, Debug, Serialize)]
-pub struct Response {
-    #[serde(rename = "name")]
+pub struct Standing {
     pub solution: String,
     #[serde(skip)]
     pub label: String,
@@ -32,6 +34,12 @@ pub struct Response {
     /// Whether the solution's expectation permits that verdict.
     #[serde(skip)]
     pub is_expected: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Response {
+    #[serde(flatten, serialize_with = "name_and_verdict")]
+    pub standing: Standing,
     /// Whether the solution is expected to be AC.
     #[serde(skip)]
     pub is_trusted: bool,
@@ -43,6 +51,21 @@ pub struct Response {
     pub cost: Cost,
     #[serde(flatten, serialize_with = "message_and_prints")]
     pub detail: Detail,
+}
+
+impl Deref for Response {
+    type Target = Standing;
+
+    fn deref(&self) -> &Standing {
+        &self.standing
+    }
+}
+
+fn name_and_verdict<S: serde::Serializer>(standing: &Standing, out: S) -> Result<S::Ok, S::Error> {
+    let mut keys = out.serialize_map(None)?;
+    keys.serialize_entry("name", &standing.solution)?;
+    keys.serialize_entry("verdict", &standing.verdict)?;
+    keys.end()
 }
 
 fn message_and_prints<S: serde::Serializer>(detail: &Detail, out: S) -> Result<S::Ok, S::Error> {
@@ -66,13 +89,17 @@ impl Poll {
 /// A solution that could not be built.
 #[derive(Clone, Debug, Serialize)]
 pub struct LeftOut {
-    pub solution: String,
-    #[serde(skip)]
-    pub label: String,
-    pub verdict: Verdict,
-    #[serde(skip)]
-    pub is_expected: bool,
+    #[serde(flatten)]
+    pub standing: Standing,
     pub message: String,
+}
+
+impl Deref for LeftOut {
+    type Target = Standing;
+
+    fn deref(&self) -> &Standing {
+        &self.standing
+    }
 }
 
 #[derive(Debug, Serialize)]

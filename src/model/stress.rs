@@ -1,7 +1,7 @@
 //! The result of `stress`.
 
 use super::Verdict;
-use super::poll::{LeftOut, Poll, Response};
+use super::poll::{LeftOut, Poll, Response, Standing};
 use super::report::Detail;
 use serde::Serialize;
 
@@ -85,14 +85,8 @@ pub struct Counterexample {
 /// A solution's own failure.
 #[derive(Debug, Serialize)]
 pub struct Finding {
-    pub solution: String,
-    #[serde(skip)]
-    pub label: String,
-    #[serde(skip)]
-    pub is_reference: bool,
-    pub verdict: Verdict,
-    #[serde(skip)]
-    pub is_expected: bool,
+    #[serde(flatten)]
+    pub standing: Standing,
     #[serde(flatten, serialize_with = "with_explanation")]
     pub example: Counterexample,
     pub expected: Option<String>,
@@ -102,6 +96,14 @@ pub struct Finding {
     /// The input may break a limit that was not read, or was guessed.
     #[serde(rename = "doubtful")]
     pub is_doubtful: bool,
+}
+
+impl std::ops::Deref for Finding {
+    type Target = Standing;
+
+    fn deref(&self) -> &Standing {
+        &self.standing
+    }
 }
 
 fn with_explanation<S: serde::Serializer>(

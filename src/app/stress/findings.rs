@@ -75,25 +75,22 @@ impl<'a> Recorder<'a> {
         if answer.is_none() && self.saving.is_some_and(|saving| saving.trusts_majority) {
             answer = self.poll(failure)?.and_then(|(poll, _)| majority_answer(&poll));
         }
-        let Entrant { solution, is_reference, .. } = self.panel.entrants[failure.entrant];
+        let entrant = &self.panel.entrants[failure.entrant];
+        let (solution, standing) = (entrant.solution, entrant.standing(failure.verdict));
         let example = self.example(report, failure, answer.as_deref());
         let mut detail = failure.detail.clone();
         let test = Test {
             case: Case::inline("stress", &failure.input),
             expected: failure.right_answer().cloned(),
         };
-        if !solution.expected.permits("", failure.verdict) {
-            let program = &self.panel.entrants[failure.entrant].program;
+        if !standing.is_expected {
+            let program = &entrant.program;
             // After Ctrl-C the finding is shown without its line.
             let clues = self.panel.trial.locate_fault(solution, program, &test, failure.verdict);
             judge::add_clues(&mut detail, clues.unwrap_or_default());
         }
         report.findings.push(Finding {
-            solution: solution.name.clone(),
-            label: solution.label.clone(),
-            is_reference,
-            verdict: failure.verdict,
-            is_expected: solution.expected.permits("", failure.verdict),
+            standing,
             example,
             expected: right.map(text::without_newline),
             actual: failure.actual.clone(),

@@ -1,0 +1,185 @@
+//! The keys that limit an input's lengths, values, order and totals, and `where`.
+
+use super::bounds::Scope;
+use super::{Read, Reader};
+use crate::value::declaration::{self, CharSet, Env, Expr, Input};
+use crate::value::{Type, Value};
+
+impl Reader<'_> {
+    pub(super) fn read_lengths(&self, input: &mut Input) -> Read {
+        let keys = self.keys;
+        let written =
+            [("len", &keys.len), ("item_len", &keys.item_len), ("leaf_len", &keys.leaf_len)];
+        for (level, (key, value)) in written.into_iter().enumerate() {
+            let Some(value) = value else { continue };
+            self.require(level < self.head().levels(), key, value.span())?;
+            let span = self.span(value, false)?;
+            if span.min.whole(Env::default()).is_some_and(|min| min < 0) {
+                return Err(self.fault(
+                    value.span(),
+                    "a length cannot be negative",
+                    "Start it from 0 or more.",
+                ));
+            }
+            input.lens[level] = Some(span);
+        }
+        Ok(())
+    }
+
+    /// A column of a row takes what it does not say itself from the row's owner.
+    pub(super) fn read_leaves(&self, input: &mut Input, owner: Option<&Reader>) -> Read {
+        let (keys, leaf) = (self.keys, input.ty.leaf().clone());
+        let is_number = [Type::INT, Type::FLOAT].contains(&leaf);
+        let row =
+            owner.filter(|owner| owner.has_rows() && keys.one_of.is_none() && keys.from.is_none());
+        let ends = row
+            .filter(|row| self.at < 2 && row.keys.graph.is_some())
+            .and_then(|row| row.keys.nodes.as_ref());
+        let range = ends.or(row.and_then(|row| row.keys.range.as_ref())).filter(|_| is_number);
+        let chars = row.and_then(|row| row.keys.chars.as_ref()).filter(|_| leaf.is_text());
+        if self.has_rows() {
+            let own = [
+                ("one_of", keys.one_of.is_some()),
+                ("from", keys.from.is_some()),
+                ("multiple_of", keys.multiple_of.is_some()),
+            ];
+            return match own.into_iter().find(|(_, is_set)| *is_set) {
+                Some((key, _)) => Err(self.fault(
+                    self.place.clone(),
+                    format!("`{key}` cannot stand beside `columns`"),
+                    "Move it into the columns.",
+                )),
+                None => Ok(()),
+            };
+        }
+        if let Some(range) = keys.range.as_ref().or(range) {
+            self.require(is_number, "range", range.span())?;
+            input.range = Some(self.span(range, leaf == Type::FLOAT)?);
+        }
+        if let Some(step) = &keys.multiple_of {
+            self.require(leaf == Type::INT, "multiple_of", step.span())?;
+            input.multiple_of = Some(step.get_ref().get().into());
+        }
+        if let Some(chars) = keys.chars.as_ref().or(chars) {
+            self.require(leaf.is_text(), "chars", chars.span())?;
+            let set = CharSet::parse(chars.get_ref());
+            input.chars = Some(set.map_err(|why| self.document.error(chars.span(), why))?);
+        }
+        if let Some(choices) = keys.one_of.as_ref().filter(|it| !it.get_ref().is_empty()) {
+            self.require(input.record.is_none(), "one_of", choices.span())?;
+            let fitted: Read<_> = choices.get_ref().iter().map(|it| leaf.fit(&value(it))).collect();
+            input.choose_from(fitted.map_err(|why| self.document.error(choices.span(), why))?);
+        }
+        if let Some(from) = &keys.from {
+            self.require(input.record.is_none(), "from", from.span())?;
+            for written in self.words(from)? {
+                let (source, head) = self
+                    .scope
+                    .source(written)
+                    .map_err(|why| self.document.error(from.span(), why))?;
+                if *head.ty.leaf() != leaf {
+                    let cause = format!("{written} holds {}, not {leaf}", head.ty.leaf());
+                    return Err(self.fault(
+                        from.span(),
+                        cause,
+                        "Correct the type, or name a column.",
+                    ));
+                }
+                input.from.push(source);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_order(&self, input: &mut Input) -> Read {
+        let keys = self.keys;
+        for (key, is_set, levels) in [
+            ("same_len", keys.same_len, 2),
+            ("distinct", keys.distinct, 1),
+            ("sorted", keys.sorted, 1),
+            ("item_distinct", keys.item_distinct, 2),
+            ("item_sorted", keys.item_sorted, 2),
+            ("leaf_distinct", keys.leaf_distinct, 1),
+        ] {
+            let is_plain = !input.is_calls() && (keys.binary_tree.is_none() || key == "distinct");
+            self.require(
+                !is_set || (is_plain && self.head().levels() >= levels),
+                key,
+                self.place.clone(),
+            )?;
+        }
+        if keys.descending && !(keys.sorted || keys.item_sorted || keys.sorted_by.is_some()) {
+            let cause = "`descending` only turns an order round";
+            return Err(self.fault(self.place.clone(), cause, "Add sorted = true."));
+        }
+        input.distinct = [keys.distinct, keys.item_distinct];
+        input.sorted = [keys.sorted, keys.item_sorted];
+        (input.same_len, input.descending) = (keys.same_len, keys.descending);
+        input.leaf_distinct = keys.leaf_distinct;
+        Ok(())
+    }
+
+    pub(super) fn read_totals(&self, input: &mut Input) -> Read {
+        let (keys, leaf) = (self.keys, input.ty.leaf().clone());
+        let is_many = self.head().levels() > 0;
+        if let Some(cells) = &keys.cells {
+            self.require(is_many, "cells", cells.span())?;
+            input.cells = Some(self.span(cells, false)?);
+        }
+        if let Some(sum) = &keys.sum {
+            self.require(is_many && leaf == Type::INT, "sum", sum.span())?;
+            input.sum = Some(self.span(sum, false)?);
+        }
+        for (written, span) in &keys.count {
+            self.require(is_many && input.record.is_none(), "count", span.span())?;
+            let counted = match leaf.is_text() {
+                true => Some(Value::Str(written.clone()))
+                    .filter(|it| !input.is_free_text() || it.length() == Some(1)),
+                false => {
+                    crate::value::literal::scalar(written, true).and_then(|it| leaf.fit(&it).ok())
+                }
+            };
+            let cause = format!("`{written}` is not one value or character of {}", input.name);
+            let counted = counted.ok_or_else(|| {
+                self.fault(span.span(), cause, "Write it like count = { S = 1 }.")
+            })?;
+            input.counts.push((counted, self.span(span, false)?));
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_conditions(&self, input: &mut Input) -> Read {
+        let Some(written) = &self.keys.r#where else { return Ok(()) };
+        let columns = self.column_heads()?;
+        let row = Scope { heads: &columns, outer: Some(&self.scope) };
+        for text in self.words(written)? {
+            let parse = |scope: &Scope| {
+                let expr = Expr::parse_condition(text, &scope.names(|_| true));
+                let expr = expr.map_err(|why| self.document.error(written.span(), why))?;
+                Read::Ok(declaration::Condition { text: text.into(), expr })
+            };
+            let (condition, is_many) = (parse(&row)?, self.head().levels() > 0);
+            let mut is_of_item = |part: &Expr| match part {
+                Expr::Name(name) => name.up == 0,
+                _ => *part == Expr::Item || (*part == Expr::Place && input.ty.depth() > 0),
+            };
+            if condition.expr.any(&mut is_of_item) {
+                self.require(is_many, "item", written.span())?;
+                input.item_conditions.push(condition);
+            } else {
+                input.conditions.push(parse(&self.scope)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn value(written: &toml::Value) -> Value {
+    match written {
+        toml::Value::Integer(number) => Value::Int((*number).into()),
+        toml::Value::Float(number) => Value::Float(*number),
+        toml::Value::Boolean(truth) => Value::Bool(*truth),
+        toml::Value::String(text) => Value::Str(text.clone()),
+        other => Value::Other(other.to_string()),
+    }
+}

@@ -56,8 +56,8 @@ fn plan_frame(frame: &[Input], size: i128, room: i128, slots: &mut usize) -> Vec
     for (at, input) in frame.iter().enumerate() {
         let is_named = |role| frame.iter().any(|other| other.names(at, role));
         let part = match is_free_int(input) {
-            true if is_named(Role::Length) => Part::Count,
-            true if is_named(Role::Bound) => Part::Scale,
+            true if frame.iter().any(|other| counts(at, other, &maxima)) => Part::Count,
+            true if is_named(Role::Length) || is_named(Role::Bound) => Part::Scale,
             _ => Part::Data,
         };
         let (aims, room) = aims(input, &maxima, size, room);
@@ -74,6 +74,18 @@ fn plan_frame(frame: &[Input], size: i128, room: i128, slots: &mut usize) -> Vec
         }
     }
     plans
+}
+
+/// Whether the int `at` decides a length of `input`. One that only caps a length, and goes far
+/// beyond it, does not: a side of a billion with a few cuts in it is a small input.
+fn counts(at: usize, input: &Input, maxima: &[Value]) -> bool {
+    let reach = longest(input, 0, maxima).saturating_mul(100);
+    let is_loose_cap =
+        input.lens[0].as_ref().is_some_and(|len| len.names(at) && len.min.is_const())
+            && input.graph.is_none()
+            && input.lens[1..].iter().flatten().all(|len| !len.names(at))
+            && maxima[at].as_int().is_some_and(|most| most > reach);
+    input.names(at, Role::Length) && !is_loose_cap
 }
 
 fn is_free_int(input: &Input) -> bool {

@@ -276,6 +276,45 @@ fn edges_reach_both_ends_of_a_range() {
     assert_eq!([at(0), at(1), at(3)], [[-7, -7], [1 << 40, 1 << 40], [1 << 40, -7]]);
 }
 
+#[test]
+fn a_number_that_only_caps_a_short_list_gets_large() {
+    let declaration = declared(
+        r#"{ name = "h", type = "int", range = [2, "10^9"] },
+        { type = "int[]", len = [1, "min(h-1, 1000)"], range = [1, "h-1"], distinct = true }"#,
+    );
+    let sides = (0..40).filter_map(|seed| varied(&declaration, seed, 5).unwrap()[0].as_int());
+    let (least, most) = sides.fold((i128::MAX, 0), |(least, most), h| (h.min(least), h.max(most)));
+    assert!(least < 10 && most > 100_000_000, "{least} to {most}");
+}
+
+#[test]
+fn every_example_in_the_manual_loads_and_can_be_met() {
+    let manual = include_str!("../../docs/inputs.md").replace("\r\n", "\n");
+    let tables = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let tables: Vec<&str> = tables.collect();
+    for text in &tables {
+        let declaration = declaration_in(text).unwrap_or_else(|why| panic!("{text}{why}")).unwrap();
+        assert_valid(&declaration, &random(&declaration, 1, 5).unwrap());
+    }
+    assert!(tables.len() >= 7);
+
+    // The keys in the first column of its tables, each on an input of some type.
+    let cells = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split(" |").next());
+    let keys: Vec<&str> = cells.flat_map(|cell| cell.split('`').step_by(2)).collect();
+    let is_key =
+        |it: &&&str| it.contains(" = ") && !it.starts_with("type") && !it.starts_with("name");
+    let others = r#"{ name = "ids", type = "int[]", len = 3 }, { name = "s", type = "int" }, { name = "e", type = "int" }"#;
+    for key in keys.iter().filter(is_key) {
+        let sorted = if key.starts_with("descending") { "sorted = true," } else { "" };
+        let loads = |ty: &str| {
+            declaration_in(&format!("input = [{others}, {{ type = '{ty}', {sorted} {key} }}]"))
+                .is_ok()
+        };
+        assert!(["int[]", "string[][]"].into_iter().any(loads), "{key}");
+    }
+    assert!(keys.iter().filter(is_key).count() > 20);
+}
+
 /// The most edges at one node.
 fn widest(edges: &Value) -> usize {
     let ends = numbers(edges);

@@ -78,3 +78,47 @@ fn a_page_with_no_examples_still_gives_the_layout_of_stdin() {
             .ends_with("name = \"N\"\ntype = \"int\"\nrange = [1, 50]\n")
     );
 }
+
+/// It says one number, where the real input has two.
+const MISLEADING: &str = "# [Bronze V] 합 - 900012\n[문제 링크](https://www.acmicpc.net/problem/900012)\n\
+    ### 입력\n<p>첫째 줄에 N(1 ≤ N ≤ 50)이 주어진다.</p>\n### 출력\n<p>합</p>";
+const SUM: &str = "fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let numbers: Vec<i32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    println!(\"{}\", numbers[0] + numbers[1]);
+}";
+
+fn misread() -> Workspace {
+    let workspace = Workspace::with(&[
+        ("README.md", MISLEADING),
+        ("solutions/sum/mina.rs", SUM),
+        ("data/1.in", "3 4\n"),
+        ("data/1.out", "7\n"),
+    ]);
+    workspace.run(&["import", "README.md", "--name", "sum"]).exits(0);
+    workspace
+}
+
+#[test]
+fn a_misread_layout_costs_no_verdict() {
+    for arrival in [
+        &["import", "data", "--name", "sum"][..],
+        &["add", "sum", "--input", "3 4", "--expected", "7"],
+    ] {
+        let workspace = misread();
+        workspace.run(arrival).exits(0);
+        let judged = workspace.run(&["judge", "cases"]);
+        judged.exits(0).says(Stdout, "AC").says(Stderr, "is set aside");
+
+        // One that the user vouches for is held to.
+        let file = "cases/sum/problem.toml";
+        workspace.write(file, workspace.read(file).replace("guessed_layout = true", ""));
+        workspace.run(&["judge", "cases"]).exits(2);
+    }
+}
+
+#[test]
+fn a_crash_on_a_layout_that_nothing_confirms_is_doubtful() {
+    let output = misread().run(&["stress", "sum", "--runs", "3"]);
+    output.exits(1).says(Stdout, "1 doubtful finding").says(Stdout, "no case confirms");
+}

@@ -56,7 +56,19 @@ fn add_one(
     let problem = trial.problem;
     let case =
         Case { answer: answer.map(|it| Text::Inline(it.into())), ..Case::inline("input", &input) };
-    Validator::new(trial)?.require(&case.input)?;
+    // An input that comes with its answer is an example, and outranks a guess.
+    let is_trusted =
+        answer.is_some() && problem.spec.has_guessed_layout && problem.jury.validator.is_none();
+    match Validator::new(trial)?.require(&case.input) {
+        Err(why) if is_trusted => context.warn(Diagnostic::new(
+            format!(
+                "the input does not fit what was read from the page: {}",
+                Diagnostic::from(why).cause
+            ),
+            "It is added all the same. For `stress`, correct it or [[input]] in problem.toml.",
+        )),
+        checked => checked?,
+    }
     if let (Some(returns), Some(answer)) = (problem.answer_file_type(), answer)
         && let Err(error) = read_answer(answer, returns)
     {

@@ -170,6 +170,10 @@ fn stress_for(
         context.warn(if is_unplaced { weakness.placed(&name) } else { weakness });
     }
 
+    let mut assumed = inputs.assumed.clone();
+    if search.failures.iter().any(|failure| contest.may_be_misread(failure)) {
+        assumed.push("the layout of stdin, which no case confirms".into());
+    }
     let (survivors, unsteady) = survivors(&panel, &search);
     let mut report = StressReport {
         format: FORMAT,
@@ -188,7 +192,7 @@ fn stress_for(
         disagreements: Vec::new(),
         left_out,
         unread,
-        assumed: inputs.assumed.clone(),
+        assumed,
         survivors,
         unsteady,
         is_interrupted: false,

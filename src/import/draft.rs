@@ -1,6 +1,7 @@
 //! A problem that has been read, and not yet written.
 
-use super::limits::Limits;
+use super::block::Block;
+use super::limits::{Limits, type_name};
 use crate::model::Diagnostic;
 use crate::text::{self, Ending, Text};
 use crate::value::{Declaration, Type};
@@ -30,7 +31,10 @@ pub struct Draft {
     pub declaration: Option<Declaration>,
     /// Further keys of problem.toml, such as how answers are compared.
     pub keys: Vec<(&'static str, toml::Value)>,
+    /// The page that it came from, if that may state limits.
+    pub page: Vec<Block>,
     /// What the page says of valid inputs, which takes the place of `declaration` in problem.toml.
+    /// Absent until [`Self::with_limits`].
     pub limits: Option<Limits>,
     pub cases: Vec<Case>,
     pub warnings: Vec<String>,
@@ -101,6 +105,12 @@ impl Draft {
         self.keys.iter().any(|&(key, _)| key == wanted)
     }
 
+    /// Reads its page's limits. That is most of the work on a page, so it waits until they are to
+    /// be written: every member of a group has a copy of the page.
+    pub fn with_limits(self) -> Self {
+        Self { limits: Limits::read(&self), ..self }
+    }
+
     /// The text of problem.toml; empty if there is nothing to say.
     pub fn config(&self) -> String {
         let mut config = String::new();
@@ -116,7 +126,7 @@ impl Draft {
         set("aliases", (!self.aliases.is_empty()).then(|| self.aliases.clone().into()));
         set("time_limit", self.time_limit_ms.map(|ms| time(ms).into()));
         set("memory_limit", self.memory_limit_mib.map(|mib| format!("{mib}MiB").into()));
-        set("returns", self.returns.as_ref().map(|ty| spelled(ty).into()));
+        set("returns", self.returns.as_ref().map(|ty| type_name(ty).into()));
         self.keys.iter().for_each(|(key, value)| set(key, Some(value.clone())));
         // A page that names its parameters leaves their types to each solution's signature.
         let typed = self.declaration.as_ref().filter(|_| !self.has_key("parameters"));
@@ -125,23 +135,12 @@ impl Draft {
         } else if let Some(declaration) = typed {
             config += super::update::TYPES_ONLY;
             for input in &declaration.inputs {
-                let (name, ty) = (toml::Value::from(input.name.as_str()), spelled(&input.ty));
+                let (name, ty) = (toml::Value::from(input.name.as_str()), type_name(&input.ty));
                 let _ = writeln!(config, "\n[[input]]\nname = {name}\ntype = \"{ty}\"");
             }
         }
         config.trim_start().to_owned()
     }
-}
-
-/// A type as problem.toml spells it.
-fn spelled(ty: &Type) -> String {
-    let leaf = match ty.leaf() {
-        Type::Int { .. } => "int",
-        Type::Float { .. } => "float",
-        Type::Bool => "bool",
-        _ => "string",
-    };
-    leaf.to_owned() + &"[]".repeat(ty.depth())
 }
 
 /// A title as one folder's name, which needs no quoting in a shell and can lead nowhere else.

@@ -4,7 +4,7 @@ use super::draft::{Case, Content, Draft};
 use crate::model::Diagnostic;
 use crate::text::Text;
 use crate::value::{Spelling, Value, read_answer, spell_answer};
-use crate::workspace::{Problem, declaration_in};
+use crate::workspace::{Problem, declaration_in, first_misfit};
 use anyhow::{Result, anyhow};
 use blake3::Hash;
 use std::collections::{HashMap, HashSet};
@@ -81,32 +81,28 @@ impl Existing {
         limits.map_or(Ok(false), |limits| super::update::add_limits(&self.problem, limits))
     }
 
-    /// Whether its cases keep to the draft's limits.
-    pub fn allows(&self, draft: &Draft) -> bool {
+    /// Gives a folder of bare cases a problem.toml, with as much as those cases allow.
+    fn configure(&self, draft: &Draft, plan: &mut Changes) {
+        let misfit =
+            |inputs: Option<&_>, returns| first_misfit(&self.problem.cases, inputs, returns);
+        if let Some((case, _)) = misfit(draft.declaration.as_ref(), draft.returns.as_ref()) {
+            let input = &case.input;
+            plan.warnings
+                .push(format!("wrote no problem.toml, since its types do not fit {input}"));
+            return;
+        }
         let declared = draft.limits.as_ref().and_then(|it| declaration_in(&it.config()).ok()?);
-        let is_valid = |case: &crate::workspace::Case| {
-            case.validate(declared.as_ref(), None, self.problem.dir()).is_ok()
-        };
-        self.problem.cases.iter().all(is_valid)
+        match misfit(declared.as_ref(), None) {
+            Some(_) => plan.configure(&Draft { limits: None, ..draft.clone() }),
+            None => plan.configure(draft),
+        }
     }
 
     pub fn plan(&self, draft: &Draft) -> Result<Changes> {
         let mut plan = Changes::default();
         let dir = self.problem.dir();
         if !Problem::is_configured(dir) {
-            let (inputs, returns) = (draft.declaration.as_ref(), draft.returns.as_ref());
-            match self
-                .problem
-                .cases
-                .iter()
-                .find(|case| case.validate(inputs, returns, dir).is_err())
-            {
-                None => plan.configure(draft),
-                Some(case) => plan.warnings.push(format!(
-                    "wrote no problem.toml, since its types do not fit {}",
-                    case.input
-                )),
-            }
+            self.configure(draft, &mut plan);
         }
         let mut taken: HashSet<String> =
             self.problem.cases.iter().map(|case| case.name.to_lowercase()).collect();
@@ -178,7 +174,13 @@ impl Existing {
         let Some(declaration) = &self.problem.spec.declaration else {
             return Ok((input.clone(), input.digest()?));
         };
-        let values = declaration.read(&input.read()?).map_err(|error| anyhow!(error.message))?;
+        let values = match declaration.read(&input.read()?) {
+            Ok(values) => values,
+            Err(_) if self.problem.spec.has_guessed_layout => {
+                return Ok((input.clone(), input.digest()?));
+            }
+            Err(error) => return Err(anyhow!(error.message)),
+        };
         let respelled = respell(input, || declaration.spell(&values, self.spelling));
         Ok((respelled, meaning(&Value::List(values))))
     }

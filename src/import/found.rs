@@ -31,7 +31,7 @@ pub fn install_found(
     drafts.sort_by_key(|draft| (draft.cases.is_empty(), draft.url.is_none()));
     let mut draft = drafts.into_iter().next().unwrap_or_default();
     add_examples(&mut draft, problem);
-    if draft.cases.is_empty() && draft.declaration.is_none() && draft.limits.is_none() {
+    if draft.cases.is_empty() && draft.declaration.is_none() && draft.page.is_empty() {
         return Ok(refusal);
     }
     draft.url = draft.url.or_else(|| problem.url());
@@ -50,12 +50,8 @@ fn is_about(draft: &Draft, problem: &Discovered) -> bool {
         (Some(_), _) => true,
         (None, _) if draft.title.is_some() => true,
         (None, _) => {
-            let text = crate::text::read(Path::new(&draft.origin), 1 << 20)
-                .unwrap_or_default()
-                .to_lowercase();
-            ["입출력 예", "예제 입력", "sample input", "example"]
-                .iter()
-                .any(|heading| text.contains(heading))
+            let headings = ["입출력 예", "예제 입력", "sample input", "example"];
+            draft.page.iter().any(|block| block.mentions(&headings))
         }
     }
 }

@@ -74,6 +74,9 @@ impl Target {
     pub fn install(&mut self, mut draft: Draft, cancel: &Cancel) -> Result<Installed> {
         let folder = self.folder_for(&draft)?;
         let is_new = !folder.exists();
+        if self.updates || !Problem::is_configured(&folder) {
+            draft = draft.with_limits();
+        }
         let mut gained_limits = false;
         let plan = if is_new {
             Changes::for_new(&draft)
@@ -84,9 +87,7 @@ impl Target {
                 Some(Err(why)) => draft.warnings.push(why.to_string()),
                 None => {}
             }
-            if !Problem::is_configured(&folder) && !existing.allows(&draft) {
-                draft.limits = None;
-            }
+
             existing.plan(&draft)?
         };
         stage::create(&folder, &plan.files, cancel)?;

@@ -1,8 +1,8 @@
 //! Documents with examples in them: BaekjoonHub's README.md, and tables that people paste.
 
 use super::draft::{Case, Draft, folder_name};
-use super::limits::Limits;
-use super::{blocks, examples, time_limit};
+
+use super::{blocks, examples, limits, time_limit};
 use crate::model::Diagnostic;
 use crate::text;
 use crate::value::TextError;
@@ -42,11 +42,10 @@ pub fn read(origin: &str, text: &str, beside: Vec<Case>) -> Result<Draft, Diagno
             .or_else(|| examples::from_labels(&blocks)),
     };
     // A description of stdin is enough for solutions to be compared with each other.
-    let described = || {
-        let limits = Limits::read(&blocks, &Draft::default())?;
-        Some((Draft { limits: Some(limits), ..Draft::default() }, Vec::new()))
-    };
-    let Some((mut draft, faults)) = found.or_else(files).or_else(described) else {
+    let described = || limits::gives_layout(&blocks).then(Default::default);
+    let found = found.or_else(files);
+    let has_examples = found.is_some();
+    let Some((mut draft, faults)) = found.or_else(described) else {
         return Err(match link {
             Some(link) if link.site == "baekjoon" => {
                 skip("BaekjoonHub saved no examples for Baekjoon")
@@ -57,15 +56,15 @@ pub fn read(origin: &str, text: &str, beside: Vec<Case>) -> Result<Draft, Diagno
                 .or_step("Use `thumbwar new` and `thumbwar add`."),
         });
     };
-    if draft.cases.is_empty() && draft.limits.is_none() {
+    if draft.cases.is_empty() && has_examples {
         return Err(skip(
             faults.first().map_or("the example table has no rows", |fault| &fault.message),
         ));
     }
     draft.warnings.extend(faults.iter().map(|fault| format!("left out {}", fault.message)));
     Ok(Draft {
-        limits: draft.limits.take().or_else(|| Limits::read(&blocks, &draft)),
         time_limit_ms: time_limit::stated(&blocks),
+        page: blocks,
         origin: origin.to_owned(),
         name: folder_name(&title),
         name_is_vague: false,
@@ -102,8 +101,8 @@ pub fn read_pasted(origin: &str, text: &str) -> Result<Draft> {
         ));
     }
     let name = folder_name(&draft.name);
-    let limits = Limits::read(&blocks, &draft);
-    Ok(Draft { origin: origin.to_owned(), name, name_is_vague: true, limits, ..draft })
+
+    Ok(Draft { origin: origin.to_owned(), name, name_is_vague: true, page: blocks, ..draft })
 }
 
 #[cfg(test)]

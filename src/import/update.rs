@@ -2,7 +2,7 @@
 
 use super::limits::Limits;
 use crate::model::Diagnostic;
-use crate::workspace::{Problem, declaration_in, store};
+use crate::workspace::{Problem, declaration_in, first_misfit, store};
 use anyhow::Result;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
@@ -32,7 +32,8 @@ pub fn add_limits(problem: &Problem, limits: &Limits) -> Result<bool> {
     let inputs = inputs
         .as_array_of_tables_mut()
         .ok_or_else(|| kept("its inputs are no [[input]] tables"))?;
-    if inputs.is_empty() {
+    let had_inputs = !inputs.is_empty();
+    if !had_inputs {
         tables.iter().for_each(|table| {
             inputs.push(table.iter().map(|(key, it)| (key, it.clone())).collect())
         });
@@ -45,15 +46,15 @@ pub fn add_limits(problem: &Problem, limits: &Limits) -> Result<bool> {
     if own.to_string() == before {
         return Ok(false);
     }
-    if let Some((key, unread)) = read.get_key_value("unread") {
-        own.entry_format(key).or_insert(unread.clone());
+    // A layout that the user wrote is no guess.
+    let keys = [(!had_inputs).then_some("guessed_layout"), Some("unread")].into_iter().flatten();
+    for (key, value) in keys.filter_map(|key| read.get_key_value(key)) {
+        own.entry_format(key).or_insert(value.clone());
     }
 
     let text = own.to_string();
     let declaration = declaration_in(&text).map_err(|_| kept("they clash with its own"))?;
-    if let Some(case) =
-        problem.cases.iter().find(|it| it.validate(declaration.as_ref(), None, &path).is_err())
-    {
+    if let Some((case, _)) = first_misfit(&problem.cases, declaration.as_ref(), None) {
         return Err(kept(&format!("{} is outside them", case.input)).into());
     }
     store::replace(&path, text.as_bytes())?;

@@ -11,6 +11,17 @@ use anyhow::Result;
 const SHORT_BYTES: u64 = 200;
 
 impl Contest<'_> {
+    /// Whether `failure` may only show that the page's layout of stdin was misread: no case and no
+    /// majority speaks for that layout, and the solution gave no answer even to a short input.
+    pub fn may_be_misread(&self, failure: &Failure) -> bool {
+        let problem = self.trial.problem;
+        problem.spec.has_guessed_layout
+            && problem.cases.is_empty()
+            && self.entrants.len() < 3
+            && failure.verdict != Verdict::Wa
+            && failure.input.len() as u64 <= SHORT_BYTES
+    }
+
     /// Whether the input of `failure` is to be taken as invalid.
     pub(super) fn is_on_invalid_input(&self, failure: &Failure) -> Result<bool> {
         let case = Case::inline("stress", &failure.input);

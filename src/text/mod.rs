@@ -3,6 +3,7 @@
 mod decode;
 mod display;
 mod names;
+pub mod sentences;
 pub mod slug;
 mod stored;
 pub mod units;

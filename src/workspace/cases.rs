@@ -1,10 +1,11 @@
 //! The cases in a problem's folder.
 
-use super::Case;
 use super::pairing::{self, Pair};
+use super::{Case, manifest};
 use crate::check::identical;
 use crate::model::{Diagnostic, MAX_CASE_BYTES};
 use crate::text::{self, Ending, Text, units};
+use crate::value::{Declaration, Type};
 use anyhow::{Context, Result, bail};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -55,6 +56,16 @@ pub fn find(dir: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Case>> {
         }
     }
     Ok(cases)
+}
+
+/// The first case that such inputs and such a result would refuse, and why.
+pub fn first_misfit<'a>(
+    cases: &'a [Case],
+    inputs: Option<&Declaration>,
+    returns: Option<&Type>,
+) -> Option<(&'a Case, Diagnostic)> {
+    let fault = |case: &Case| case.validate(inputs, returns, Path::new(manifest::FILE)).err();
+    cases.iter().find_map(|case| Some((case, fault(case)?.into())))
 }
 
 /// Whether it is the `a.out` of a compiler on Linux or macOS.

@@ -3,7 +3,7 @@
 use super::manifest::Manifest;
 use super::problem::{Jury, Origin, ProblemParts, Spec};
 use super::settings::Settings;
-use super::{Identity, Problem, Solution, cases};
+use super::{Case, Identity, Problem, Solution, cases};
 use crate::model::Diagnostic;
 use anyhow::Result;
 use std::path::Path;
@@ -28,6 +28,7 @@ pub fn load(
     let (mut jury, mut reference) = (Jury::default(), None);
     if let Some(manifest) = Manifest::find(&identity.dir)? {
         spec = manifest.spec(settings, cases.as_deref().unwrap_or_default())?;
+        warnings.extend(drop_misread_layout(&mut spec, cases.as_deref().unwrap_or_default()));
         jury = manifest.jury(&identity.dir, settings)?;
         // Another tree need not have every solution that problem.toml names.
         let unused = manifest.apply(&mut candidates.judged)?;
@@ -56,6 +57,16 @@ pub fn load(
         unselected: Vec::new(),
         temporary: Vec::new(),
     })
+}
+
+/// A guess must not keep real cases from being judged. The warning says which one it does not fit.
+fn drop_misread_layout(spec: &mut Spec, cases: &[Case]) -> Option<Diagnostic> {
+    let layout = spec.declaration.as_ref().filter(|_| spec.has_guessed_layout)?;
+    let (_, why) = cases::first_misfit(cases, Some(layout), None)?;
+    spec.declaration = None;
+    let cause = format!("the layout that was read from the page is set aside, since {}", why.cause);
+    let step = "Every case is still judged. For `stress`, correct [[input]] in problem.toml.";
+    Some(Diagnostic::at(why.place, cause, step))
 }
 
 impl Problem {

@@ -52,6 +52,8 @@ struct ProblemToml {
     #[serde(default)]
     guessed_types: bool,
     #[serde(default)]
+    guessed_layout: bool,
+    #[serde(default)]
     quoted_strings: bool,
     input_file: Option<Name>,
     output_file: Option<Name>,
@@ -142,6 +144,7 @@ impl Manifest {
             limits,
             is_time_exact: site_time == Some(limits.time),
             has_guessed_types: keys.guessed_types,
+            has_guessed_layout: keys.guessed_layout,
             has_quoted_strings: keys.quoted_strings,
             input_file: self.file_name(&keys.input_file)?,
             output_file: self.file_name(&keys.output_file)?,

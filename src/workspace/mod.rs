@@ -22,6 +22,7 @@ pub mod store;
 pub mod survey;
 pub mod zip;
 
+pub use cases::first_misfit;
 pub use identity::Identity;
 pub use kattis::is_archive;
 pub use layout::problem_path;

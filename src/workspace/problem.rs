@@ -59,6 +59,8 @@ pub struct Spec {
     pub returns: Option<Type>,
     /// The types and the order of the inputs were guessed from examples, so a signature knows better.
     pub has_guessed_types: bool,
+    /// The layout of stdin was read from a page's prose, so a case knows better.
+    pub has_guessed_layout: bool,
     /// Those examples had their strings in quotes, so a result with none was hardly one.
     pub has_quoted_strings: bool,
     /// The files that a program reads and writes on the site, in place of stdin and stdout.

@@ -17,7 +17,7 @@ pub use saved::read_saved;
 
 use super::block::Block;
 use super::draft::{Case, Draft, folder_name};
-use super::limits::Limits;
+
 use crate::model::Diagnostic;
 use crate::text::slug;
 use crate::value::{Declaration, Input, Type};
@@ -125,9 +125,8 @@ fn draft(origin: &str, heading: &Heading, sections: &Sections) -> Result<Draft, 
         ..Draft::default()
     };
     let lines = sections.statement.lines().chain(sections.notes.lines());
-    let page: Vec<Block> = lines.map(|line| Block::Line(line.to_owned())).collect();
-    let limits = Limits::read(&page, &draft).filter(|_| unsupported.is_none());
-    Ok(Draft { limits, ..draft })
+    let page = lines.filter(|_| unsupported.is_none()).map(|line| Block::Line(line.to_owned()));
+    Ok(Draft { page: page.collect(), ..draft })
 }
 
 /// The parameters by name. One whose values hold nulls, as a tree's do, is of any type.

@@ -68,17 +68,9 @@ impl<'a> Sentence<'a> {
     }
 
     pub fn split(text: &'a str) -> impl Iterator<Item = Self> {
-        let is_abbreviation =
-            |at: usize| ["etc", "e.g", "i.e"].iter().any(|it| text[..at].ends_with(it));
-        let is_end = move |&(at, mark): &(usize, &str)| match mark {
-            "." => text[at + 1..].starts_with(char::is_whitespace) && !is_abbreviation(at),
-            _ => text[at + 1..].starts_with('\n'),
-        };
-        let ends =
-            text.match_indices(['.', '\n']).filter(is_end).map(|(at, _)| at).chain([text.len()]);
-        let sentences =
-            ends.scan(0, move |start, end| Some(&text[std::mem::replace(start, end)..end]));
-        sentences.map(Self::new).filter(|sentence| !sentence.words.is_empty())
+        crate::text::sentences::split(text)
+            .map(Self::new)
+            .filter(|sentence| !sentence.words.is_empty())
     }
 }
 

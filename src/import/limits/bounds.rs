@@ -35,6 +35,10 @@ pub fn solve(outline: &Outline, facts: &[&Fact]) -> Option<Bounds> {
     for fact in outline.given.iter().chain(facts.iter().copied()) {
         if let Fact::Relate(left, relation, right) = fact {
             open.push((left.clone(), *relation, right.clone()));
+        } else if let Fact::Key(slot, key, _) = fact
+            && key == "same_len"
+        {
+            solver.bounds.even.push(*slot);
         }
     }
     let open = solver.define(open);

@@ -4,15 +4,18 @@ use super::formula::{Reference, Scope};
 use super::meaning::Meaning;
 use super::outline::{Leaf, Outline};
 use super::phrases::{self, Marks, is_mark, pattern};
-use super::prose::{Sentence, bracketed};
+use super::prose::Sentence;
 use super::quantity::{Amount, Fact, Place, Quantity, Relation};
+use crate::text::sentences::remark_length;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-static SIGN: LazyLock<Regex> = LazyLock::new(|| pattern("[<>=]"));
+const SIGNS: [char; 3] = ['<', '>', '='];
 
 #[derive(Default)]
 pub struct Reading {
+    /// The sentence, as a reader of the page sees it.
+    pub shown: String,
     pub facts: Vec<Fact>,
     /// Part of it may restrict the input and was not understood.
     pub is_unread: bool,
@@ -53,19 +56,17 @@ impl Reader<'_> {
             korean: phrases::is_korean(&sentence.text),
             gives_layout: *gives_layout,
             subject: Vec::new(),
-            reading: Reading::default(),
+            reading: Reading { shown: sentence.shown.clone(), ..Reading::default() },
         };
         let text = pass.with_names(&sentence.text);
         let text = pass.marks.apply("references", &text, pass.korean);
         pass.sentence(&text, 0);
         let mut reading = pass.reading;
-        // An equation with a new name defines it; anything else must know its names.
-        let is_known = |fact: &Fact| match fact {
-            Fact::Relate(left, _, right) => left.is_known() && right.is_known(),
-            Fact::Key(..) => true,
-        };
-        reading.is_unread |= !reading.facts.iter().all(is_known);
-        reading.is_unread &= !(reading.facts.is_empty() && phrases::says("answer", &sentence.text));
+        reading.is_unread |= !reading.facts.iter().all(Fact::is_known);
+        if reading.is_unread && reading.facts.is_empty() && phrases::says("answer", &sentence.text)
+        {
+            reading.is_unread = phrases::says("promise", &sentence.text);
+        }
         reading
     }
 }
@@ -98,7 +99,7 @@ impl Pass<'_> {
         // Remarks in brackets are read by themselves.
         let (mut outside, mut rest) = (String::new(), text);
         while let Some(span) = bracketed(rest).filter(|_| depth < 4) {
-            let is_remark = SIGN.is_match(&rest[span.clone()]) || span.len() == text.len();
+            let is_remark = rest[span.clone()].contains(SIGNS) || span.len() == text.len();
             outside += &rest[..if is_remark { span.start } else { span.end }];
             if is_remark {
                 self.sentence(&rest[span.start + 1..span.end - 1], depth + 1);
@@ -106,7 +107,7 @@ impl Pass<'_> {
             rest = &rest[span.end..];
         }
         let mut text = outside + rest;
-        if self.korean {
+        if self.korean && text.contains(SIGNS) {
             let found: Vec<String> =
                 FORMULA.find_iter(&text).map(|it| it.as_str().into()).collect();
             for formula in found {
@@ -241,6 +242,12 @@ impl Pass<'_> {
         self.bounded.extend(found.map(|(quantity, _)| quantity));
         found.map(|(_, reference)| reference).into_iter().collect()
     }
+}
+
+/// The first pair of round brackets, with all that is inside it.
+fn bracketed(text: &str) -> Option<std::ops::Range<usize>> {
+    let start = text.find('(')?;
+    Some(start..start + remark_length(&text[start..])?)
 }
 
 /// The quantities that `facts` keep from growing.

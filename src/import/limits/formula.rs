@@ -101,7 +101,11 @@ impl Scope<'_> {
             let mut right = parser.list()?;
             // In `1 <= a <= n, 1 <= b`, a comma starts the next formula.
             let has_number = right.iter().any(|it| matches!(it[..], [Amount::Number(_)]));
-            let is_break = parser.tokens.last().is_some_and(|next| has_number || next == "!=");
+            let is_break = match parser.tokens.last() {
+                Some(next) => has_number || next == "!=",
+                // In `1 <= a <= 9, a is odd`, it starts the next clause.
+                None => has_number && !facts.is_empty(),
+            };
             let next = (is_break && right.len() > 1).then(|| right.split_off(1));
             for a in left.iter().flatten() {
                 for b in right.iter().flatten() {

@@ -18,7 +18,7 @@ pub fn of_arguments(
     prose: &Prose,
 ) -> Option<Outline> {
     static NODES: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?i)node\.val|number of (?:the )?nodes in"));
+        LazyLock::new(|| pattern(r"(?i)(?:node|root)\.val|number of (?:the )?nodes in"));
     static HOLDER: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"^(?:root|head|list|l\d|[pq]$|subRoot|tree)"));
     static BINARY: LazyLock<Regex> =
@@ -39,16 +39,10 @@ pub fn of_arguments(
             true => Type::List(Box::new(Type::INT)),
             false => Some(input.ty.clone()).filter(|ty| *ty != Type::Any)?,
         };
-        let mut slot = Slot { has_nodes, ..Slot::new(&input.name, leaf(&ty), ty.depth(), None) };
+        let mut slot =
+            Slot { has_nodes, ..Slot::new(&input.name, Leaf::of(&ty), ty.depth(), None) };
         if is_tree {
-            let is_search = prose
-                .statement
-                .iter()
-                .any(|it| it.text.contains("BST") && it.text.contains("iven"));
-            let is_checked =
-                prose.statement.iter().any(|it| it.text.contains("valid binary search"));
-            let kind = if is_search && !is_checked { "search" } else { "any" };
-            slot.keys.push(("binary_tree", quoted(kind)));
+            slot.keys.push(("binary_tree", quoted("any")));
         }
         // Characters, as in a `char[][]`: the page has no length for them.
         let item = input.name.clone() + &"[i]".repeat(slot.depth.min(1));
@@ -65,15 +59,6 @@ pub fn of_arguments(
     sentences.iter().for_each(|sentence| name_columns(&mut outline, &widths, &sentence.text));
     prose.limits.iter().for_each(|sentence| number_columns(&mut outline, &widths, &sentence.text));
     Some(outline)
-}
-
-fn leaf(ty: &Type) -> Leaf {
-    match ty.leaf() {
-        Type::Int { .. } => Leaf::Int,
-        Type::Float { .. } => Leaf::Float,
-        Type::Bool => Leaf::Bool,
-        _ => Leaf::Text,
-    }
 }
 
 fn is_characters(value: &Value) -> bool {
@@ -174,12 +159,13 @@ pub fn of_calls(examples: &[String], prose: &Prose) -> Option<Outline> {
         for (name, argument) in names.iter().zip(arguments) {
             let ty = common_type([argument])?;
             if !outline.has(name) {
-                outline.add(Slot::new(name, leaf(&ty), ty.depth(), Some(0)));
+                outline.add(Slot::new(name, Leaf::of(&ty), ty.depth(), Some(0)));
             }
         }
         methods.push(method);
         signatures.push(quoted(&format!("{method}({})", names.join(", "))));
     }
     outline.slots[0].keys.push(("calls", list(signatures)));
+    outline.methods = methods.into_iter().skip(1).map(str::to_owned).collect();
     Some(outline)
 }

@@ -1,15 +1,16 @@
 //! The outline of stdin, from a description such as "the first line has N, and the next N lines have
 //! A and B". One part that is not understood gives up the whole, since no later line could be placed.
 
+mod line;
+
 use super::clause::Context;
 use super::formula::Scope;
-use super::outline::{Leaf, Outline, Slot, stem};
-use super::phrases::{self, Marks, is_mark, pattern};
+use super::outline::{Leaf, Outline, Slot};
+use super::phrases::{self, Marks};
 use super::prose::{Prose, Sentence};
 use super::quantity::{Amount, Fact, Quantity};
 use super::write::{list, quoted};
-use regex_lite::Regex;
-use std::sync::LazyLock;
+use line::Line;
 
 const MOST_SLOTS: usize = 24;
 const NUMERALS: [&str; 9] = ["두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];
@@ -31,13 +32,6 @@ impl Piece {
             gives_layout: self.gives_layout,
         }
     }
-}
-
-/// What one line holds.
-enum Line {
-    Values(Vec<Slot>),
-    /// A slot for one item, and how many there are.
-    List(Slot, Amount),
 }
 
 #[derive(Default)]
@@ -136,125 +130,6 @@ impl Builder {
         match NUMERALS.iter().position(|numeral| *numeral == written) {
             Some(at) => Some(Amount::Number(at as i128 + 2)),
             None => Scope { outline: &self.outline, focus: &[] }.operand(written),
-        }
-    }
-
-    fn line(&mut self, text: &str, marks: &Marks) -> Option<Line> {
-        static REMARK: LazyLock<Regex> = LazyLock::new(|| pattern(r" ?\((?:[^()]|\([^()]*\))*\)"));
-        static VERB: LazyLock<Regex> =
-            LazyLock::new(|| pattern("주어[진집지져][^는]|입력[된됩되]|들어[온옵오]|나[온옵]"));
-        static NAME: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(
-                r"(?:([가-힣]+) ?)?(?:^|[^-+*/\w가-힣]?)\b([A-Za-z]\w*) ?(?:초)?(?:,|$|[이가과와](?:[^가-힣]|$|주어)|로 (?:이루|구성)|그리고)",
-            )
-        });
-        static NOUN: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"([가-힣]+?)들?(?:,|[이가과와](?: |$))"));
-        let found = marks.within(text);
-        let mark = |kind: &str| found.iter().find(|mark| mark.0 == kind).map(|mark| mark.1);
-        let bare = REMARK.replace_all(text, "");
-        let bare =
-            bare[..VERB.find(&bare).map_or(bare.len(), |verb| verb.start())].replace(is_mark, " ");
-        if phrases::says("unusual", &bare) {
-            return None;
-        }
-        let kind = |noun: &str| match () {
-            () if phrases::says("text noun", noun) => Some(Leaf::Text),
-            () => phrases::says("number noun", noun).then_some(Leaf::Int),
-        };
-        if let Some((name, count)) = mark("series").and_then(|it| it.split_once(' ')) {
-            return Some(Line::List(Slot::new(name, Leaf::Int, 0, None), self.amount(count)?));
-        }
-
-        let (mut slots, mut is_indexed) = (Vec::<Slot>::new(), false);
-        for found in NAME.captures_iter(&bare) {
-            let (noun, written) = (found.get(1).map_or("", |it| it.as_str()), &found[2]);
-            let name = match stem(written) {
-                name if name.len() == 2 && name.ends_with('i') => &name[..1],
-                name => name,
-            };
-            is_indexed |= name != written;
-            if self.outline.has(name)
-                || slots.iter().any(|slot| slot.name == name)
-                || name.len() > 5
-            {
-                continue;
-            }
-            let leaf = kind(noun).filter(|leaf| *leaf == Leaf::Text).unwrap_or(Leaf::Int);
-            let noun = (leaf == Leaf::Text).then(|| noun.to_owned());
-            slots.push(Slot { noun, ..Slot::new(name, leaf, 0, None) });
-        }
-        let count = match mark("count") {
-            Some(written) => Some(self.amount(written)?),
-            None => None,
-        };
-        let unnamed = |leaf, wish: &str| Slot::new(wish, leaf, 0, None);
-        match (count, slots.len()) {
-            (Some(Amount::Number(count)), named) if count == named as i128 => {
-                return Some(Line::Values(slots));
-            }
-            (Some(Amount::Number(count @ 1..=4)), 0) => {
-                let names = ["a", "b", "c", "d"].into_iter().take(count as usize);
-                return Some(Line::Values(names.map(|name| unnamed(Leaf::Int, name)).collect()));
-            }
-            (Some(count), 0 | 1) => {
-                return Some(Line::List(slots.pop().unwrap_or(unnamed(Leaf::Int, "a")), count));
-            }
-            (Some(_), _) => return None,
-            (None, 0) => {}
-            (None, 1) if is_indexed && mark("lines").is_none() => {
-                let count = self.count.take()?;
-                return Some(Line::List(slots.pop()?, self.amount(&count)?));
-            }
-            (None, _) => {
-                let counts = ["개수", "갯수", " 수 ", "횟수", "크기", "길이"]
-                    .iter()
-                    .any(|it| bare.contains(it));
-                if counts && mark("lines").is_none() {
-                    self.count = Some(slots[0].name.clone());
-                }
-                return Some(Line::Values(slots));
-            }
-        }
-
-        // No names, so the nouns must tell.
-        for found in NOUN.captures_iter(&bare) {
-            let noun = &found[1];
-            // The first syllable of a word such as 길이 or 나이 is not a noun with a particle.
-            let Some(leaf) =
-                kind(noun).or(["길", "나", "높", "넓"].contains(&noun).then_some(Leaf::Bool))
-            else {
-                match found[0].ends_with([',', '과', '와'])
-                    || found[0].ends_with("과 ")
-                    || found[0].ends_with("와 ")
-                    || slots.is_empty() && bare.trim_end().ends_with(found[0].trim_end())
-                {
-                    true if !bare.contains("이루어진") => return None,
-                    _ => continue,
-                }
-            };
-            if leaf != Leaf::Bool {
-                let wish = if leaf == Leaf::Text { "s" } else { "x" };
-                slots.push(Slot { noun: Some(noun.to_owned()), ..unnamed(leaf, wish) });
-            }
-        }
-        let counts = slots.len() == 1 && (bare.contains("개수가") || bare.contains("의 수가"));
-        match (&slots[..], self.count.clone()) {
-            ([], _) => None,
-            ([slot], Some(count))
-                if slot.leaf == Leaf::Int && !counts && mark("lines").is_none() =>
-            {
-                self.is_guess = true;
-                Some(Line::List(slots.pop()?, self.amount(&count)?))
-            }
-            _ => {
-                self.is_guess |= slots.len() > 1;
-                if counts && mark("lines").is_none() {
-                    slots[0].name = self.outline.fresh("n");
-                    self.count = Some(slots[0].name.clone());
-                }
-                Some(Line::Values(slots))
-            }
         }
     }
 

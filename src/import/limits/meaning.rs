@@ -2,6 +2,7 @@
 
 use super::formula::{Reference, Scope};
 use super::outline::Leaf;
+use super::phrases;
 use super::quantity::{Amount, Fact, Place, Quantity, Relation};
 use super::write::{list, quoted};
 
@@ -61,7 +62,7 @@ impl<'a> Meaning<'a> {
             facts.extend(self.structure(reference.place, scope)?);
         }
         if self.has("distinct") {
-            facts.extend(distinct(subject, scope)?);
+            facts.extend(distinct(subject, scope, self.all("distinct").contains(&"mutually"))?);
         }
         Some(facts)
     }
@@ -153,6 +154,7 @@ impl<'a> Meaning<'a> {
             match kind {
                 "key" => facts.extend(argument.split_once(' ').map(|(name, it)| key(name, it))),
                 "graph" => facts.push(key("graph", &list([quoted(argument)]))),
+                "nonempty" => facts.extend(nonempty(argument, &scope.outline.methods)?),
                 "order" => facts.push(key("sorted_by", &name(argument)?)),
                 "from" => facts.push(key("from", &name(argument)?)),
                 "shuffle" => {
@@ -174,11 +176,33 @@ impl<'a> Meaning<'a> {
     }
 }
 
-/// Single values differ from each other, columns differ as a whole, and lists have no repeats.
-fn distinct(subject: &[Reference], scope: Scope) -> Option<Vec<Fact>> {
+/// The keys that keep the methods in `named` from being called on an empty object.
+fn nonempty(named: &str, methods: &[String]) -> Option<Vec<Fact>> {
+    let is_named =
+        |method: &str| named.split(|c: char| !c.is_alphanumeric()).any(|it| it == method);
+    let mut roles = [("adds", Vec::new()), ("removes", Vec::new()), ("needs_item", Vec::new())];
+    for method in methods {
+        let role = match (phrases::says("removing", method), is_named(method)) {
+            // It may or may not find something to remove, so the items cannot be counted.
+            (true, false) => return None,
+            (true, true) => 1,
+            (false, true) => 2,
+            (false, false) if phrases::says("adding", method) => 0,
+            (false, false) => continue,
+        };
+        roles[role].1.push(quoted(method));
+    }
+    let is_whole = !roles[0].1.is_empty() && roles[1..].iter().any(|it| !it.1.is_empty());
+    let used = roles.into_iter().filter(|(_, methods)| !methods.is_empty());
+    is_whole.then(|| used.map(|(key, methods)| Fact::Key(0, key.into(), list(methods))).collect())
+}
+
+/// Single values differ from each other, and lists have no repeats. Columns differ as a whole from
+/// those of other rows, unless several are said to differ `mutually`.
+fn distinct(subject: &[Reference], scope: Scope, mutually: bool) -> Option<Vec<Fact>> {
     let (outline, slots) = (scope.outline, &scope.outline.slots);
     let places: Vec<Place> = subject.iter().map(|reference| reference.place).collect();
-    let rows = outline.row_of(places.first()?.slot);
+    let rows = outline.row_of(places.first()?.slot).filter(|_| !mutually || places.len() == 1);
     if let Some(row) = rows.filter(|&row| slots[row].depth > 1 || !slots[row].is_numeric()) {
         let names = list(places.iter().map(|place| quoted(&slots[place.slot].name)));
         return Some(vec![Fact::Key(row, "distinct_by".into(), list([names]))]);

@@ -12,34 +12,56 @@ mod layout;
 mod meaning;
 mod outline;
 mod phrases;
+mod premise;
 mod prose;
 mod quantity;
+mod sieve;
 mod write;
 
 use super::block::Block;
 use super::draft::Draft;
 use crate::generate;
+use crate::value::Type;
 use crate::workspace::declaration_in;
 use clause::{Context, Reader, Reading};
-use outline::Outline;
-use prose::Prose;
+use outline::{Leaf, Outline};
+use prose::{Prose, Sentence};
 use quantity::{Amount, Fact, Relation};
 pub use write::Table;
 
 /// A page with more than these gets the first of them, and the rest are unread.
 const MOST_FACTS: usize = 150;
 
+/// Written above a layout of stdin.
+const GUESSED_LAYOUT: &str = "\n# The layout of stdin was read from prose. If a case does not fit it, the case wins.\n\
+                              guessed_layout = true\n";
+
 #[derive(Clone, Default)]
 pub struct Limits {
     pub inputs: Vec<Table>,
     /// Sentences that may restrict the input, and that `inputs` does not say.
     pub unread: Vec<String>,
+    /// The inputs are those of stdin, and only the page's prose says what they are.
+    is_layout: bool,
+}
+
+/// A type as problem.toml spells it.
+pub fn type_name(ty: &Type) -> String {
+    Leaf::of(ty).type_name(ty.depth())
+}
+
+/// Whether the page says how stdin is laid out, in words that are understood.
+pub fn gives_layout(page: &[Block]) -> bool {
+    layout::of_stdin(&Prose::of(page)).is_some()
 }
 
 impl Limits {
-    /// Reads the page whose examples `draft` holds. Nothing comes of a page that tells nothing.
-    pub fn read(page: &[Block], draft: &Draft) -> Option<Self> {
-        let prose = Prose::of(page);
+    /// Reads the page of `draft`. Nothing comes of a page that tells nothing.
+    pub fn read(draft: &Draft) -> Option<Self> {
+        let prose = Prose::of(&draft.page);
+        if prose.limits.is_empty() && prose.input.is_empty() {
+            return None;
+        }
         let examples: Vec<String> =
             draft.cases.iter().map(|case| case.input.read().ok()).collect::<Option<_>>()?;
         let (outline, pieces) = match &draft.declaration {
@@ -50,37 +72,15 @@ impl Limits {
         if pieces.is_empty() && prose.limits.is_empty() {
             return None;
         }
-        let all: Vec<usize> = (0..outline.slots.len()).collect();
-        let anywhere = |sentence| Context { sentence, focus: all.clone(), gives_layout: false };
-        let mut contexts: Vec<Context> = pieces.iter().map(layout::Piece::context).collect();
-        contexts.extend(prose.limits.iter().map(anywhere));
-        let stated = contexts.len();
-        // The statement is mostly story. Only what plainly bounds or promises something counts.
-        let bounds = |it: &&prose::Sentence| {
-            phrases::says("promise", &it.text) || phrases::says("bound", &it.text)
-        };
-        contexts.extend(prose.statement.iter().filter(bounds).map(anywhere));
-
-        let (outline, mut readings) = read_all(outline, &contexts);
-        for (reading, piece) in readings.iter_mut().zip(&pieces) {
-            reading.is_unread |= piece.is_guess;
-        }
-        for (reading, context) in readings.iter_mut().zip(&contexts).skip(stated) {
-            if reading.is_unread {
-                *reading = Reading {
-                    facts: Vec::new(),
-                    is_unread: phrases::says("promise", &context.sentence.text),
-                };
-            }
-        }
+        let (outline, mut readings) = read_prose(outline, &pieces, &prose);
         let inputs = declare(&outline, &mut readings, &examples)?;
         let mut unread: Vec<String> = Vec::new();
-        for (reading, context) in readings.iter().zip(&contexts) {
-            if reading.is_unread && !unread.contains(&context.sentence.shown) {
-                unread.push(context.sentence.shown.clone());
+        for reading in readings {
+            if reading.is_unread && !unread.contains(&reading.shown) {
+                unread.push(reading.shown);
             }
         }
-        Some(Self { inputs, unread })
+        Some(Self { inputs, unread, is_layout: !pieces.is_empty() })
     }
 
     /// The end of a problem.toml.
@@ -93,8 +93,43 @@ impl Limits {
                 "\n# Not understood. Declare what matters below, and remove the line.\nunread = [\n{lines}]\n"
             ),
         };
-        format!("{unread}\n{}", write::text(&self.inputs))
+        let layout = if self.is_layout { GUESSED_LAYOUT } else { "" };
+        format!("{layout}{unread}\n{}", write::text(&self.inputs))
     }
+}
+
+/// A reading for each sentence that may speak of the inputs.
+fn read_prose(
+    outline: Outline,
+    pieces: &[layout::Piece],
+    prose: &Prose,
+) -> (Outline, Vec<Reading>) {
+    let all: Vec<usize> = (0..outline.slots.len()).collect();
+    let anywhere = |sentence| Context { sentence, focus: all.clone(), gives_layout: false };
+    let promises = |it: &&Sentence| phrases::says("promise", &it.text);
+    let mut contexts: Vec<Context> = pieces.iter().map(layout::Piece::context).collect();
+    contexts.extend(prose.limits.iter().map(anywhere));
+    let stated = contexts.len();
+    // The statement is mostly story. Only what plainly bounds or promises something counts.
+    let bounds = |it: &&Sentence| promises(it) || phrases::says("bound", &it.text);
+    contexts.extend(prose.statement.iter().filter(bounds).map(anywhere));
+
+    let (outline, mut readings) = read_all(outline, &contexts);
+    for (reading, piece) in readings.iter_mut().zip(pieces) {
+        reading.is_unread |= piece.is_guess;
+    }
+    for (reading, context) in readings.iter_mut().zip(&contexts).skip(stated) {
+        if reading.is_unread {
+            reading.facts.clear();
+            reading.is_unread = promises(&context.sentence);
+        }
+    }
+    readings.iter_mut().for_each(|reading| reading.facts.retain(Fact::is_known));
+    prose.statement.iter().for_each(|it| premise::read(&outline, it, &mut readings));
+    let unread =
+        |it: &Sentence| Reading { shown: it.shown.clone(), facts: vec![], is_unread: true };
+    readings.extend(prose.output.iter().filter(promises).map(unread));
+    (outline, readings)
 }
 
 /// Reads twice, since a page may use a name such as `n` before it defines it.

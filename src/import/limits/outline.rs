@@ -1,6 +1,7 @@
 //! The inputs of a problem, before their limits are known, and the names that a page has for them.
 
 use super::quantity::{Amount, Fact, Place};
+use crate::value::Type;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Leaf {
@@ -41,6 +42,8 @@ pub struct Outline {
     pub aliases: Vec<(String, Amount)>,
     /// Comparisons that follow from the layout.
     pub given: Vec<Fact>,
+    /// A class's methods, without its constructor.
+    pub methods: Vec<String>,
 }
 
 impl Slot {
@@ -58,18 +61,33 @@ impl Slot {
         matches!(self.leaf, Leaf::Int | Leaf::Float)
     }
 
-    /// The type as problem.toml spells it.
     pub fn type_name(&self) -> String {
-        let leaf = match self.leaf {
-            Leaf::Int => "int",
-            Leaf::Float => "float",
-            Leaf::Bool => "bool",
-            Leaf::Text => "string",
-            Leaf::Row => "row",
-            Leaf::Block => "block",
-            Leaf::Calls => "calls",
+        self.leaf.type_name(self.depth)
+    }
+}
+
+impl Leaf {
+    pub fn of(ty: &Type) -> Self {
+        match ty.leaf() {
+            Type::Int { .. } => Self::Int,
+            Type::Float { .. } => Self::Float,
+            Type::Bool => Self::Bool,
+            _ => Self::Text,
+        }
+    }
+
+    /// As problem.toml spells it, inside `depth` levels of list.
+    pub fn type_name(self, depth: usize) -> String {
+        let leaf = match self {
+            Self::Int => "int",
+            Self::Float => "float",
+            Self::Bool => "bool",
+            Self::Text => "string",
+            Self::Row => "row",
+            Self::Block => "block",
+            Self::Calls => "calls",
         };
-        leaf.to_owned() + &"[]".repeat(self.depth)
+        leaf.to_owned() + &"[]".repeat(depth)
     }
 }
 
@@ -132,6 +150,10 @@ impl Outline {
             "TEXTS" => return near(&|slot| slot.leaf == Leaf::Text, true),
             "NUMBERS" => return near(&Slot::is_numeric, true),
             "EVERYNUMBER" => return pick(&all, &Slot::is_numeric, true),
+            "ONLYLIST" => {
+                let lists = pick(&all, &|slot| slot.depth > 0, false);
+                return if lists.len() == 1 { lists } else { Vec::new() };
+            }
             "ITEMS" => return near(&|slot| slot.depth > 0, false),
             _ => {}
         }

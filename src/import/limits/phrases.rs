@@ -1,6 +1,7 @@
 //! Applies the tables of phrases.txt. A mark that a phrase leaves takes one private-use character
 //! in the text, so that no later phrase can read into it.
 
+use super::sieve::Sieve;
 use regex_lite::{Captures, Regex};
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
@@ -10,10 +11,19 @@ const MOST_MARKS: usize = 0x1800;
 pub const REFERENCE: &str = r"[A-Za-z_]\w*(?:\[\w+\]|\.length|\.size)*";
 const OPERAND: &str = r"-?\w(?:\w|\.\w|\[\w+\]|\^| ?[-+*/] ?\w)*";
 
-/// Compiled when first used, since most pages need only some sections.
 struct Section {
     lines: Vec<&'static str>,
-    compiled: OnceLock<Vec<(Regex, String)>>,
+    /// Made when first used, since most pages need only some sections.
+    phrases: OnceLock<Vec<Phrase>>,
+}
+
+/// One line of phrases.txt.
+struct Phrase {
+    written: &'static str,
+    sieve: Sieve,
+    /// Compiled when a text first passes the sieve.
+    regex: OnceLock<Regex>,
+    meaning: String,
 }
 
 static SECTIONS: LazyLock<HashMap<&str, Section>> = LazyLock::new(|| {
@@ -30,25 +40,44 @@ static SECTIONS: LazyLock<HashMap<&str, Section>> = LazyLock::new(|| {
             (None, None) => {}
         }
     }
-    let section = |(name, lines)| (name, Section { lines, compiled: OnceLock::new() });
+    let section = |(name, lines)| (name, Section { lines, phrases: OnceLock::new() });
     all.into_iter().map(section).collect()
 });
 
 /// A pattern of ours, in which `{E}` and the like stand for what phrases.txt says they do.
 pub fn pattern(written: &str) -> Regex {
-    let expanded = (written.replace("{E}?", &format!("{OPERAND}?")).replace("{E}", OPERAND))
-        .replace("{R}", REFERENCE)
-        .replace("{N}", r"-?\d+")
-        .replace("{M}", "[\u{e000}-\u{f7ff}]");
-    Regex::new(&expanded).expect("a test compiles every phrase")
+    Regex::new(&expanded(written)).expect("a test compiles every phrase")
 }
 
-fn compiled(section: &'static Section) -> &'static [(Regex, String)] {
-    let compile = |line: &&str| {
-        let (phrase, meaning) = line.split_once("  =>").unwrap_or((line, ""));
-        (pattern(phrase), meaning.trim_start().replace("{SPACE}", " "))
-    };
-    section.compiled.get_or_init(|| section.lines.iter().map(compile).collect())
+fn expanded(written: &str) -> String {
+    (written.replace("{E}?", &format!("{OPERAND}?")).replace("{E}", OPERAND))
+        .replace("{R}", REFERENCE)
+        .replace("{N}", r"-?\d+")
+        .replace("{M}", "[\u{e000}-\u{f7ff}]")
+        .replace("{P}", r"[^\w가-힣]")
+}
+
+impl Section {
+    fn phrases(&self) -> &[Phrase] {
+        let phrase = |line: &&'static str| {
+            let (written, meaning) = line.split_once("  =>").unwrap_or((line, ""));
+            let meaning = meaning.trim_start().replace("{SPACE}", " ");
+            Phrase {
+                written,
+                sieve: Sieve::of(&expanded(written)),
+                regex: OnceLock::new(),
+                meaning,
+            }
+        };
+        self.phrases.get_or_init(|| self.lines.iter().map(phrase).collect())
+    }
+}
+
+impl Phrase {
+    /// Its expression, unless that cannot match `text`.
+    fn regex_for(&self, text: &str) -> Option<&Regex> {
+        self.sieve.passes(text).then(|| self.regex.get_or_init(|| pattern(self.written)))
+    }
 }
 
 pub fn is_korean(text: &str) -> bool {
@@ -56,9 +85,12 @@ pub fn is_korean(text: &str) -> bool {
 }
 
 /// The phrases of the section `name`, and of its part for one language.
-fn phrases(name: &str, korean: bool) -> impl Iterator<Item = &'static (Regex, String)> {
+fn phrases(name: &str, korean: bool) -> impl Iterator<Item = &'static Phrase> {
     let own = format!("{name} {}", if korean { "ko" } else { "en" });
-    [SECTIONS.get(name), SECTIONS.get(own.as_str())].into_iter().flatten().flat_map(compiled)
+    [SECTIONS.get(name), SECTIONS.get(own.as_str())]
+        .into_iter()
+        .flatten()
+        .flat_map(Section::phrases)
 }
 
 /// Whether a phrase of the section occurs in `text`.
@@ -68,7 +100,17 @@ pub fn says(section: &str, text: &str) -> bool {
 
 /// The same, for a piece of a sentence, which may be too short to show its language.
 pub fn says_in(section: &str, text: &str, korean: bool) -> bool {
-    phrases(section, korean).any(|(phrase, _)| phrase.is_match(text))
+    phrases(section, korean).any(|it| it.regex_for(text).is_some_and(|it| it.is_match(text)))
+}
+
+/// The meaning of each phrase of the section that occurs in `text`.
+pub fn meanings(section: &str, text: &str) -> Vec<String> {
+    let meaning = |phrase: &Phrase| {
+        let mut meaning = String::new();
+        phrase.regex_for(text)?.captures(text)?.expand(&phrase.meaning, &mut meaning);
+        Some(meaning)
+    };
+    phrases(section, is_korean(text)).filter_map(meaning).collect()
 }
 
 /// Applies a section that leaves no marks.
@@ -106,8 +148,9 @@ impl Marks {
     pub fn apply(&mut self, section: &str, text: &str, korean: bool) -> String {
         static MARK: LazyLock<Regex> = LazyLock::new(|| pattern("«([^»]*)»"));
         let mut text = text.to_owned();
-        for (phrase, meaning) in phrases(section, korean) {
-            text = phrase.replace_all(&text, meaning.as_str()).into_owned();
+        for phrase in phrases(section, korean) {
+            let Some(regex) = phrase.regex_for(&text) else { continue };
+            text = regex.replace_all(&text, phrase.meaning.as_str()).into_owned();
             if text.contains('«') {
                 text = MARK.replace_all(&text, |found: &Captures| self.add(&found[1])).into_owned();
             }
@@ -123,7 +166,8 @@ mod tests {
     #[test]
     fn every_phrase_compiles() {
         for (name, section) in SECTIONS.iter() {
-            assert!(!compiled(section).is_empty(), "{name}");
+            assert!(!section.phrases().is_empty(), "{name}");
+            section.phrases().iter().for_each(|phrase| drop(pattern(phrase.written)));
         }
     }
 }

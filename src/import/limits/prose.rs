@@ -3,6 +3,7 @@
 use super::phrases::{self, Marks, pattern};
 use crate::import::block::Block;
 use crate::import::html;
+use crate::text::{self, sentences};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
@@ -15,6 +16,8 @@ pub struct Prose {
     pub statement: Vec<Sentence>,
     /// Baekjoon's description of stdin.
     pub input: Vec<Sentence>,
+    /// Baekjoon's description of stdout, which may promise that there is an answer.
+    pub output: Vec<Sentence>,
     pub limits: Vec<Sentence>,
 }
 
@@ -31,6 +34,7 @@ pub struct Sentence {
 enum Part {
     Statement,
     Input,
+    Output,
     Limits,
     Other,
 }
@@ -44,6 +48,12 @@ impl Prose {
                 part = Part::Limits;
             } else if is_heading && phrases::says("input heading", &text) && fresh(&prose.input) {
                 part = Part::Input;
+            } else if is_heading && phrases::says("statement heading", &text) {
+                // What came before is the submission's time and score.
+                prose.statement.clear();
+                part = Part::Statement;
+            } else if is_heading && phrases::says("output heading", &text) {
+                part = Part::Output;
             } else if phrases::says("closing heading", &text)
                 || (is_heading && !matches!(part, Part::Statement))
             {
@@ -52,11 +62,12 @@ impl Prose {
                 let list = match part {
                     Part::Statement => &mut prose.statement,
                     Part::Input => &mut prose.input,
+                    Part::Output => &mut prose.output,
                     Part::Limits => &mut prose.limits,
                     Part::Other => continue,
                 };
                 let room = MOST_SENTENCES.saturating_sub(list.len());
-                list.extend(sentences(&text).into_iter().take(room).map(Sentence::new));
+                list.extend(sentences::split(&text).take(room).map(Sentence::new));
                 if list.len() == MOST_SENTENCES {
                     list.push(Sentence::new("The rest is too long to read, and may not be valid."));
                 }
@@ -96,57 +107,32 @@ fn lines(block: &Block) -> Vec<(String, bool)> {
     lines.map(|line| (line, is_heading)).collect()
 }
 
-/// A remark in brackets after a full stop is a sentence of its own.
-fn sentences(line: &str) -> Vec<&str> {
-    static END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[다요자]\.|[a-z]{3}\. [A-Z]"));
-    let (mut all, mut rest) = (Vec::new(), line.trim());
-    while !rest.is_empty() {
-        let remark = bracketed(rest).filter(|span| span.start == 0 && !all.is_empty());
-        let stop =
-            END.find_iter(rest).map(|it| it.start() + it.as_str().find('.').unwrap_or(0) + 1);
-        let is_outside =
-            |end: &usize| rest[..*end].matches('(').count() <= rest[..*end].matches(')').count();
-        let stop = stop.take(20).find(is_outside);
-        let end = remark.map(|span| span.end).or(stop).unwrap_or(rest.len());
-        all.push(crate::text::head(&rest[..end], LONGEST_SENTENCE));
-        rest = rest[end..].trim_start_matches([' ', '.', ',']);
-        if all.len() > MOST_SENTENCES {
-            break;
-        }
-    }
-    all
-}
-
-/// The first pair of round brackets, with all that is inside it.
-pub fn bracketed(text: &str) -> Option<std::ops::Range<usize>> {
-    let (start, mut depth) = (text.find('(')?, 0);
-    let closes = |&(_, c): &(usize, char)| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        depth == 0
-    };
-    text[start..].char_indices().find(closes).map(|(at, _)| start..start + at + 1)
-}
-
 impl Sentence {
     fn new(shown: &str) -> Self {
         static QUOTE: LazyLock<Regex> =
             LazyLock::new(|| pattern(r#"(^|[^\w\]]|either)(?:'([^']{1,20})'|"([^"]{0,30})")"#));
         static THOUSANDS: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"(^|[^\w\[.])(\d{1,3}(?:[,' ]\d{3})+)\b"));
-        let mut marks = Marks::default();
-        let text = shown.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
-        let text = QUOTE.replace_all(&text, |found: &Captures| {
-            let quoted = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());
-            // Pages quote the names of inputs too.
-            match quoted.len() > 3 && quoted.contains('_') {
-                true => format!("{}{quoted}", &found[1]),
-                false => format!("{}{}", &found[1], marks.add(&format!("quote {quoted}"))),
-            }
-        });
-        let text = THOUSANDS.replace_all(&text, |found: &Captures| {
-            format!("{}{}", &found[1], found[2].replace([',', '\'', ' '], ""))
-        });
-        let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+        let shown = text::head(shown, LONGEST_SENTENCE).split_whitespace();
+        let (shown, mut marks) = (Vec::from_iter(shown).join(" "), Marks::default());
+        let mut text = shown.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+        if text.contains(['\'', '"']) {
+            let mark = |found: &Captures| {
+                let quoted = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());
+                // Pages quote the names of inputs too.
+                match quoted.len() > 3 && quoted.contains('_') {
+                    true => format!("{}{quoted}", &found[1]),
+                    false => format!("{}{}", &found[1], marks.add(&format!("quote {quoted}"))),
+                }
+            };
+            text = QUOTE.replace_all(&text, mark).into_owned();
+        }
+        if text.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_digit)) {
+            let joined = |found: &Captures| {
+                format!("{}{}", &found[1], found[2].replace([',', '\'', ' '], ""))
+            };
+            text = THOUSANDS.replace_all(&text, joined).into_owned();
+        }
         Self { shown, text: phrases::rewrite("spelling", &text).trim().to_owned(), marks }
     }
 }

@@ -62,6 +62,14 @@ impl Quantity {
 }
 
 impl Fact {
+    /// Whether the page has defined all of its names.
+    pub fn is_known(&self) -> bool {
+        match self {
+            Self::Relate(left, _, right) => left.is_known() && right.is_known(),
+            Self::Key(..) => true,
+        }
+    }
+
     /// `left sign right`, for any sign of comparison.
     pub fn compare(left: Amount, sign: &str, right: Amount) -> Option<Self> {
         Some(match sign {

@@ -1,7 +1,7 @@
 //! Pages of our own, in the forms that the sites use.
 
 use super::Limits;
-use crate::import::{blocks, leetcode, page};
+use crate::import::{Draft, blocks, leetcode, page};
 
 /// The keys of each input on one line, and then the unread sentences.
 fn brief(limits: Option<Limits>) -> String {
@@ -32,7 +32,12 @@ fn programmers_page(header: &str, row: &str, limits: &[&str]) -> String {
 }
 
 fn programmers(header: &str, row: &str, limits: &[&str]) -> String {
-    brief(page::read("page", &programmers_page(header, row, limits), Vec::new()).unwrap().limits)
+    brief(
+        page::read("page", &programmers_page(header, row, limits), Vec::new())
+            .unwrap()
+            .with_limits()
+            .limits,
+    )
 }
 
 fn leetcode_page(statement: &str, input: &str, limits: &[&str]) -> String {
@@ -46,7 +51,7 @@ fn leetcode_page(statement: &str, input: &str, limits: &[&str]) -> String {
 
 fn leetcode(statement: &str, input: &str, limits: &[&str]) -> String {
     let page = leetcode_page(statement, input, limits);
-    brief(leetcode::read_page("page", None, &page).unwrap().unwrap().limits)
+    brief(leetcode::read_page("page", None, &page).unwrap().unwrap().with_limits().limits)
 }
 
 fn baekjoon_page(input: &str) -> String {
@@ -56,7 +61,7 @@ fn baekjoon_page(input: &str) -> String {
 }
 
 fn baekjoon(input: &str) -> String {
-    brief(Limits::read(&blocks::parse(&baekjoon_page(input)), &Default::default()))
+    brief(Limits::read(&Draft { page: blocks::parse(&baekjoon_page(input)), ..Draft::default() }))
 }
 
 #[test]
@@ -202,12 +207,110 @@ fn one_line_that_is_not_understood_gives_up_the_layout() {
 }
 
 #[test]
+fn a_line_that_loses_a_value_gives_up_the_layout() {
+    let first = "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. ";
+    for rest in [
+        "다음 N개의 줄에 상자의 색과 무게 w가 공백을 두고 주어진다.",
+        "다음 N개의 줄에 P, Q, R에 넣을 정수가 주어진다.",
+    ] {
+        assert_eq!(baekjoon(&format!("{first}{rest}")), "nothing");
+    }
+    assert_eq!(
+        baekjoon(&format!("{first}다음 줄에 N개의 상자의 무게 W(1 ≤ W ≤ 5, W는 정수)가 주어진다.")),
+        "N int range=[1, 9]\nW int[] len=N range=[1, 5]"
+    );
+}
+
+#[test]
+fn two_columns_that_differ_do_so_in_each_row() {
+    let input = "첫째 줄에 N(2 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 A와 B가 주어진다. A와 B는 N 이하의 서로 다른 자연수이다.";
+    assert!(baekjoon(input).contains("len=N where=[A != B] columns"), "{}", baekjoon(input));
+}
+
+#[test]
+fn a_premise_of_the_statement_is_declared_or_unread() {
+    let limits = ["1 &lt;= a.length &lt;= 9", "0 &lt;= a[i] &lt;= 9"];
+    let read = |statement, input| {
+        leetcode(statement, input, &limits).replace("a int[] len=[1, 9] range=[0, 9]", "")
+    };
+    assert_eq!(
+        read("Given a sorted array of weights, return the gap.", "a = [1,2]"),
+        " sorted=true"
+    );
+    assert_eq!(
+        read("You are given an array a of distinct integers.", "a = [2,1]"),
+        " distinct=true"
+    );
+    assert_eq!(read("Given an array a, return a sorted array of unique values.", "a = [1,2]"), "");
+    for (statement, input) in [
+        ("Given a sorted array of weights, return the gap.", "a = [2,1]"),
+        ("Given an array a in which each weight appears exactly twice, find one.", "a = [1,1]"),
+    ] {
+        assert_eq!(read(statement, input), format!("\n? {statement}"));
+    }
+}
+
+#[test]
+fn a_search_tree_is_one_only_where_it_is_given() {
+    let limits =
+        ["The number of nodes in the tree is in the range [1, 9].", "0 &lt;= Node.val &lt;= 99"];
+    let read = |statement| leetcode(statement, "root = [2,1,3]", &limits);
+    assert!(read("Given the root of a binary search tree, return its span.").ends_with("=search"));
+    assert!(
+        read("Given the root of a binary tree, check if it is a binary search tree.")
+            .ends_with("=any")
+    );
+}
+
+#[test]
+fn a_class_is_kept_from_being_empty() {
+    let page = "<h2><a href=\"https://leetcode.com/problems/drill/\">1. Drill</a></h2>\
+        <p>Write Tray(), void push(int x), int pop() and int top().</p>\n<p><strong>Example 1:</strong></p>\n\
+        <pre><strong>Input</strong>\n[\"Tray\",\"push\",\"top\",\"pop\"]\n[[],[1],[],[]]\n\
+        <strong>Output</strong>\n[null,null,1,1]\n</pre>\n<p><strong>Constraints:</strong></p>\n\
+        <ul>\n<li>All the calls to pop and top are valid.</li>\n</ul>";
+    let read =
+        brief(leetcode::read_page("page", None, page).unwrap().unwrap().with_limits().limits);
+    assert!(
+        read.contains("adds=[push] removes=[pop] needs_item=[top]") && !read.contains('?'),
+        "{read}"
+    );
+}
+
+#[test]
+fn a_saved_page_is_cut_at_its_headings_alone() {
+    let limits = [
+        "결과를 출력하기 전에 상자는 적어도 하나 남습니다.",
+        "0 ≤ s ≤ e ≤ 9",
+        "1 ≤ spans의 길이 ≤ 5",
+    ];
+    let above = "\n### 채점결과\n정확성: 100.0\n### 문제 설명\n<p>무게 제한이 있습니다.</p>\n\
+                 <p>spans의 원소는 [s, e] 꼴입니다.</p>\n<h5>제한";
+    let page = programmers_page("spans", "[[1, 2]]", &limits).replace("\n<h5>제한", above);
+    assert_eq!(
+        brief(page::read("page", &page, Vec::new()).unwrap().with_limits().limits),
+        format!(
+            "spans int[][] len=[1, 5] columns=[ {{ name=s, range=[0, 9] }}, {{ name=e, range=[s, 9] }}, ]\n? {}",
+            limits[0]
+        )
+    );
+}
+
+#[test]
+fn a_promise_counts_wherever_it_stands() {
+    let promise = "답이 있는 경우만 입력으로 주어진다.";
+    let page = baekjoon_page("첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다.").replace("<p>답</p>", promise);
+    let limits = Limits::read(&Draft { page: blocks::parse(&page), ..Draft::default() });
+    assert_eq!(brief(limits), format!("N int range=[1, 9]\n? {promise}"));
+}
+
+#[test]
 fn no_page_makes_the_reader_panic() {
-    let pieces: Vec<&str> = "a|a[i]|a[0]|a[i][1]|n|s|N|A_i|.length|의 길이|의 원소|는 |와 |, | ≤ | < | == | != |(|)|[|]|\\||^|*|-|/|0|1|10^99|9999999999999999999999999999999999999999|1,000| 이상| 이하|min(|sum(|'|\"|'x'|$|\\le|다. |고, |첫째 줄에 |다음 N개의 줄에 |N개의 정수|가 주어진다|각 테스트 케이스는 |서로 다르다| 중 하나| is | or | unique|[x, y]|«|\u{e000}|…|;"
+    let pieces: Vec<&str> = "a|a[i]|a[0]|a[i][1]|n|s|N|A_i|.length|의 길이|의 원소|는 |와 |, | ≤ | < | == | != |(|)|[|]|\\||^|*|-|/|0|1|10^99|9999999999999999999999999999999999999999|1,000| 이상| 이하|min(|sum(|'|\"|'x'|$|\\le|다. |고, |첫째 줄에 |다음 N개의 줄에 |N개의 정수|가 주어진다|각 테스트 케이스는 |서로 다르다| 중 하나| is | or | unique|Given a sorted array |. |\n|[x, y]|«|\u{e000}|…|;"
         .split('|')
         .collect();
-    let mut rng = fastrand::Rng::with_seed(13);
-    for _ in 0..60 {
+    let (mut rng, mut read) = (fastrand::Rng::with_seed(13), 0);
+    for _ in 0..150 {
         let mut line =
             || (0..rng.usize(1..14)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<String>();
         let lines = [line(), line(), line()];
@@ -227,12 +330,14 @@ fn no_page_makes_the_reader_panic() {
                 .unwrap(),
         ];
         // Whatever is read must load, and must allow the examples.
-        for draft in pages.into_iter().flatten() {
+        for draft in pages.into_iter().flatten().map(Draft::with_limits) {
             let declaration = crate::workspace::declaration_in(&draft.config()).unwrap();
+            read += usize::from(draft.limits.is_some());
             for case in &draft.cases {
                 let example = case.input.read().unwrap();
                 assert!(declaration.iter().all(|it| it.read(&example).is_ok()), "{lines:?}");
             }
         }
     }
+    assert!(read > 250, "only {read} of 450 pages gave limits");
 }

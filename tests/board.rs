@@ -99,6 +99,22 @@ fn a_page_beside_the_solutions_is_enough_and_nothing_is_written() {
 }
 
 #[test]
+fn a_download_is_proposed_only_where_it_would_be_tried() {
+    let study = Workspace::with(&[("[1000] A+B/mina.rs", "fn main() {}")]);
+    assert_eq!(board(&study, &[])["next"], "thumbwar import - --name a+b");
+    study.write("카펫/mina.rs", RIGHT);
+    assert_eq!(board(&study, &[])["next"], "thumbwar import . --download");
+}
+
+#[test]
+fn a_crashed_functions_process_time_is_not_shown_among_calls() {
+    let found = board(&study(&[("mina", RIGHT), ("joon", &LAST.replace("- 1", "- 3"))]), &[]);
+    let [right, crashed] = ["mina", "joon"].map(|it| solution(&found, &file(it)));
+    assert_eq!(right["time_ms"], right["call_ms"]);
+    assert_eq!(json!([crashed["verdict"], crashed["time_ms"]]), json!(["WA", null]));
+}
+
+#[test]
 fn only_what_changed_is_judged_again() {
     let study = study(&[("mina", RIGHT), ("joon", LAST)]);
     let effort = |args| {
@@ -211,6 +227,9 @@ fn since_tells_new_from_fixed_and_broken_with_no_earlier_board() {
         assert_eq!(json!(changes), json!(["fixed", "broken", "new", null]));
         assert_eq!(found["problems"].as_array().unwrap().len(), 1);
     }
+    study.write(&file("yuri"), LAST);
+    run(&study, &["--since", "HEAD~1"])
+        .says(Stdout, "2 new (1 failing), 1 fixed, 1 broken since HEAD~1.");
     run(&study, &["--since", "nowhere"]).exits(2).says(Stderr, "neither a commit nor a date");
 }
 
@@ -352,6 +371,10 @@ fn init_github_adds_only_workflows_and_the_one_that_runs_solutions_cannot_commen
     let [judging, commenting] = files.each_ref().map(|file| study.read(file));
     assert!(judging.contains("THUMBWAR_GIT: \"https://git.example/thumbwar\""));
     assert!(!judging.contains("pull-requests:") && !judging.contains("pull_request_target"));
+    for action in ["checkout@v5", "cache@v5", "upload-artifact@v6", "download-artifact@v7"] {
+        let any_version = action.split_inclusive('@').next().unwrap();
+        assert_eq!(judging.matches(any_version).count(), judging.matches(action).count());
+    }
     assert!(!commenting.contains("actions/checkout"));
     if has("actionlint") {
         Output::of(Command::new("actionlint").args(files.each_ref().map(|it| study.path(it))))

@@ -14,7 +14,7 @@ use crate::import::folder_name;
 use crate::judge::Judge;
 use crate::model::board::{Board, Cell, Judged, Row};
 use crate::model::report::{FORMAT, SOURCE_BYTES};
-use crate::model::{Diagnostic, Event, Key};
+use crate::model::{Diagnostic, Event, Key, Verdict};
 use crate::text::{self, natural_cmp};
 use crate::workspace::survey::Discovered;
 use crate::workspace::{Problem, Solution};
@@ -150,6 +150,7 @@ impl Entry {
                 row.error = Some(Diagnostic::from(error).to_string());
             }
         }
+        row.can_be_downloaded = row.cases == 0 && gathering.wanted(found).is_some();
         let key = problem.as_ref().map_or(Key::of(()), |problem| memory.problem_key(problem));
         let solutions = problem
             .as_ref()
@@ -210,8 +211,13 @@ fn name_apart(entries: &mut [Entry]) {
 fn concluded(mut row: Row) -> Row {
     let mut right = row.solutions.iter().filter(|cell| cell.is_right());
     let by_call = right.all(|cell| cell.result.call_ms.is_some());
+    let has_calls = by_call && row.solutions.iter().any(|cell| cell.result.call_ms.is_some());
     for Cell { result, time_ms, .. } in &mut row.solutions {
-        *time_ms = result.call_ms.filter(|_| by_call).or(result.cpu_ms);
+        *time_ms = match result.call_ms.filter(|_| by_call) {
+            // A crashed process's time would be taken for a call's.
+            None if has_calls && result.verdict != Verdict::Tle => None,
+            call_ms => call_ms.or(result.cpu_ms),
+        };
     }
     let right: Vec<&mut Cell> = row.solutions.iter_mut().filter(|cell| cell.is_right()).collect();
     let has_rivals = right.len() > 1;
@@ -237,7 +243,7 @@ fn concluded(mut row: Row) -> Row {
 fn next_command(rows: &[Row], root: &Path) -> Option<String> {
     let lacking: Vec<&Row> = rows.iter().filter(|row| row.lacks_cases()).collect();
     let shown = text::quoted(&root.to_string_lossy());
-    match lacking.iter().any(|row| row.can_be_downloaded()) {
+    match lacking.iter().any(|row| row.can_be_downloaded) {
         true => Some(format!("thumbwar import {shown} --download")),
         false => lacking
             .last()

@@ -3,9 +3,11 @@
 
 use super::keep::downloads_folder;
 use crate::build::Cache;
+use crate::import::download::Wanted;
 use crate::import::install_found;
+use crate::lang::Declared;
 use crate::model::board::CaseSource;
-use crate::model::{Diagnostic, Key};
+use crate::model::{Diagnostic, Key, Mode};
 use crate::sandbox::Cancel;
 use crate::system::{self, Stamp};
 use crate::workspace::pairing::is_litter;
@@ -86,6 +88,19 @@ impl Gathering {
             download_catalog: Catalog::new(&downloads),
             downloads,
         })
+    }
+
+    /// What to ask a site for, if the problem can be downloaded.
+    pub fn wanted(&self, found: &Discovered) -> Option<Wanted> {
+        let solutions = found.solutions(&self.settings);
+        let sources = || solutions.iter().filter_map(|solution| solution.source.as_ref().ok());
+        // Nothing could be judged on its cases; SQL is the usual reason.
+        sources().next()?;
+        // Only a problem of no known site goes by the form of its sources.
+        let telling = sources().filter(|_| found.site.is_none());
+        let mut modes =
+            telling.filter_map(|it| it.mode(&it.text().ok()?, &Declared::default()).ok());
+        Wanted::of(found, modes.find(|&mode| mode == Mode::Function))
     }
 
     /// Loads one of the survey's problems from the first place that has cases for it: `cases/`, the

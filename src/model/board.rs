@@ -39,6 +39,9 @@ pub struct Row {
     pub week: Option<String>,
     pub cases: usize,
     pub cases_from: Option<CaseSource>,
+    /// It has no cases, and `import --download` would ask its site for them.
+    #[serde(skip)]
+    pub can_be_downloaded: bool,
     /// A fault in its own files, for which it could not be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -219,11 +222,6 @@ impl Row {
     pub fn lacks_cases(&self) -> bool {
         let is_runnable = |cell: &Cell| cell.result.language != "unsupported";
         self.cases == 0 && self.error.is_none() && self.solutions.iter().any(is_runnable)
-    }
-
-    /// A problem of no known site may yet be found by its title.
-    pub fn can_be_downloaded(&self) -> bool {
-        matches!(self.site.as_deref(), None | Some("programmers" | "leetcode"))
     }
 
     pub fn cells_of(&self, member: Option<&str>) -> impl Iterator<Item = &Cell> {

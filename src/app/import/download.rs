@@ -7,13 +7,11 @@ use crate::app::keep;
 use crate::app::{Context, setup};
 use crate::import::download::{Downloader, Failure, PASTE, Wanted};
 use crate::import::{Draft, Target, folder_name};
-use crate::lang::Declared;
 use crate::model::board::CaseSource;
 use crate::model::import::ImportReport;
-use crate::model::{Diagnostic, Event, Mode, Stage};
+use crate::model::{Diagnostic, Event, Stage};
 use crate::sandbox::Cancelled;
 use crate::text::{self, count};
-use crate::workspace::survey::Discovered;
 use anyhow::Result;
 use std::path::Path;
 
@@ -54,7 +52,7 @@ pub fn lacking(
                 context.cancel.check()?;
                 context.warn(error.into());
             }
-            Ok(_) => match wanted(found, &gathering) {
+            Ok(_) => match gathering.wanted(found) {
                 Some(wanted) => orders.push(Order {
                     origin: found.name.clone(),
                     wanted,
@@ -96,15 +94,6 @@ pub fn lacking(
         ),
     });
     Ok(orders)
-}
-
-fn wanted(found: &Discovered, gathering: &Gathering) -> Option<Wanted> {
-    let solutions = found.solutions(&gathering.settings);
-    let sources = || solutions.iter().filter_map(|solution| solution.source.as_ref().ok());
-    // Nothing could be judged on its cases; SQL is the usual reason.
-    sources().next()?;
-    let mut modes = sources().filter_map(|it| it.mode(&it.text().ok()?, &Declared::default()).ok());
-    Wanted::of(found, modes.find(|&mode| mode == Mode::Function))
 }
 
 /// Returns why each problem that was not imported was not.

@@ -161,11 +161,18 @@ pub fn summary(board: &Board) -> String {
     };
     if board.since.is_some() {
         let kinds = [Change::New, Change::Fixed, Change::Broken, Change::Changed];
-        let mut counts =
-            kinds.map(|kind| (cells(&|cell| cell.change == Some(kind)), change(kind))).to_vec();
-        let failing = cells(&|cell| cell.change.is_some() && cell.result.verdict.is_failure());
-        counts.push((failing, "of them failing"));
-        return match listed(counts) {
+        let words = kinds.map(|kind| {
+            let is_failing =
+                |cell: &Cell| cell.change == Some(kind) && cell.result.verdict.is_failure();
+            match cells(&is_failing) {
+                failing @ 1.. if kind != Change::Broken => {
+                    format!("{} ({failing} failing)", change(kind))
+                }
+                _ => change(kind).to_owned(),
+            }
+        });
+        let counts = kinds.map(|kind| cells(&|cell| cell.change == Some(kind)));
+        return match listed(counts.into_iter().zip(words.iter().map(String::as_str)).collect()) {
             none if none.is_empty() => "No solution has changed".to_owned(),
             some => format!("Solutions: {some}"),
         };
@@ -194,7 +201,7 @@ pub fn lack(board: &Board) -> String {
         count(lacking.len(), "problem"),
         if lacking.len() == 1 { "has" } else { "have" }
     );
-    match lacking.iter().filter(|row| row.can_be_downloaded()).count() {
+    match lacking.iter().filter(|row| row.can_be_downloaded).count() {
         0 => format!(
             "{have}, and downloads serve only Programmers and LeetCode. For each, copy its page and paste it into:"
         ),

@@ -3,7 +3,7 @@
 mod common;
 
 use common::Stream::{Stderr, Stdout};
-use common::Workspace;
+use common::{Workspace, has, solution};
 use serde_json::Value;
 
 const DECLARED: &str =
@@ -55,6 +55,25 @@ fn without_a_reference_nothing_is_called_right_or_fastest() {
     assert!(report["undecided"].as_str().unwrap().contains("--reference NAME"), "{report}");
     let wrong = row(&report, "wrong.rs");
     assert_eq!((&wrong["verdict"], &wrong["fastest"]), (&"UNCHECKED".into(), &false.into()));
+}
+
+#[test]
+fn freeing_an_argument_is_no_part_of_a_cpp_call() {
+    if !has("g++") {
+        return;
+    }
+    // Freeing ends the process, so there is a reply only if the clock had stopped before that.
+    let source = "#include <cstdio>\n#include <cstdlib>\n#include <vector>\nbool is_called;\n\
+        void leave() { if (is_called) { fflush(nullptr); _Exit(0); } }\n\
+        void operator delete(void *) noexcept { leave(); }\n\
+        void operator delete(void *, size_t) noexcept { leave(); }\n\
+        int solution(std::vector<int> v) { is_called = true; return v.size(); }";
+    let workspace = Workspace::with(&[
+        ("cases/1.in", "[5, 6]"),
+        ("cases/1.out", "2"),
+        ("solutions/a.cpp", source),
+    ]);
+    assert_eq!(solution(&workspace.judge(&[]), "a.cpp")["verdict"], "AC");
 }
 
 #[test]

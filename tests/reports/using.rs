@@ -60,6 +60,17 @@ fn the_cell_and_the_sources_survive_reload_and_back() {
 }
 
 #[test]
+fn an_explanation_says_that_it_is_not_about_the_solution() {
+    let Some((mut page, _workspace)) = open(JUDGE) else { return };
+    page.click("td.cell");
+    let shown = page.texts(".inspector").concat();
+    assert!(
+        shown.contains("2 + 5 = 7") && shown.contains("does not describe what this one did"),
+        "{shown}"
+    );
+}
+
+#[test]
 fn a_double_click_leaves_the_matrix_where_it_is() {
     let Some((mut page, _workspace)) = open(JUDGE) else { return };
     resize(&mut page, 1000, 480);

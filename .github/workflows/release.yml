@@ -30,7 +30,7 @@ jobs:
       RUSTUP_TOOLCHAIN: stable
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
@@ -40,7 +40,7 @@ jobs:
           thumbwar=target/release-archive/$TARGET/release/thumbwar
           "$thumbwar" init "$RUNNER_TEMP/demo"
           "$thumbwar" judge "$RUNNER_TEMP/demo/cases"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist/*
@@ -53,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

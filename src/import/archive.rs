@@ -2,8 +2,8 @@
 
 use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
+use crate::text;
 use crate::workspace::pairing::is_litter;
-use crate::workspace::repository::name_of;
 use crate::workspace::zip::{MAX_ENTRIES, Zip, too_many};
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<Listin
             let path = error.path().unwrap_or(root).display();
             anyhow!(Diagnostic::at(&path, "cannot read the folder", "Check its permissions."))
         })?;
-        let name = name_of(entry.path().strip_prefix(root)?);
+        let name = text::slashed(entry.path().strip_prefix(root)?);
         // A repository from elsewhere must not bring this machine's other files in by a link.
         let stays_inside = || {
             let ends = entry.path().canonicalize().ok().zip(root.canonicalize().ok());

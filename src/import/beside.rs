@@ -2,7 +2,7 @@
 
 use super::draft::{Case, Content};
 use crate::workspace::pairing::pair;
-use crate::workspace::repository::name_of;
+use crate::{system, text};
 use std::path::{Path, PathBuf};
 
 /// The cases among the files of one folder, given by name. An input with no answer, or with an
@@ -24,10 +24,9 @@ pub fn examples<'a>(files: impl IntoIterator<Item = (&'a str, &'a PathBuf)>) -> 
 
 /// The cases in the folder that holds `page`. A link might lead anywhere, so none is followed.
 pub fn examples_near(page: &Path) -> Vec<Case> {
-    let entries = page.with_file_name(".").read_dir().into_iter().flatten().flatten();
-    let files: Vec<(String, PathBuf)> = entries
+    let files: Vec<(String, PathBuf)> = system::entries(&page.with_file_name("."))
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
-        .map(|entry| (name_of(Path::new(&entry.file_name())), entry.path()))
+        .map(|entry| (text::file_name(entry.path()), entry.path()))
         .collect();
     examples(files.iter().map(|(name, path)| (name.as_str(), path)))
 }

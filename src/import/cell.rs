@@ -6,11 +6,8 @@ use crate::value::{Type, Value, literal};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
-static GROUPED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\b\d{1,3}(,\d{3})+\b").expect("the pattern is valid"));
-static ITEM: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[^\[\],\s]([^\[\],]*[^\[\],\s])?").expect("the pattern is valid")
-});
+static GROUPED: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\b\d{1,3}(,\d{3})+\b"));
+static ITEM: LazyLock<Regex> = LazyLock::new(|| text::regex(r"[^\[\],\s]([^\[\],]*[^\[\],\s])?"));
 
 /// Reads a column as a whole, since `12` is a string if the cell under it is `1a`.
 pub fn read_column(cells: &[&str]) -> Vec<Result<Value, Diagnostic>> {
@@ -73,8 +70,7 @@ pub fn value_of(cell: &str) -> Option<Value> {
 
 /// A number such as `1.200`, in a column that suggests that its dot may set thousands apart.
 pub fn dotted_thousand<'a>(cells: &[&'a str]) -> Option<&'a str> {
-    static DOTTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^-?[1-9]\d{0,2}\.\d{3}$").expect("the pattern is valid"));
+    static DOTTED: LazyLock<Regex> = LazyLock::new(|| text::regex(r"^-?[1-9]\d{0,2}\.\d{3}$"));
     let items = cells.iter().flat_map(|cell| ITEM.find_iter(cell)).map(|item| item.as_str());
     let (dotted, others): (Vec<&str>, Vec<&str>) = items.partition(|item| DOTTED.is_match(item));
     let is_odd = |number: &&str| !others.is_empty() || number.ends_with('0');

@@ -55,12 +55,7 @@ impl Task {
     }
 
     pub fn title(&self) -> String {
-        let words = self
-            .name
-            .trim_start_matches("Local: ")
-            .split(|c: char| c.is_whitespace() || c.is_control());
-        let title = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        text::nfc(text::head(&title, 300))
+        text::one_line(self.name.trim_start_matches("Local: "))
     }
 
     pub fn into_draft(self, origin: &str) -> Result<Draft, Diagnostic> {

@@ -6,8 +6,8 @@ use super::stage;
 use crate::model::Diagnostic;
 use crate::model::import::Installed;
 use crate::sandbox::Cancel;
-use crate::text::{self, count};
-use crate::workspace::pairing::{is_litter, is_side_folder};
+use crate::text::count;
+use crate::workspace::pairing::is_side_folder;
 use crate::workspace::repository::Link;
 use crate::workspace::{Identity, Problem};
 use anyhow::{Result, bail};
@@ -34,11 +34,7 @@ impl Target {
                 "Give --into the folder that holds the problems."
             ));
         }
-        let entries = into.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut problems: Vec<Identity> =
-            entries.filter(|dir| dir.is_dir()).map(|dir| Identity::of_folder(&dir)).collect();
-        problems.retain(|problem| !is_litter(&problem.name));
-        problems.sort_by(|a, b| text::natural_cmp(&a.name, &b.name));
+        let problems = Identity::all_in(into);
         let is_problem = Problem::is_configured(into)
             || Problem::has_loose_cases(into)
             || problems.iter().any(|problem| is_side_folder(&problem.name))

@@ -2,13 +2,13 @@
 
 use super::block::{Block, Row};
 use super::cell::value_of;
+use crate::text;
 use crate::value::{Value, literal};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
-static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^[-*•\s]*(입력|출력)[\s\d#*]*[:：]\**(.*)").expect("the pattern is valid")
-});
+static LABEL: LazyLock<Regex> =
+    LazyLock::new(|| text::regex(r"^[-*•\s]*(입력|출력)[\s\d#*]*[:：]\**(.*)"));
 
 /// A row of a table with no header for each example: its arguments, then its result.
 pub fn rows(blocks: &[Block]) -> Vec<Row> {

@@ -7,9 +7,8 @@ use super::stage::scratch_near;
 use super::{beside, data, leetcode, page, whole_page};
 use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
-use crate::text;
-use crate::workspace::pairing::pair;
-use crate::workspace::repository::name_of;
+use crate::workspace::pairing::whole_cases;
+use crate::{system, text};
 use anyhow::{Context, Result, anyhow, bail};
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
@@ -39,7 +38,7 @@ pub struct Importer<'a> {
 
 impl Importer<'_> {
     pub fn read(&self, path: &Path) -> Result<Contents> {
-        let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let whole = system::resolved(path);
         if self.target.canonicalize().is_ok_and(|target| target == whole) {
             bail!(Diagnostic::at(
                 path.display(),
@@ -49,7 +48,7 @@ impl Importer<'_> {
         }
         if path.is_dir() {
             // `frogs/test/` is about frogs.
-            let mut names = whole.iter().rev().take(2).map(|name| name_of(Path::new(name)));
+            let mut names = whole.iter().rev().take(2).map(|name| text::slashed(name.as_ref()));
             let own = names.next().unwrap_or_default();
             let is_inner = |parent: &Path| {
                 self.target.parent().is_some_and(|home| {
@@ -72,8 +71,8 @@ impl Importer<'_> {
                 "Check the path."
             ))
         };
-        let stem = name_of(Path::new(path.file_stem().unwrap_or_default()));
-        let mut file = crate::system::open(path).map_err(unreadable)?;
+        let stem = text::file_stem(path);
+        let mut file = system::open(path).map_err(unreadable)?;
         let mut start = Vec::new();
         file.by_ref().take(4).read_to_end(&mut start).map_err(unreadable)?;
         if start == b"PK\x03\x04"
@@ -187,9 +186,7 @@ impl Importer<'_> {
         let cases = found.problems.iter().flatten().flat_map(|draft| &draft.cases);
         let taken: HashSet<_> = cases.filter_map(|case| case.input.path()).collect();
         let others = listing.files.iter().filter(|(_, path)| !taken.contains(path));
-        let pairs = pair(others.map(|(name, _)| (name.clone(), ())));
-        let whole =
-            pairs.iter().filter(|pair| !pair.inputs.is_empty() && !pair.answers.is_empty()).count();
+        let whole = whole_cases(others.map(|(name, _)| (name.clone(), ()))).len();
         // A Baekjoon page has no examples, but its folder may hold test data.
         let readable = found.problems.iter().any(Result::is_ok);
         if found.problems.is_empty() || (found.problems.len() == 1 && !readable && whole > 0) {

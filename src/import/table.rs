@@ -3,7 +3,7 @@
 use super::block::Row;
 use super::cell::{common_type, dotted_thousand, read_column, value_of};
 use super::draft::{Case, Draft};
-use crate::text::count;
+use crate::text::{count, identifiers};
 use crate::value::{Declaration, Input, TextError, Value, literal};
 
 const RESULT: [&str; 9] =
@@ -187,10 +187,7 @@ impl Table {
     fn names(&self, columns: &[usize]) -> Vec<String> {
         let mut names: Vec<String> = Vec::new();
         for (index, &at) in columns.iter().enumerate() {
-            let words = |text: &str| {
-                let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-                words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
-            };
+            let words = |text| identifiers(text).collect::<Vec<_>>().join("_");
             let spellings: Vec<String> = self.header[at]
                 .split(['(', ')'])
                 .map(words)

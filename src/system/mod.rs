@@ -7,7 +7,7 @@ mod names;
 mod native;
 
 use serde::{Deserialize, Serialize};
-use std::fs::File;
+use std::fs::{DirEntry, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -60,6 +60,16 @@ pub fn contents(mut file: &File, limit: u64) -> io::Result<Vec<u8>> {
 /// `canonicalize` starts it with `\\?\`, which most compilers do not understand.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
+}
+
+/// A path to compare or to take a name from: through no link, or as it is if it leads nowhere.
+pub fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// As much of a folder as can be read, in no order.
+pub fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    folder.read_dir().into_iter().flatten().flatten()
 }
 
 /// Whether a message, the judge's own or a tool's, says that a disk has no room.

@@ -76,7 +76,7 @@ pub(super) fn korean_reading(bytes: &[u8]) -> Option<String> {
     let text = EUC_KR
         .decode_without_bom_handling_and_without_replacement(bytes)
         .filter(|_| is_ambiguous)?;
-    text.chars().all(|c| c.is_ascii() || ('가'..='힣').contains(&c)).then(|| text.into_owned())
+    text.chars().all(|c| c.is_ascii() || super::is_hangul(c)).then(|| text.into_owned())
 }
 
 /// Reads a whole text file of at most `limit` bytes.

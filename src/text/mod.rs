@@ -7,10 +7,12 @@ pub mod sentences;
 pub mod slug;
 mod stored;
 pub mod units;
+mod words;
 
 pub use decode::{Ending, clean_into, decode, decode_lossy, read, sniffed, unfenced};
 pub use display::{
     count, cut, cut_start, escape, head, lossy, pad, quoted, width, without_newline, wrap,
 };
-pub use names::{natural_cmp, nearest, nfc, slashed};
+pub use names::{file_name, file_stem, natural_cmp, nearest, nfc, slashed};
 pub use stored::Text;
+pub use words::{identifiers, is_hangul, one_line, regex};

@@ -1,7 +1,9 @@
 //! Comparing and spelling the names of files, cases and keys.
 
+use super::decode::decode_lossy;
+use crate::system::name_bytes;
 use std::cmp::Ordering;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
 use unicode_normalization::UnicodeNormalization;
 
 /// Composed form: macOS stores Korean file names decomposed.
@@ -9,9 +11,25 @@ pub fn nfc(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
-/// A path as a name, which is the same on every system.
+/// A path as a name, which is the same on every system. Archives made on Korean Windows unpack to
+/// CP949 names, so each part of a path may have an encoding of its own.
 pub fn slashed(path: &Path) -> String {
-    nfc(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    if let Some(text) = path.to_str() {
+        return nfc(&text.replace(MAIN_SEPARATOR, "/"));
+    }
+    let bytes = name_bytes(path.as_os_str());
+    let parts = bytes.split(|&byte| is_separator(byte.into()));
+    nfc(&parts.map(decode_lossy).collect::<Vec<_>>().join("/"))
+}
+
+/// The last part of a path, as a name.
+pub fn file_name(path: impl AsRef<Path>) -> String {
+    slashed(path.as_ref().file_name().unwrap_or_default().as_ref())
+}
+
+/// The same, without its extension.
+pub fn file_stem(path: impl AsRef<Path>) -> String {
+    slashed(path.as_ref().file_stem().unwrap_or_default().as_ref())
 }
 
 /// Orders runs of digits by value, so that 2 comes before 10. Distinct names never tie.

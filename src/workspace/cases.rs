@@ -1,7 +1,7 @@
 //! The cases in a problem's folder.
 
 use super::pairing::{self, Pair};
-use super::{Case, manifest};
+use super::problem::{Case, MANIFEST};
 use crate::check::identical;
 use crate::model::{Diagnostic, MAX_CASE_BYTES};
 use crate::text::{self, Ending, Text, units};
@@ -64,7 +64,7 @@ pub fn first_misfit<'a>(
     inputs: Option<&Declaration>,
     returns: Option<&Type>,
 ) -> Option<(&'a Case, Diagnostic)> {
-    let fault = |case: &Case| case.validate(inputs, returns, Path::new(manifest::FILE)).err();
+    let fault = |case: &Case| case.validate(inputs, returns, Path::new(MANIFEST)).err();
     cases.iter().find_map(|case| Some((case, fault(case)?.into())))
 }
 

@@ -26,8 +26,7 @@ impl Document {
         let exact = Some(dir.join(name)).filter(|path| path.is_file());
         exact.or_else(|| {
             let is_named = |found: String| found.strip_suffix(".txt").unwrap_or(&found) == name;
-            let entries = dir.read_dir().ok()?.flatten();
-            entries
+            crate::system::entries(dir)
                 .filter(|entry| is_named(entry.file_name().to_string_lossy().to_lowercase()))
                 .map(|entry| entry.path())
                 .min()
@@ -86,12 +85,15 @@ impl Document {
         parse: fn(&str) -> Result<T, Diagnostic>,
     ) -> Result<Option<T>> {
         let read = |value: &Loose| {
-            let written =
-                value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned);
-            parse(&written).map_err(|why| self.error(value.span(), why).into())
+            parse(&unquoted(value)).map_err(|why| self.error(value.span(), why).into())
         };
         value.as_ref().map(read).transpose()
     }
+}
+
+/// A value's text, which is the same whether or not it was written in quotes.
+pub fn unquoted(value: &Loose) -> String {
+    value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned)
 }
 
 /// Rewords serde's "unknown field `a`, expected one of `b`, `c`" to suggest the nearest.

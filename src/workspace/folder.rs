@@ -3,19 +3,11 @@
 use super::manifest::Manifest;
 use super::problem::{Jury, Origin, ProblemParts, Spec};
 use super::settings::Settings;
-use super::{Case, Identity, Problem, Solution, cases};
+use super::solutions::Candidates;
+use super::{Case, Identity, Problem, cases};
 use crate::model::Diagnostic;
 use anyhow::Result;
 use std::path::Path;
-
-/// The solutions that were found for one problem.
-#[derive(Default)]
-pub struct Candidates {
-    /// The ones to judge.
-    pub judged: Vec<Solution>,
-    /// Those in the workspace's own `solutions/`, if the judged ones come from elsewhere.
-    pub at_home: Option<Vec<Solution>>,
-}
 
 pub fn load(
     identity: Identity,
@@ -75,10 +67,6 @@ impl Problem {
         let settings = Settings::load(&dir.join("../.."))?;
         let (identity, mut none) = (Identity::of_folder(dir), Candidates::default());
         Ok(load(identity, &settings, &mut none, &mut Vec::new())?.into())
-    }
-
-    pub fn is_configured(dir: &Path) -> bool {
-        !matches!(Manifest::find(dir), Ok(None))
     }
 
     /// Whether case files lie directly in `dir`.

@@ -1,8 +1,8 @@
 //! Working out, from any path in it, where a workspace's parts are.
 
-use super::document::Document;
-use super::{Identity, cases, kattis, lookup, manifest, pairing};
+use super::{Identity, Problem, cases, identity, kattis, pairing};
 use crate::model::Diagnostic;
+use crate::system;
 use crate::text::{self, natural_cmp};
 use anyhow::{Result, bail};
 use std::path::{Component, Path, PathBuf};
@@ -41,7 +41,7 @@ impl Layout {
                 layout.cases.join(path.strip_prefix(absolute(&layout.cases)).unwrap_or(&path));
             return Ok((layout, inside));
         }
-        if path.join(CASES).is_dir() && Document::find(&path, manifest::FILE).is_none() {
+        if path.join(CASES).is_dir() && !Problem::is_configured(&path) {
             path.push(CASES);
         }
         let is_cases = |&(height, folder): &(usize, &Path)| {
@@ -83,11 +83,9 @@ impl Layout {
         let is_workspace = || {
             root.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CASES))
                 || path.join(CASES).is_dir() && path == root
-                || Document::find(cases, manifest::FILE).is_some()
+                || Problem::is_configured(cases)
         };
-        let named = |dir: &PathBuf| {
-            (text::slashed(dir.file_name().unwrap_or_default().as_ref()), shown(dir))
-        };
+        let named = |dir: &PathBuf| (text::file_name(dir), shown(dir));
         let mut problems: Vec<_> = packages
             .iter()
             .map(named)
@@ -126,18 +124,17 @@ impl Layout {
                 "Check its permissions."
             ));
         };
-        let named =
-            entries.map(|dir| (text::slashed(dir.file_name().unwrap_or_default().as_ref()), dir));
+        let named = entries.map(|dir| (text::file_name(&dir), dir));
         let is_loop = |dir: &Path| {
             dir.is_symlink()
-                && crate::system::real_path(dir)
+                && system::real_path(dir)
                     .is_ok_and(|target| absolute(&self.cases).starts_with(target))
         };
         let mut folders: Vec<_> =
             named.filter(|(name, dir)| !pairing::is_litter(name) && !is_loop(dir)).collect();
         folders.sort_by(|a, b| natural_cmp(&a.0, &b.0));
         if folders.is_empty()
-            || Document::find(&self.cases, manifest::FILE).is_some()
+            || Problem::is_configured(&self.cases)
             || kattis::is_package(&self.cases)
         {
             return Ok(None);
@@ -146,7 +143,7 @@ impl Layout {
         let loose = cases::pairs(&self.cases, 1)?;
         let has_sides = folders.iter().any(|(name, _)| pairing::is_side_folder(name));
         let is_problem = |(name, dir): &(String, PathBuf)| {
-            Document::find(dir, manifest::FILE).is_some()
+            Problem::is_configured(dir)
                 || kattis::is_package(dir)
                 || self.default_solutions().join(name).is_dir()
         };
@@ -166,16 +163,14 @@ pub fn problem_path(argument: &Path) -> PathBuf {
     let here = absolute(Path::new("."));
     let is_bare_name = argument.components().count() == 1
         && matches!(argument.components().next(), Some(Component::Normal(_)));
+    let wanted = text::slashed(argument);
     let named = |folder: &Path| {
-        let entries = folder.join(CASES).read_dir().ok()?.flatten();
-        let same_name = |entry: &std::fs::DirEntry| {
-            text::slashed(entry.file_name().as_ref()) == text::slashed(argument)
-        };
-        let nearest_cases = Some(folder.join(CASES)).filter(|_| argument == Path::new(CASES));
-        entries.into_iter().find(same_name).map(|entry| entry.path()).or(nearest_cases)
+        let cases = folder.join(CASES);
+        let mut paths = cases.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let problem = paths.find(|path| text::file_name(path) == wanted);
+        problem.or((argument == Path::new(CASES)).then_some(cases))
     };
     let known_as = |folder: &Path| {
-        let wanted = text::slashed(argument);
         let dirs = subfolders(&folder.join(CASES)).ok()?;
         dirs.filter(|dir| Identity::of_folder(dir).is_called(&wanted)).min()
     };
@@ -219,11 +214,11 @@ fn missing_hint(path: &Path) -> String {
         Some(title) if *title != problem.name => format!("{} ({title})", problem.dir.display()),
         _ => problem.dir.display().to_string(),
     };
-    let likely: Vec<_> = lookup::nearest(&wanted, &problems).into_iter().map(described).collect();
+    let likely: Vec<_> = identity::nearest(&wanted, &problems).into_iter().map(described).collect();
     if !likely.is_empty() {
         return format!("Did you mean {}?", likely.join(", or "));
     }
-    let beside = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
+    let beside = system::entries(&path.with_file_name("."));
     let paths: Vec<PathBuf> = beside.map(|entry| path.with_file_name(entry.file_name())).collect();
     let nearest =
         text::nearest(&wanted, paths.iter().filter_map(|path| path.file_name()?.to_str()));

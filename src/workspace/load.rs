@@ -1,12 +1,11 @@
 //! From the paths that a user gave to the problems that they mean.
 
-use super::folder::{self, Candidates};
 use super::layout::{Layout, problem_path};
 use super::problem::{Origin, ProblemParts};
 use super::select::find_reference;
 use super::settings::Settings;
-use super::solutions::Assigned;
-use super::{Case, Identity, Problem, Solution, kattis, solutions};
+use super::solutions::{Assigned, Candidates};
+use super::{Case, Identity, Problem, Solution, folder, kattis, solutions};
 use crate::model::Diagnostic;
 use crate::model::report::BrokenProblem;
 use crate::sandbox::Cancel;
@@ -211,15 +210,9 @@ impl Workspace {
         reference: Option<&str>,
         refusals: &mut Vec<Diagnostic>,
     ) -> Result<ProblemParts> {
-        let mut parts = if kattis::is_package(&identity.dir) {
-            let (parts, remarks) =
-                kattis::load(identity, &self.settings.languages, &mut candidates)?;
-            self.warnings.extend(remarks.warnings);
-            refusals.extend(remarks.unsupported);
-            parts
-        } else {
-            folder::load(identity, &self.settings, &mut candidates, &mut self.warnings)?
-        };
+        let (mut parts, refusal) =
+            load_parts(identity, &self.settings, &mut candidates, &mut self.warnings)?;
+        refusals.extend(refusal);
         if let Some(name) = reference {
             let trees = [&parts.solutions, candidates.at_home.as_deref().unwrap_or_default()];
             let step = "Leave --reference out to use the problem's own.";
@@ -229,6 +222,22 @@ impl Workspace {
         tell_reference_apart(&mut parts);
         Ok(parts)
     }
+}
+
+/// Loads one problem with the loader of its kind. If it is a package that cannot be judged, the
+/// diagnostic says why.
+pub(super) fn load_parts(
+    identity: Identity,
+    settings: &Settings,
+    candidates: &mut Candidates,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(ProblemParts, Option<Diagnostic>)> {
+    if !kattis::is_package(&identity.dir) {
+        return Ok((folder::load(identity, settings, candidates, warnings)?, None));
+    }
+    let (parts, remarks) = kattis::load(identity, &settings.languages, candidates)?;
+    warnings.extend(remarks.warnings);
+    Ok((parts, remarks.unsupported))
 }
 
 /// A reference from another tree goes by its path, if one of the judged solutions has its name.

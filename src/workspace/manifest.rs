@@ -2,16 +2,15 @@
 
 mod outline;
 
-use super::document::{Document, Loose};
+use super::document::{Document, Loose, unquoted};
 use super::inputs::{self, InputToml};
-use super::problem::{Jury, Setup, Spec};
+use super::problem::{Jury, MANIFEST, Setup, Spec};
 use super::select::{NamePattern, find_reference, nearest_name};
 use super::settings::Settings;
-use super::{Case, Identity, Solution};
+use super::{Case, Solution};
 use crate::check::{Comparison, Doubt, Method, Protocol, Tolerance};
 use crate::lang::{NamedFiles, Site, Source};
 use crate::model::{Diagnostic, Expectation, Limits, Mode};
-use crate::text;
 use crate::value::{Declaration, Entry};
 use anyhow::Result;
 use serde::Deserialize;
@@ -21,7 +20,6 @@ use std::path::Path;
 use std::time::Duration;
 use toml::Spanned;
 
-pub const FILE: &str = "problem.toml";
 /// LeetCode shows five decimals.
 const LEETCODE_TOLERANCE: Tolerance = Tolerance::of(1e-5);
 const MISSING_FILE: &str = "Add that file, or remove this line.";
@@ -31,9 +29,11 @@ type Name = Spanned<String>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ProblemToml {
+    #[expect(dead_code, reason = "`Identity` reads it")]
     title: Option<String>,
     url: Option<String>,
     #[serde(default)]
+    #[expect(dead_code, reason = "`Identity` reads it")]
     aliases: Vec<String>,
     time_limit: Option<Loose>,
     memory_limit: Option<Loose>,
@@ -86,25 +86,16 @@ pub struct Manifest {
 
 /// The `[[input]]` tables of a problem.toml that is not written yet.
 pub fn declaration_in(text: &str) -> Result<Option<Declaration>> {
-    let (document, keys): (_, ProblemToml) = Document::of_text(Path::new(FILE), text.to_owned())?;
+    let (document, keys): (_, ProblemToml) =
+        Document::of_text(Path::new(MANIFEST), text.to_owned())?;
     Ok(inputs::declaration(&keys.input, &document)?)
 }
 
 impl Manifest {
     pub fn find(dir: &Path) -> Result<Option<Self>> {
-        let parsed = Document::find(dir, FILE).map(|path| Document::parse(&path)).transpose()?;
+        let parsed =
+            Document::find(dir, MANIFEST).map(|path| Document::parse(&path)).transpose()?;
         Ok(parsed.map(|(document, keys)| Self { document, keys }))
-    }
-
-    /// `bare` with the names that this file adds.
-    pub fn identity(&self, bare: Identity) -> Identity {
-        let ProblemToml { title, url, aliases, .. } = &self.keys;
-        Identity {
-            title: title.as_deref().map(text::nfc),
-            url: url.clone(),
-            aliases: aliases.clone(),
-            ..bare
-        }
     }
 
     pub fn spec(&self, settings: &Settings, cases: &[Case]) -> Result<Spec> {
@@ -112,20 +103,24 @@ impl Manifest {
         let has_values = keys.returns.is_some() || self.is_from_leetcode();
         let usual_tolerance = (self.is_from_leetcode() && keys.compare != Method::Exact)
             .then_some(LEETCODE_TOLERANCE);
-        let tolerance = keys.tolerance.as_ref().map(|bound| match number(bound.get_ref()) {
-            _ if keys.compare == Method::Unordered && !has_values => Err(document.error(
-                bound.span(),
-                Diagnostic::new(
-                    "unordered lines cannot have a tolerance",
-                    "Declare `returns`, or use a checker.",
-                ),
-            )),
-            Some(value) if (0.0..f64::INFINITY).contains(&value) => Ok(Tolerance::of(value)),
-            _ => Err(document.error(
-                bound.span(),
-                Diagnostic::new("the tolerance is not a number from 0 up", "Write it like 1e-6."),
-            )),
-        });
+        let tolerance =
+            keys.tolerance.as_ref().map(|bound| match unquoted(bound).trim().parse().ok() {
+                _ if keys.compare == Method::Unordered && !has_values => Err(document.error(
+                    bound.span(),
+                    Diagnostic::new(
+                        "unordered lines cannot have a tolerance",
+                        "Declare `returns`, or use a checker.",
+                    ),
+                )),
+                Some(value) if (0.0..f64::INFINITY).contains(&value) => Ok(Tolerance::of(value)),
+                _ => Err(document.error(
+                    bound.span(),
+                    Diagnostic::new(
+                        "the tolerance is not a number from 0 up",
+                        "Write it like 1e-6.",
+                    ),
+                )),
+            });
         let comparison = Comparison {
             method: keys.compare,
             tolerance: tolerance.transpose()?.or(usual_tolerance),
@@ -263,11 +258,6 @@ impl Manifest {
         };
         self.keys.reference.as_ref().map(find).transpose()
     }
-}
-
-/// With or without quotes.
-fn number(written: &toml::Value) -> Option<f64> {
-    written.as_str().map_or_else(|| written.to_string(), str::to_owned).trim().parse().ok()
 }
 
 /// So that a later line refines an earlier glob.

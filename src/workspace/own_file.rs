@@ -2,8 +2,9 @@
 
 use super::select::find_reference;
 use super::survey::{Discovered, Filed};
-use super::{Problem, Settings, Solution, kattis, pairing, problem_path, repository, solutions};
+use super::{Problem, Settings, Solution, kattis, pairing, problem_path, solutions};
 use crate::model::Diagnostic;
+use crate::{system, text};
 use std::path::{Path, PathBuf};
 
 /// The nearest folder above `path` that holds `cases/`.
@@ -42,14 +43,10 @@ pub fn solutions_in(path: &Path) -> Option<Vec<PathBuf>> {
         let folder = home.as_ref().and_then(|it| it.join(name).canonicalize().ok());
         folder.is_some_and(|it| whole.starts_with(it))
     };
-    let entries = path.read_dir().ok()?.flatten();
-    let mut files: Vec<PathBuf> = entries
-        .filter(|it| !pairing::is_litter(&it.file_name().to_string_lossy()))
-        .map(|it| it.path())
-        .collect();
-    let named =
-        files.iter().filter_map(|it| Some((repository::name_of(it.file_name()?.as_ref()), ())));
-    let has_cases = pairing::pair(named.collect::<Vec<_>>()).iter().any(|it| !it.inputs.is_empty());
+    let mut files: Vec<PathBuf> = system::entries(path).map(|it| it.path()).collect();
+    files.retain(|it| !pairing::is_litter(&text::file_name(it)));
+    let pairs = pairing::pair(files.iter().map(|it| (text::file_name(it), ())));
+    let has_cases = pairs.iter().any(|it| !it.inputs.is_empty());
     let is_plain =
         !has_cases && !Problem::is_configured(path) && files.iter().all(|it| it.is_file());
     if !is_plain || is_under("cases") || is_under("solutions") {
@@ -63,14 +60,8 @@ pub fn solutions_in(path: &Path) -> Option<Vec<PathBuf>> {
 impl Discovered {
     /// The folder of `file` as one problem, for when no name says what its page is about.
     pub fn beside(file: &Path, settings: &Settings) -> Self {
-        let entries = file.with_file_name(".").read_dir().into_iter().flatten().flatten();
-        let mut files: Vec<(String, PathBuf)> = entries
-            .map(|it| {
-                (
-                    repository::name_of(Path::new(&it.file_name())),
-                    file.with_file_name(it.file_name()),
-                )
-            })
+        let mut files: Vec<(String, PathBuf)> = system::entries(&file.with_file_name("."))
+            .map(|it| (text::file_name(it.path()), file.with_file_name(it.file_name())))
             .filter(|(name, path)| path.is_file() && !pairing::is_litter(name))
             .collect();
         files.sort();
@@ -80,14 +71,11 @@ impl Discovered {
         let is_page = |name: &str| {
             [".md", ".html", ".htm"].iter().any(|it| name.to_lowercase().ends_with(it))
         };
-        let whole = |pair: pairing::Pair<PathBuf>| {
-            Some((pair.inputs.first()?.clone(), pair.answers.first()?.clone()))
-        };
         let filed = |(name, path)| Filed { path, name, member: None, week: None, added: None };
         Self {
-            name: repository::name_of(Path::new(file.file_stem().unwrap_or_default())),
+            name: text::file_stem(file),
             pages: others.iter().filter(|(name, _)| is_page(name)).map(|it| it.1.clone()).collect(),
-            examples: pairing::pair(others).into_iter().filter_map(whole).collect(),
+            examples: pairing::whole_cases(others),
             files: sources.into_iter().map(filed).collect(),
             ..Self::default()
         }
@@ -112,10 +100,10 @@ impl Problem {
             if parts.solutions.iter().any(|it| it.is_at(file)) {
                 continue;
             }
-            let mut name = repository::name_of(Path::new(file.file_name().unwrap_or_default()));
+            let mut name = text::file_name(file);
             let mut all = parts.solutions.iter().chain(&parts.unselected).chain(&parts.reference);
             if all.any(|it| it.name == name || it.label == name) {
-                name = crate::text::slashed(&Path::new(".").join(file));
+                name = text::slashed(&Path::new(".").join(file));
             }
             let solution = solutions::at(file.clone(), name.clone(), &settings.languages);
             parts.solutions.push(Solution { label: name, ..solution });

@@ -58,6 +58,12 @@ pub fn pair<T>(files: impl IntoIterator<Item = (String, T)>) -> Vec<Pair<T>> {
     pairs
 }
 
+/// The input and the answer of each case that has both.
+pub fn whole_cases<T>(files: impl IntoIterator<Item = (String, T)>) -> Vec<(T, T)> {
+    let whole = |pair: Pair<T>| pair.inputs.into_iter().zip(pair.answers).next();
+    pair(files).into_iter().filter_map(whole).collect()
+}
+
 /// Whether a file or folder name is one that systems and editors leave lying about.
 pub fn is_litter(name: &str) -> bool {
     let lower = name.to_lowercase();

@@ -1,6 +1,6 @@
 //! A problem, as the judge sees it. Each kind of source has one loader that makes it whole.
 
-use super::Identity;
+use super::document::Document;
 use crate::check::{Comparison, Doubt, Protocol};
 use crate::lang::{Declared, Site, Source};
 use crate::model::{Expectation, Limits, Mode};
@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 use tempfile::TempDir;
+
+pub const MANIFEST: &str = "problem.toml";
 
 /// It never changes. Narrowing it gives another.
 #[derive(Clone, Debug)]
@@ -36,6 +38,17 @@ pub struct ProblemParts {
     pub unselected: Vec<Solution>,
     /// Unpacked or rewritten files, which must last as long as the problem.
     pub temporary: Vec<Arc<TempDir>>,
+}
+
+/// What a problem is known by. This is read for every problem, before any is loaded.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Identity {
+    pub name: String,
+    /// The folder that holds its cases.
+    pub dir: PathBuf,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub aliases: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,6 +168,11 @@ impl Deref for Problem {
 }
 
 impl Problem {
+    /// Whether `dir` has a problem.toml.
+    pub fn is_configured(dir: &Path) -> bool {
+        Document::find(dir, MANIFEST).is_some()
+    }
+
     /// The same problem with only some of its solutions and cases.
     pub fn narrowed(
         self,
@@ -176,7 +194,7 @@ impl Problem {
 
     /// Where its problem.toml is, or would be.
     pub fn manifest(&self) -> PathBuf {
-        self.dir().join(super::manifest::FILE)
+        self.dir().join(MANIFEST)
     }
 
     /// The site whose rules apply to it.

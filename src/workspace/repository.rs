@@ -53,12 +53,12 @@ pub fn scan(
     let named = |folder: &str| names.iter().position(|name| name == folder);
     let Listing { files, closed } = files(root, &|folder| named(folder).is_some())?;
     let matcher = Matcher::new(problems);
-    let whole = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+    let whole = system::resolved(root);
     let folder = if whole.is_file() { whole.parent().unwrap_or(&whole) } else { &whole };
-    let root_name = name_of(Path::new(folder.file_name().unwrap_or_default()));
+    let root_name = text::file_name(folder);
     let place = |path: PathBuf| {
         let under = path.strip_prefix(root).ok().filter(|under| !under.as_os_str().is_empty());
-        let name = name_of(under.unwrap_or(Path::new(path.file_name().unwrap_or_default())));
+        let name = under.map_or_else(|| text::file_name(&path), text::slashed);
         if let Some((folder, rest)) = name.split_once('/')
             && let Some(problem) = named(folder)
         {
@@ -85,7 +85,7 @@ pub fn scan(
 /// `is_problem` is entered whatever its name.
 pub(super) fn files(root: &Path, is_problem: &dyn Fn(&str) -> bool) -> Result<Listing> {
     let is_wanted = |entry: &DirEntry| {
-        let name = name_of(Path::new(entry.file_name()));
+        let name = text::file_name(entry.path());
         entry.depth() == 0 || (entry.depth() == 1 && is_problem(&name)) || !is_skipped(entry, &name)
     };
     let mut listing = Listing::default();
@@ -97,7 +97,7 @@ pub(super) fn files(root: &Path, is_problem: &dyn Fn(&str) -> bool) -> Result<Li
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => {
                 let path = error.path().unwrap_or(root);
-                let name = name_of(Path::new(path.file_name().unwrap_or_default()));
+                let name = text::file_name(path);
                 let cause = error.io_error().map(|cause| cause.kind().to_string());
                 let fault = Diagnostic::at(
                     path.display(),
@@ -115,15 +115,6 @@ pub(super) fn files(root: &Path, is_problem: &dyn Fn(&str) -> bool) -> Result<Li
         }
     }
     Ok(listing)
-}
-
-/// A path as NFC text. Archives made on Korean Windows unpack to CP949 names.
-pub fn name_of(path: &Path) -> String {
-    let part = |part: &std::ffi::OsStr| match part.to_str() {
-        Some(part) => text::nfc(part),
-        None => text::decode_lossy(&system::name_bytes(part)),
-    };
-    path.iter().map(part).collect::<Vec<_>>().join("/")
 }
 
 fn is_set_aside(name: &str) -> bool {
@@ -147,8 +138,7 @@ fn is_skipped(entry: &DirEntry, name: &str) -> bool {
 /// An unreadable file has no link to go by, and is matched by its path alone.
 pub(super) fn source_start(path: &Path) -> String {
     let mut start = Vec::new();
-    let _ =
-        crate::system::open(path).and_then(|file| file.take(SOURCE_START).read_to_end(&mut start));
+    let _ = system::open(path).and_then(|file| file.take(SOURCE_START).read_to_end(&mut start));
     text::sniffed(&start)
 }
 

@@ -39,18 +39,10 @@ struct SettingsToml {
 impl Settings {
     /// From the thumbwar.toml in `root`, if there is one.
     pub fn load(root: &Path) -> Result<Self> {
-        let Some(path) = Document::find(root, "thumbwar.toml") else {
-            let languages = Languages::new(&toml::Table::new())?;
-            return Ok(Self {
-                limits: Limits::default(),
-                states_time_limit: false,
-                jobs: None,
-                solutions: None,
-                languages,
-                board: Corrections::default(),
-            });
+        let (document, keys): (_, SettingsToml) = match Document::find(root, "thumbwar.toml") {
+            Some(path) => Document::parse(&path)?,
+            None => Document::of_text(root, String::new())?,
         };
-        let (document, keys) = Document::parse::<SettingsToml>(&path)?;
         let overrides = keys
             .languages
             .iter()

@@ -18,6 +18,15 @@ pub struct Assigned {
     pub closed: Vec<(Option<usize>, Diagnostic)>,
 }
 
+/// The solutions that were found for one problem.
+#[derive(Default)]
+pub struct Candidates {
+    /// The ones to judge.
+    pub judged: Vec<Solution>,
+    /// Those in the workspace's own `solutions/`, if the judged ones come from elsewhere.
+    pub at_home: Option<Vec<Solution>>,
+}
+
 /// The solutions in the tree at `root`. `is_sole` says that the workspace has no problem folders.
 pub fn assign(
     problems: &[Identity],
@@ -27,8 +36,8 @@ pub fn assign(
 ) -> Result<Assigned> {
     let mut files = repository::scan(root, problems, &|path| is_source(path, languages))?;
     // A folder of one problem's solutions names it nowhere below itself.
-    let own_name = root.file_name().map(|name| text::slashed(name.as_ref()));
-    let named = problems.iter().position(|problem| Some(&problem.name) == own_name.as_ref());
+    let own_name = text::file_name(root);
+    let named = problems.iter().position(|problem| problem.name == own_name);
     let identifiable =
         problems.iter().any(|problem| problem.title.is_some() || problem.url.is_some());
     let is_repository = identifiable

@@ -32,7 +32,7 @@ pub fn create(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
 
 /// Writes a file that the user named as an output. The old one stays until the new one is whole.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = system::resolved(path);
     if target.metadata().is_ok_and(|existing| !existing.is_file()) {
         return fs::write(path, content).with_context(|| unwritable(path));
     }

@@ -4,7 +4,6 @@ use crate::lang::Source;
 use crate::model::Diagnostic;
 use crate::system::{self, path_from_bytes};
 use crate::text;
-use crate::workspace::repository::name_of;
 use crate::workspace::{Solution, git};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
@@ -30,7 +29,9 @@ impl Edits {
                     .with_evidence(said)
             })?)
         };
-        let name = |bytes: &[u8]| name_of(&path_from_bytes(bytes));
+        let name = |bytes: &[u8]| {
+            text::slashed(&path_from_bytes(bytes.strip_suffix(b"/").unwrap_or(bytes)))
+        };
         let top = git::top(root).unwrap_or_else(|| root.to_owned());
         let prefix = name(ask(root, &["rev-parse", "--show-prefix"])?.trim_ascii_end());
 

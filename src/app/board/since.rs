@@ -11,7 +11,6 @@ use crate::judge::Judge;
 use crate::model::board::Change;
 use crate::model::{Diagnostic, Key, Verdict};
 use crate::text::{self, Text};
-use crate::workspace::repository::name_of;
 use crate::workspace::survey::Discovered;
 use crate::workspace::{Solution, git};
 use anyhow::{Result, anyhow, bail};
@@ -84,7 +83,7 @@ impl Since {
     }
 
     fn name(&self, path: &Path) -> Option<String> {
-        path.strip_prefix(&self.root).ok().map(name_of)
+        path.strip_prefix(&self.root).ok().map(text::slashed)
     }
 
     /// Gives each changed solution its kind of change.

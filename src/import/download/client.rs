@@ -32,6 +32,10 @@ impl Failure {
         Self::Unexpected(format!("the reply has no {missing}; the site's layout may have changed"))
     }
 
+    pub fn no_such_problem() -> Self {
+        Self::Unavailable("the site has no such problem".into())
+    }
+
     pub fn login() -> Self {
         Self::Unavailable("the site asks for a login, and thumbwar never logs in".into())
     }
@@ -71,9 +75,7 @@ impl<'a> Client<'a> {
                 (200, _) => return Ok(reply.body),
                 (301..=308, Some(to)) => path = redirected(to, &[&origin, site])?,
                 (401, _) => return Err(Failure::login()),
-                (404 | 410, _) => {
-                    return Err(Failure::Unavailable("the site has no such problem".into()));
-                }
+                (404 | 410, _) => return Err(Failure::no_such_problem()),
                 (status, _) => {
                     return Err(Failure::Unexpected(format!("the site refused (HTTP {status})")));
                 }

@@ -29,7 +29,7 @@ pub fn download(
     {
         question = ask(client, &slug)?;
     }
-    let question = question.ok_or(Failure::Unavailable("the site has no such problem".into()))?;
+    let question = question.ok_or_else(Failure::no_such_problem)?;
     match question.read(origin) {
         Some(draft) => draft.map_err(|why| Failure::Unusable(why.cause)),
         None if question.is_paid => {

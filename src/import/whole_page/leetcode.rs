@@ -1,11 +1,11 @@
 //! A LeetCode page, or the site's own record of a problem.
 
 use super::dom::Element;
-use super::readme::{one_line, with_powers};
+use super::readme::with_powers;
 use crate::import::Draft;
 use crate::import::leetcode::{Heading, read_page, read_statement};
 use crate::model::Diagnostic;
-use crate::text::slug;
+use crate::text::{one_line, slug};
 use serde_json::Value;
 
 pub struct Question {

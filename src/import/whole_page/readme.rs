@@ -4,7 +4,7 @@
 use super::dom::escape;
 use crate::import::{Draft, page};
 use crate::model::Diagnostic;
-use crate::text;
+use crate::text::one_line;
 
 /// Stands in the first line for an id that the page does not show.
 const NO_ID: &str = "0";
@@ -50,13 +50,6 @@ impl Readme {
         draft.aliases.retain(|alias| alias != NO_ID);
         Ok(draft)
     }
-}
-
-/// A title from a site, as one line of bounded length.
-pub fn one_line(title: &str) -> String {
-    let words = title.split(|c: char| c.is_whitespace() || c.is_control());
-    let title = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    text::nfc(text::head(&title, 300))
 }
 
 /// Some copied lines as one text, less the blank ones at its end.

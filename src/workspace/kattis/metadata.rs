@@ -3,7 +3,6 @@
 use super::yaml::{Constants, Node};
 use super::{Remarks, entries};
 use crate::model::{Diagnostic, Limits, MIB};
-use crate::text;
 use crate::workspace::document::Document;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -44,7 +43,7 @@ pub fn title(dir: &Path) -> Option<String> {
     let name = load(dir).ok()?.get("name");
     let first = name.entries().ok().and_then(|names| Some(names.into_iter().next()?.1));
     let mut candidates = [name.get("en"), name].into_iter().chain(first);
-    candidates.find_map(|name| name.text().ok()?).map(|title| text::nfc(&title))
+    candidates.find_map(|name| name.text().ok()?)
 }
 
 impl Metadata {

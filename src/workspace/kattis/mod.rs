@@ -14,11 +14,11 @@ pub use archive::{is_archive, unpack};
 pub use metadata::title;
 pub use submissions::SUBMISSIONS;
 
-use super::Identity;
 use super::document::Document;
-use super::folder::Candidates;
 use super::pairing::is_litter;
 use super::problem::{Jury, Origin, ProblemParts, Spec, Unsupported};
+use super::solutions::Candidates;
+use super::{Identity, Problem};
 use crate::check::Protocol;
 use crate::lang::Languages;
 use crate::model::{Diagnostic, Limits};
@@ -47,8 +47,7 @@ pub fn is_package(dir: &Path) -> bool {
         ["data/sample", "data/secret"].iter().any(|group| dir.join(group).is_dir())
             && [SUBMISSIONS, timing::INI].iter().any(|part| dir.join(part).exists())
     };
-    (Document::find(dir, metadata::FILE).is_some() || has_layout())
-        && Document::find(dir, super::manifest::FILE).is_none()
+    (Document::find(dir, metadata::FILE).is_some() || has_layout()) && !Problem::is_configured(dir)
 }
 
 /// The package that `path` is, or whose data or submissions it is among.
@@ -138,7 +137,7 @@ fn entries(dir: &Path) -> Result<Vec<(String, PathBuf)>> {
     let mut entries = Vec::new();
     for entry in dir.read_dir().with_context(unreadable)? {
         let entry = entry.with_context(unreadable)?;
-        let (name, path) = (text::slashed(entry.file_name().as_ref()), entry.path());
+        let (name, path) = (text::file_name(entry.path()), entry.path());
         let leads_back = |target: PathBuf| {
             real.starts_with(&target)
                 || dir.ancestors().any(|above| above.canonicalize().is_ok_and(|it| it == target))

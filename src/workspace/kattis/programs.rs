@@ -93,7 +93,7 @@ impl<'a> Programs<'a> {
     }
 
     fn files(&mut self, path: &Path) -> Result<Files> {
-        let name = text::slashed(path.file_name().unwrap_or_default().as_ref());
+        let name = text::file_name(path);
         self.filled(if path.is_dir() {
             files_under(path)?
         } else {
@@ -185,9 +185,7 @@ fn assemble(
         let extension = Path::new(name).extension().unwrap_or_default();
         language.extensions.iter().any(|each| extension.eq_ignore_ascii_case(each))
     };
-    let stem = |name: &str| {
-        Path::new(name).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
-    };
+    let stem = |name: &str| text::file_stem(name).to_lowercase();
     // Java and Kotlin name a class, like `pkg.Main` or `MainKt`.
     let is_named = |name: &str, wanted: &str| {
         let class = wanted.rsplit('.').next().unwrap_or(wanted).to_lowercase();

@@ -32,5 +32,5 @@ pub fn is_build_output(dir: &Path) -> bool {
         projects.split_whitespace().any(|ending| name.ends_with(ending))
     };
     MARKS.split_whitespace().any(|mark| dir.join(mark).exists())
-        || dir.with_file_name(".").read_dir().into_iter().flatten().flatten().any(is_project)
+        || crate::system::entries(&dir.with_file_name(".")).any(is_project)
 }

@@ -3,7 +3,6 @@
 
 use super::label::is_filing;
 use super::link::site_of;
-use super::matcher::Spellings;
 use super::words::{Words, is_number};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -38,12 +37,12 @@ struct Part<'a> {
 }
 
 impl Index {
-    pub fn add(&mut self, problem: usize, keys: &Spellings) {
+    pub fn add(&mut self, problem: usize, names: &[String], ids: &[String]) {
         let note = |owners: &mut Vec<usize>| {
             owners.extend((!owners.contains(&problem)).then_some(problem))
         };
-        keys.names.iter().for_each(|name| note(self.names.entry(name.clone()).or_default()));
-        let numbers = keys.ids.iter().filter_map(|id| id.parse().ok());
+        names.iter().for_each(|name| note(self.names.entry(name.clone()).or_default()));
+        let numbers = ids.iter().filter_map(|id| id.parse().ok());
         numbers.for_each(|number| note(self.numbers.entry(number).or_default()));
     }
 

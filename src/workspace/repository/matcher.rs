@@ -9,9 +9,8 @@ use regex_lite::Regex;
 use std::cell::LazyCell;
 use std::sync::LazyLock;
 
-static DATE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\b20\d\d([-._]\d\d?[-._]\d\d?\b|년)").expect("the pattern is valid")
-});
+static DATE: LazyLock<Regex> =
+    LazyLock::new(|| text::regex(r"\b20\d\d([-._]\d\d?[-._]\d\d?\b|년)"));
 
 /// A name of fewer bytes, such as `a` or `dp`, counts only as a whole file or folder name.
 const SHORT_NAME: usize = 4;
@@ -148,7 +147,7 @@ impl Matcher {
             let host =
                 problems[index].url.as_deref().and_then(|url| Link::parse(&format!("{url}/_")));
             match host.is_some_and(|link| link.site == leetcode::SITE) {
-                true => leetcode.add(index, keys),
+                true => leetcode.add(index, &keys.names, &keys.ids),
                 false => others.push(index),
             }
         }

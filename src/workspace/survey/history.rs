@@ -4,7 +4,6 @@ use super::part::fold;
 use crate::system::path_from_bytes;
 use crate::text;
 use crate::workspace::git;
-use crate::workspace::repository::name_of;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -57,7 +56,8 @@ impl History {
         let mut seen: HashMap<(String, String), usize> = HashMap::new();
         let mut origin = None;
         let mut fields = log.split(|&byte| byte == 0);
-        let name = |field: Option<&[u8]>| name_of(&path_from_bytes(field.unwrap_or_default()));
+        let name =
+            |field: Option<&[u8]>| text::slashed(&path_from_bytes(field.unwrap_or_default()));
         while let Some(field) = fields.next() {
             match field.trim_ascii_start() {
                 [1, commit @ ..] => {

@@ -2,8 +2,9 @@
 
 use super::{Discovered, Filed};
 use crate::model::Diagnostic;
-use crate::workspace::folder::{self, Candidates};
-use crate::workspace::{Identity, Problem, Settings, Solution, kattis, solutions};
+use crate::workspace::load::load_parts;
+use crate::workspace::solutions::{self, Candidates};
+use crate::workspace::{Identity, Problem, Settings, Solution};
 use anyhow::Result;
 
 impl Discovered {
@@ -36,13 +37,8 @@ impl Discovered {
             false => None,
         };
         let mut candidates = Candidates { judged, at_home };
-        let mut parts = if kattis::is_package(&identity.dir) {
-            let (parts, remarks) = kattis::load(identity, &settings.languages, &mut candidates)?;
-            warnings.extend(remarks.warnings.into_iter().chain(remarks.unsupported));
-            parts
-        } else {
-            folder::load(identity, settings, &mut candidates, warnings)?
-        };
+        let (mut parts, refusal) = load_parts(identity, settings, &mut candidates, warnings)?;
+        warnings.extend(refusal);
         // There, problem.toml knows solutions by shorter names.
         for own in candidates.at_home.iter().flatten() {
             if let Some(same) = parts.solutions.iter_mut().find(|it| it.is_same_file(own)) {

@@ -22,10 +22,10 @@ pub use catalog::Catalog;
 pub use corrections::Corrections;
 pub use members::commonest;
 
-use super::repository::{self, name_of};
-use super::{Identity, Settings, git, pairing, solutions};
+use super::{Identity, Settings, git, pairing, repository, solutions};
 use crate::model::Diagnostic;
-use crate::text::natural_cmp;
+use crate::system::resolved;
+use crate::text::{file_name, natural_cmp, slashed};
 use anyhow::Result;
 use history::History;
 use std::collections::{BTreeMap, HashMap};
@@ -85,13 +85,13 @@ impl Survey {
         let (mut sources, mut others) = (Vec::new(), BTreeMap::new());
         let listing = listing?;
         let is_wanted = |under: &Path| {
-            !corrections.ignores(&name_of(under)) && !homes.iter().any(|it| under.starts_with(it))
+            !corrections.ignores(&slashed(under)) && !homes.iter().any(|it| under.starts_with(it))
         };
         let under = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
         let closed = listing.closed.into_iter().filter(|(path, _)| is_wanted(&under(path)));
         let warnings = closed.map(|(_, fault)| fault).collect();
         for path in listing.files.into_iter().filter(|path| is_wanted(&under(path))) {
-            let name = name_of(&under(&path));
+            let name = slashed(&under(&path));
             match solutions::is_source(&path, &settings.languages) {
                 true => sources.push((name, path)),
                 false => drop(others.insert(name, path)),
@@ -99,8 +99,7 @@ impl Survey {
         }
         sources.sort_by(|a, b| natural_cmp(&a.0, &b.0));
 
-        let whole = root.canonicalize().unwrap_or_else(|_| root.to_owned());
-        let root_name = name_of(Path::new(whole.file_name().unwrap_or_default()));
+        let root_name = file_name(resolved(root));
         let catalog = Catalog::new(known);
         let surroundings =
             trail::Surroundings { root_name, others: &others, catalog: &catalog, corrections };
@@ -137,7 +136,7 @@ impl Survey {
 
     /// The folder to survey for the sake of one file: its Git repository, or else its own folder.
     pub fn around(file: &Path) -> PathBuf {
-        let whole = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        let whole = resolved(file);
         let folder = whole.parent().unwrap_or(&whole);
         git::top(folder).unwrap_or_else(|| folder.to_owned())
     }

@@ -1,0 +1,25 @@
+//! Finding words and patterns in text.
+
+use regex_lite::Regex;
+
+/// A regular expression that is written in our own source.
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// The runs of letters, digits and underscores.
+pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// A title from a site, as one line of bounded length.
+pub fn one_line(title: &str) -> String {
+    let words = title.split(|c: char| c.is_whitespace() || c.is_control());
+    let title = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    super::nfc(super::head(&title, 300))
+}
+
+/// Whether it is a whole Korean syllable.
+pub fn is_hangul(c: char) -> bool {
+    ('가'..='힣').contains(&c)
+}

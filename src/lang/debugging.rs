@@ -2,11 +2,11 @@
 
 use super::Language;
 use super::code::Code;
-use super::language::{Allowance, Argv, Tuning};
+use super::language::Argv;
 use super::scanner::{Definition, Target};
 use crate::model::debug::Clue;
 use crate::value::Entry;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// The programs that a debugger's commands may name.
@@ -14,27 +14,6 @@ const HELPERS: [(&str, &str); 2] = [
     ("tw_debug.py", include_str!("python/tw_debug.py")),
     ("tw_debug.js", include_str!("javascript/tw_debug.js")),
 ];
-
-/// A language's `debug` table: how a build with checks differs from the usual one.
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Debugging {
-    /// Words that are left out of its flags and commands.
-    pub without: Argv,
-    /// These are added to the usual ones.
-    pub flags: Argv,
-    pub run_flags: Argv,
-    pub env: BTreeMap<String, String>,
-    /// These take the place of the usual ones.
-    pub tuning: Option<Tuning>,
-    pub allowance: Option<Allowance>,
-    /// It is C or C++, where a crash names no line unless the build has sanitizers.
-    pub sanitizers: bool,
-    /// How the result is shown of a function that ends without `return`, if it can have one.
-    pub no_result: Option<String>,
-    /// Entries of debuggers.toml. The first that is installed is used.
-    pub debuggers: Vec<String>,
-}
 
 /// An entry of debuggers.toml, which describes the keys.
 #[derive(Default, Deserialize)]

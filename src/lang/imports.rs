@@ -2,10 +2,10 @@
 //!
 //! Only source files and headers are brought, so no `#include` can reach an answer.
 
-use super::Source;
 use super::code::Code;
 use super::scanner::Scanner;
-use crate::model::{Diagnostic, MAX_SOURCE_BYTES};
+use super::source::{Source, read_bounded};
+use crate::model::Diagnostic;
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
@@ -102,19 +102,4 @@ fn is_header(scanner: &Scanner, path: &Path) -> bool {
         ["include", "ifndef", "define", "pragma"].iter().any(|it| line.starts_with(it))
     };
     Code::new(&text, scanner.dialect).directives.iter().any(|(_, line)| is_known(line))
-}
-
-pub fn read_bounded(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let unreadable =
-        |error| Diagnostic::at(path.display(), format!("cannot read the file: {error}"), "");
-    let size = path.metadata().map_err(unreadable)?.len();
-    if size > MAX_SOURCE_BYTES {
-        let limit = text::units::bytes(MAX_SOURCE_BYTES);
-        return Err(Diagnostic::at(
-            path.display(),
-            format!("the source is over the limit of {limit}."),
-            "Make it smaller.",
-        ));
-    }
-    crate::system::patiently(|| std::fs::read(path)).map_err(unreadable)
 }

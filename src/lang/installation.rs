@@ -1,6 +1,6 @@
-//! The files that belong to an installed tool.
+//! Finding an installed tool, and the files that belong to it.
 
-use crate::system::real_path;
+use crate::system::{entries, real_path};
 use crate::text::natural_cmp;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,30 @@ const PARTS: [&str; 11] = [
 /// The folders that mark a conda environment and a Homebrew prefix, whose packages use each other.
 const ENVIRONMENTS: [&str; 2] = ["conda-meta", "Cellar"];
 
+/// A name is looked for on PATH. One that starts with `$VARIABLE/` is a path under that folder, in
+/// which `*` is the newest version.
+pub fn candidates(names: &[String]) -> Vec<PathBuf> {
+    let mut found: Vec<PathBuf> = names.iter().flat_map(|name| named(name)).collect();
+    // The Store's `python` is there on every Windows, and is most often only an advertisement.
+    found.sort_by_key(|path| path.parent().is_some_and(|folder| folder.ends_with("WindowsApps")));
+    found
+}
+
+fn named(name: &str) -> Vec<PathBuf> {
+    match name.strip_prefix('$').and_then(|path| path.split_once('/')) {
+        Some((variable, path)) => {
+            let Some(mut folder) = std::env::var_os(variable) else { return Vec::new() };
+            // `C:` alone is the current folder of that drive.
+            folder.push(std::path::MAIN_SEPARATOR_STR);
+            matches(Path::new(&folder), path)
+        }
+        None => {
+            let on_path = which::which_all(name).into_iter().flatten();
+            on_path.filter_map(|path| std::path::absolute(path).ok()).collect()
+        }
+    }
+}
+
 /// The matches of the first of `patterns` that has any, from the folder where `tool` really is.
 pub fn beside(tool: &Path, patterns: &[String]) -> Vec<PathBuf> {
     let Some(folder) = real_folder(tool) else { return Vec::new() };
@@ -28,12 +52,13 @@ pub fn beside(tool: &Path, patterns: &[String]) -> Vec<PathBuf> {
 }
 
 /// A `*` folder is the newest with a match in it; `*.ext` at the end is every such file.
-pub fn matches(folder: &Path, pattern: &str) -> Vec<PathBuf> {
+fn matches(folder: &Path, pattern: &str) -> Vec<PathBuf> {
     let Some((start, rest)) = pattern.split_once('*') else {
         return real_path(&executable(folder.join(pattern))).into_iter().collect();
     };
-    let entries = folder.join(start).read_dir().into_iter().flatten().flatten();
-    let mut entries: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+
+    let mut entries: Vec<PathBuf> =
+        entries(&folder.join(start)).map(|entry| entry.path()).collect();
     entries.sort_by(|a, b| natural_cmp(&b.to_string_lossy(), &a.to_string_lossy()));
     match rest.strip_prefix('/') {
         Some(rest) => {

@@ -1,11 +1,10 @@
 //! Everything that goes into one build. The compiler sees these files and no others of the user's.
 
 use super::code::{Code, Dialect};
-use super::cpp::clang;
-use super::imports::{self, read_bounded};
 use super::named_files::with_local_inputs;
 use super::scanner::Target;
-use super::{NamedFiles, Placeholders, Source, TraceCleaner};
+use super::source::read_bounded;
+use super::{NamedFiles, Placeholders, Source, TraceCleaner, imports};
 use crate::model::Diagnostic;
 use crate::text;
 use crate::value::Entry;
@@ -144,16 +143,6 @@ impl Recipe {
 
     pub fn replace_main(&mut self, content: String) {
         self.add(self.source.clone(), content);
-    }
-
-    /// The same build with what `errors` blames rewritten, where only the compiler is at fault.
-    pub fn mended(&self, errors: &str) -> Option<Self> {
-        let mend = |text: &str| clang::mended(text, &self.source, errors);
-        let main = mend(&String::from_utf8_lossy(&self.files[&self.source]))?;
-        let mut mended = Self { plain: mend(&self.plain)?, ..self.clone() };
-        mended.replace_main(main);
-        mended.add(clang::HEADER.0, clang::HEADER.1);
-        Some(mended)
     }
 
     pub fn words(&self) -> Placeholders {

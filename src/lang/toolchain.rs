@@ -1,7 +1,7 @@
 //! Finding a language's real executables, past version managers' shims.
 
 use super::language::{Language, Tool};
-use super::{Placeholders, installation, search};
+use super::{Placeholders, installation};
 use crate::model::{Diagnostic, Key};
 use crate::sandbox::path_for_tools;
 use crate::system::Stamp;
@@ -209,7 +209,7 @@ fn tools_of(language: &Language) -> BTreeMap<String, Tool> {
 
 fn candidates(name: &str, tool: &Tool) -> Vec<PathBuf> {
     let own = [name.to_owned()];
-    search::candidates(if tool.names.is_empty() { &own } else { &tool.names })
+    installation::candidates(if tool.names.is_empty() { &own } else { &tool.names })
 }
 
 fn locate(found: PathBuf, tool: &Tool) -> Option<PathBuf> {

@@ -1,12 +1,12 @@
 //! The generated code that calls a C function. C cannot deduce types, so they are read from the
 //! definition.
 
+use super::declarator::Declarator;
 use super::nodes;
 use super::sized::{self, Purpose};
-use crate::lang::code::{Code, Kind};
+use crate::lang::code::Code;
 use crate::lang::scanner::{Definition, Target, is_same_name};
 use crate::lang::{Kit, Recipe, c};
-use std::ops::Range;
 
 const POINTERS_HEADER: (&str, &str) = ("tw_pointers.h", include_str!("tw_pointers.h"));
 const POINTERS: Kit = Kit {
@@ -14,52 +14,9 @@ const POINTERS: Kit = Kit {
     files: &[c::WIRE_HEADER, POINTERS_HEADER, ("tw_pointers.c", include_str!("tw_pointers.c"))],
     is_optional: false,
 };
-const QUALIFIERS: &str = "const|static|inline|extern|register|volatile|restrict";
-const LENGTH_ENDINGS: [&str; 5] = ["len", "length", "size", "rows", "cols"];
 const VOID: &str = "{'v', 0, 0, 0, 0}, ";
 
-/// A parameter, or the function itself.
-pub(super) struct Declarator {
-    /// The type under all pointers and brackets, as written.
-    pub base: String,
-    pub name: String,
-    pub depth: usize,
-    /// The `2` of `int pairs[][2]`.
-    width: Option<String>,
-}
-
 impl Declarator {
-    pub fn parse(code: &Code, tokens: Range<usize>) -> Self {
-        let level: Vec<usize> = code.level(tokens).collect();
-        let marks = |mark| level.iter().copied().filter(move |&at| code.word(at) == mark);
-        let is_word = |&&at: &&usize| code.is(at, Kind::Name) && !code.matches(at, QUALIFIERS);
-        let mut words: Vec<&str> = level.iter().filter(is_word).map(|&at| code.word(at)).collect();
-        Self {
-            name: words.pop().unwrap_or_default().to_owned(),
-            base: words.join(" "),
-            depth: marks("*").count() + marks("[").count(),
-            width: marks("[").nth(1).map(|open| code.source(open + 1..code.after(open) - 1).into()),
-        }
-    }
-
-    fn result(code: &Code, function: &Definition) -> Self {
-        Self::parse(code, code.head(function.at).start..function.at + 1)
-    }
-
-    /// Whether this gives the length of `list` at `level`, and so is no input of its own.
-    pub fn is_length_of(&self, list: &Self, level: usize) -> bool {
-        let is_string = list.base == "char" && level + 1 == list.depth;
-        let is_named_so = LENGTH_ENDINGS.iter().any(|end| self.name.to_lowercase().ends_with(end))
-            && (self.name.starts_with(&list.name) || !is_string);
-        level < list.depth && self.depth == 0 && (self.base == "size_t" || is_named_so)
-    }
-
-    /// The name of its type, if that is one of the nodes'.
-    pub fn node(&self) -> Option<&str> {
-        let name = self.base.trim_start_matches("struct ");
-        ["ListNode", "TreeNode", "Node"].contains(&name).then_some(name)
-    }
-
     /// Its `struct tw_type` where lists have their own lengths, at so many `levels`.
     fn sized_description(&self, levels: usize) -> String {
         let (base, depth) = (&self.base, self.depth);

@@ -1,13 +1,14 @@
 //! C, and what C++ shares with it.
 
+mod declarator;
 pub mod glue;
+pub mod nodes;
 mod returns;
 mod sanitizers;
+pub mod sized;
 
 pub use returns::missing_returns;
 pub use sanitizers::{sanitizer_clues, without_noise};
-pub mod nodes;
-pub mod sized;
 
 use super::Kit;
 use super::code::{Code, Dialect};

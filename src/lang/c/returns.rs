@@ -17,7 +17,7 @@ pub fn missing_returns(text: &str) -> Vec<Clue> {
         return Vec::new();
     }
     let clue = |function: Definition| {
-        let open = code.level(function.at..code.tokens.len()).find(|&at| code.word(at) == "{")?;
+        let open = code.seek(function.at, "{")?;
         let end = code.after(open);
         let has = |pattern: &str| (open..end).any(|at| code.matches(at, pattern));
         let returns_something =
@@ -30,7 +30,7 @@ pub fn missing_returns(text: &str) -> Vec<Clue> {
         if is_void || is_inside_another || function.name == "main" || has("goto") {
             return None;
         }
-        let line = text[..code.tokens.get(end - 1)?.start].matches('\n').count() + 1;
+        let line = code.line(end - 1);
         let cause = format!("{}() can reach its end without `return`", function.name);
         statement(code, open, 0).goes_on.then_some(Clue { line, cause })
     };
@@ -90,7 +90,7 @@ fn statement(code: &Code, at: usize, depth: usize) -> Statement {
             (inner(body).end, true)
         }
         _ => {
-            let last = code.level(at..code.tokens.len()).find(|&at| code.matches(at, ";|}"));
+            let last = code.seek(at, ";|}");
             let at = if code.matches(at, "std ::") { at + 2 } else { at };
             let leaves = code.matches(at, "return|throw|exit|_Exit|abort|__builtin_unreachable")
                 || code.matches(at, "assert ( 0|false )");

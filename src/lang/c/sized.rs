@@ -1,7 +1,7 @@
 //! LeetCode's way with lists in C: each is followed by its length, a grid also by the lengths of
 //! its rows, and the result's lengths go back through the last parameters.
 
-use super::glue::Declarator;
+use super::declarator::Declarator;
 use crate::lang::code::Code;
 use std::ops::Range;
 

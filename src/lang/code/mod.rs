@@ -88,6 +88,11 @@ impl<'a> Code<'a> {
         all.take_while(move |&at| at < range.end.min(self.tokens.len()))
     }
 
+    /// The first place from `start` on at which `pattern` starts, passing over what is in brackets.
+    pub fn seek(&self, start: usize, pattern: &str) -> Option<usize> {
+        self.level(start..self.tokens.len()).find(|&at| self.matches(at, pattern))
+    }
+
     /// The comma-separated items between the bracket at `open` and its partner. A comma between
     /// angle brackets, as in `pair<int, int>`, separates nothing.
     pub fn items(&self, open: usize) -> Vec<Range<usize>> {
@@ -141,6 +146,16 @@ impl<'a> Code<'a> {
 
     pub fn source(&self, range: Range<usize>) -> &'a str {
         &self.text[self.bytes(range)]
+    }
+
+    /// The number of the line on which a token starts.
+    pub fn line(&self, at: usize) -> usize {
+        self.lines(at..at + 1).0
+    }
+
+    /// How many bytes precede a token on its line.
+    pub fn column(&self, at: usize) -> usize {
+        self.text[..self.tokens[at].start].bytes().rev().take_while(|&byte| byte != b'\n').count()
     }
 
     /// The numbers of the first and the last line that some tokens are on.

@@ -1,18 +1,31 @@
 //! The sites compile with GCC, and a Mac has clang with libc++. This rewrites what only GCC accepts,
 //! where clang has complained of it, and leaves every line in its place.
 
+use crate::lang::Recipe;
 use crate::lang::c::DIALECT;
 use crate::lang::code::Code;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub const HEADER: (&str, &str) = ("tw_include/gnu_names.h", include_str!("gnu_names.h"));
+const HEADER: (&str, &str) = ("tw_include/gnu_names.h", include_str!("gnu_names.h"));
 const INCLUDE: &str = "#include \"tw_include/gnu_names.h\"\n#line 1\n";
 const ARRAY_ERROR: &str = ": error: variable-sized object may not be initialized";
 
+impl Recipe {
+    /// The same build with what `errors` blames rewritten, where only the compiler is at fault.
+    pub fn mended(&self, errors: &str) -> Option<Self> {
+        let mend = |text: &str| mended(text, &self.source, errors);
+        let main = mend(&String::from_utf8_lossy(&self.files[&self.source]))?;
+        let mut mended = Self { plain: mend(&self.plain)?, ..self.clone() };
+        mended.replace_main(main);
+        mended.add(HEADER.0, HEADER.1);
+        Some(mended)
+    }
+}
+
 /// `text`, the content of the file `name`, with what `errors` blames mended. `None` if it blames
 /// nothing that can be.
-pub fn mended(text: &str, name: &str, errors: &str) -> Option<String> {
+fn mended(text: &str, name: &str, errors: &str) -> Option<String> {
     let is_from_clang = errors.contains(" generated.");
     let signs = [ARRAY_ERROR, "__gcd", "__lg", "c++11-narrowing"];
     let is_c = name.ends_with(".c");
@@ -25,13 +38,12 @@ pub fn mended(text: &str, name: &str, errors: &str) -> Option<String> {
     let code = Code::new(text.trim_start_matches(INCLUDE), DIALECT);
     let body = code.edited(array_edits(&code, &lines));
     // As text, since a macro may hold them too.
-    let body = regex_lite::Regex::new(r"\b__(gcd|lg)\b").ok()?.replace_all(&body, "tw_$1");
+    let body = crate::text::regex(r"\b__(gcd|lg)\b").replace_all(&body, "tw_$1");
     Some(format!("{INCLUDE}{body}")).filter(|mended| mended != text)
 }
 
 /// Turns `int v[n] = {1, 2};` into a declaration that is followed by assignments.
 fn array_edits(code: &Code, lines: &[usize]) -> Vec<(Range<usize>, String)> {
-    let line_of = |at: usize| code.text[..code.tokens[at].start].matches('\n').count() + 1;
     let mut edits = Vec::new();
     let mut assignments = BTreeMap::<usize, String>::new();
     for name in code.find("_ [") {
@@ -47,8 +59,8 @@ fn array_edits(code: &Code, lines: &[usize]) -> Vec<(Range<usize>, String)> {
         if !is_declared || code.word(open) != "{" {
             continue;
         }
-        let end = code.level(open..code.tokens.len()).find(|&at| code.word(at) == ";");
-        if (line_of(name)..=line_of(open)).any(|line| lines.contains(&line))
+        let end = code.seek(open, ";");
+        if (code.line(name)..=code.line(open)).any(|line| lines.contains(&line))
             && let (Some(end), Some(items)) = (end, leading_items(code, open, dimensions))
         {
             let array = code.word(name);

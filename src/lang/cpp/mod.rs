@@ -1,6 +1,6 @@
 //! C++. The templates of `tw_driver.hpp` deduce a function's types.
 
-pub(super) mod clang;
+mod clang;
 mod precompiled;
 
 use super::code::Code;

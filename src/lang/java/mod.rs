@@ -3,7 +3,7 @@
 use super::code::{Code, Dialect};
 use super::scanner::{Definition, Markers, Scanner, Target, no_imports};
 use super::{Kit, Recipe};
-use std::path::Path;
+use crate::text::file_stem;
 
 pub const OWNERS: &str = "class|interface|enum|record|object";
 pub const DIALECT: Dialect = Dialect { raw_strings: &[("\"\"\"", "\"\"\"")], ..Dialect::PLAIN };
@@ -50,10 +50,8 @@ pub static SCANNER: Scanner = Scanner {
 };
 
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
-    let stem =
-        |name: &str| Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     recipe.kits.push(SERVER);
-    choose_class(&SCANNER, code, target, recipe, &|_, name| stem(name));
+    choose_class(&SCANNER, code, target, recipe, &|_, name| file_stem(name));
     // Only a public class has to be named as its file is.
     let is_of_a_type = |&at: &usize| {
         let mut names = (at..).take_while(|&at| code.matches(at, "_"));

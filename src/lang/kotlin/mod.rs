@@ -3,7 +3,7 @@
 use super::code::{Code, Dialect};
 use super::java;
 use super::scanner::{Definition, Scanner, no_imports};
-use std::path::Path;
+use crate::text::file_stem;
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
@@ -38,8 +38,8 @@ fn file_class(code: &Code, name: &str) -> String {
     if let Some(chosen) = code.find("@ file : JvmName (").find_map(|at| code.literal(at + 5)) {
         return chosen.to_owned();
     }
-    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-    let mut stem = stem.replace(|c: char| !c.is_alphanumeric(), "_");
+
+    let mut stem = file_stem(name).replace(|c: char| !c.is_alphanumeric(), "_");
     if stem.starts_with(|c: char| c.is_ascii_digit()) {
         stem.insert(0, '_');
     }

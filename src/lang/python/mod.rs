@@ -17,7 +17,7 @@ pub static SCANNER: Scanner = Scanner {
     },
     definitions,
     has_main: |code| {
-        lines(code).into_iter().any(|line| indent(code, &line) == 0 && acts(code, line))
+        lines(code).into_iter().any(|line| code.column(line.start) == 0 && acts(code, line))
     },
     pauses: &[],
     prepare,
@@ -38,21 +38,13 @@ fn lines(code: &Code) -> Vec<Range<usize>> {
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-fn indent(code: &Code, line: &Range<usize>) -> usize {
-    code.text[..code.tokens[line.start].start]
-        .bytes()
-        .rev()
-        .take_while(|&byte| byte != b'\n')
-        .count()
-}
-
 /// Functions come before methods, and a later definition replaces an earlier one.
 fn definitions(code: &Code) -> Vec<Definition> {
     let (lines, mut all) = (lines(code), Vec::new());
     // The class of the lines being read, and the indent of its methods once that is known.
     let mut class: Option<(&str, Option<usize>)> = None;
     for (index, line) in lines.iter().enumerate() {
-        let (at, depth) = (line.start, indent(code, line));
+        let (at, depth) = (line.start, code.column(line.start));
         if depth == 0 {
             class = code.matches(at, "class _").then(|| (code.word(at + 1), None));
         }
@@ -61,7 +53,7 @@ fn definitions(code: &Code) -> Vec<Definition> {
             .filter(|_| depth > 0)
             .and_then(|(name, members)| (*members.get_or_insert(depth) == depth).then_some(*name));
         if code.matches(at, "def _ (") && (depth == 0 || owner.is_some()) {
-            let body = lines[index + 1..].iter().take_while(|line| indent(code, line) > depth);
+            let body = lines[index + 1..].iter().take_while(|line| code.column(line.start) > depth);
             let end = body.last().unwrap_or(line).end;
             let gives_value = |at: usize| {
                 code.word(at) == "return" && at + 1 < end && !code.tokens[at + 1].starts_line

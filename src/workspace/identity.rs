@@ -46,6 +46,17 @@ impl Identity {
         all
     }
 
+    /// Its own link, and those among its aliases.
+    pub(super) fn links(&self) -> Vec<Link> {
+        let urls = self.aliases.iter().filter(|alias| alias.contains("://"));
+        self.url.iter().chain(urls).filter_map(|url| Link::parse(url)).collect()
+    }
+
+    /// The aliases that are not links.
+    pub(super) fn other_names(&self) -> impl Iterator<Item = &String> {
+        self.aliases.iter().filter(|alias| !alias.contains("://"))
+    }
+
     /// Everything that it may be called on the command line.
     fn names(&self) -> impl Iterator<Item = String> {
         let url = self.url.as_deref().unwrap_or_default();

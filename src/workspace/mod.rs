@@ -1,6 +1,7 @@
 //! Finding problems, cases and solutions.
 
 mod cases;
+mod corrections;
 mod document;
 mod folder;
 pub mod git;

@@ -9,8 +9,8 @@ mod words;
 
 pub use generated::is_build_output;
 pub use label::labels;
-pub use link::Link;
-pub(super) use link::site_of;
+pub use link::{Link, Website};
+pub(super) use link::{ONLY_PROGRAMMERS, site_of};
 pub(super) use words::{Words, is_number, split_extension};
 
 use super::Identity;

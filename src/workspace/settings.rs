@@ -1,7 +1,7 @@
 //! thumbwar.toml: a workspace's defaults and languages.
 
+use super::corrections::Corrections;
 use super::document::{Document, Loose, explained};
-use super::survey::Corrections;
 use crate::lang::Languages;
 use crate::model::{Diagnostic, Limits};
 use anyhow::Result;

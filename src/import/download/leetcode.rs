@@ -3,10 +3,11 @@
 use super::client::{Client, Failure};
 use crate::import::Draft;
 use crate::import::whole_page::leetcode::Question;
+use crate::workspace::repository::Website;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
-const SITE: &str = "https://leetcode.com";
+const SITE: &str = Website::LEETCODE.origin;
 const QUERY: &str = "query questionData($titleSlug: String!) { question(titleSlug: $titleSlug) \
     { questionFrontendId title content metaData isPaidOnly } }";
 

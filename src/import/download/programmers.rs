@@ -4,9 +4,11 @@ use super::client::{Client, Failure};
 use crate::import::Draft;
 use crate::import::table::key;
 use crate::import::whole_page::Document;
-use crate::import::whole_page::programmers::{self as page, SITE};
+use crate::import::whole_page::programmers as page;
+use crate::workspace::repository::Website;
 use serde::Deserialize;
 
+const SITE: Website = Website::PROGRAMMERS;
 /// The site lists about 700 problems.
 const MOST_PAGES: u32 = 40;
 
@@ -39,7 +41,7 @@ pub fn download(
         Some(id) => id.to_owned(),
         None => catalog.id_of(client, title.unwrap_or_default())?.to_string(),
     };
-    let html = client.fetch(SITE, &page::path(&id), None)?;
+    let html = client.fetch(SITE.origin, &SITE.path(&id), None)?;
     let document = Document::parse(&html);
     let Some(readme) = page::from_html(document.root(), Some(&id)) else {
         let heading = document.root().tag("title").map(|it| it.raw_text()).unwrap_or_default();
@@ -104,7 +106,7 @@ fn list(client: &mut Client, search: &str, number: u32) -> Result<Listing, Failu
     let path = format!(
         "/api/v2/school/challenges/?perPage=100&page={number}&order=recent&search={search}"
     );
-    serde_json::from_str(&client.fetch(SITE, &path, None)?)
+    serde_json::from_str(&client.fetch(SITE.origin, &path, None)?)
         .map_err(|_| Failure::changed_layout("list of problems"))
 }
 

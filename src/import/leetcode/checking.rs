@@ -7,7 +7,8 @@ use super::literals;
 use super::phrases::{self, Phrases, Sentence};
 use super::samples::Samples;
 use super::sections::Sections;
-use crate::value::Value;
+use crate::text;
+use crate::value::{Type, Value};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -20,7 +21,7 @@ const CHINESE_DOUBTS: [&str; 6] = ["任意", "任何", "任一", "随机", "也�
 
 /// `10^-5`, `1e-5`, and `10-5` as it is when copied from a browser.
 static SMALL_POWER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\b(?:10\^?\(?|1e)[-−](\d\d?)\b").expect("the pattern is valid"));
+    LazyLock::new(|| text::regex(r"\b(?:10\^?\(?|1e)[-−](\d\d?)\b"));
 
 pub struct Wording<'a> {
     /// The statement and the notes.
@@ -166,10 +167,7 @@ impl<'a> Wording<'a> {
 }
 
 fn depth(value: &Value) -> usize {
-    match value {
-        Value::List(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
-        _ => 0,
-    }
+    Type::of(value).depth()
 }
 
 fn has_float(value: &Value) -> bool {
@@ -180,10 +178,7 @@ fn has_float(value: &Value) -> bool {
 }
 
 fn sorted(value: &Value) -> Value {
-    let Value::List(items) = value else { return value.clone() };
-    let mut items: Vec<Value> = items.iter().map(sorted).collect();
-    items.sort_by(Value::order);
-    Value::List(items)
+    value.sorted(0..usize::MAX)
 }
 
 /// Whether two items differ only in their own order, which proves that it matters.

@@ -1,6 +1,6 @@
 //! Which problem a page is about.
 
-use crate::text::slug;
+use crate::text::{self, slug};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -12,12 +12,11 @@ static OWN_LINK: LazyLock<Regex> = LazyLock::new(|| {
     let before = r#"<h\d[^>]*>\s*<a [^>]*href=["']|#+ *\[.*\]\(|\[link\]: *|(?:Link: *)?"#;
     let link =
         r"https?://(?:www\.)?leetcode(?:-cn)?\.(?:com|cn)(?:/contest/[\w-]+)?/problems/([\w-]+)";
-    Regex::new(&format!(r"(?m)^\s*(?:{before}){link}")).expect("the pattern is valid")
+    text::regex(&format!(r"(?m)^\s*(?:{before}){link}"))
 });
 /// `1. Two Sum`, `[1] Two Sum`, or either as the text of a Markdown link.
 static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^[#\s]*(?:\[(\d{1,4})\. (.+)\][(\[]|(?:\[(\d{1,4})\]|(\d{1,4})\.) (\S.{0,99})$)")
-        .expect("the pattern is valid")
+    text::regex(r"^[#\s]*(?:\[(\d{1,4})\. (.+)\][(\[]|(?:\[(\d{1,4})\]|(\d{1,4})\.) (\S.{0,99})$)")
 });
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,7 +51,7 @@ impl Heading {
 }
 
 pub fn linked_slug(page: &str) -> Option<String> {
-    let top = crate::text::head(page, TOP_BYTES);
+    let top = text::head(page, TOP_BYTES);
     let link = top.contains("leetcode").then(|| OWN_LINK.captures(top)).flatten()?;
     Some(link[1].to_owned())
 }

@@ -1,5 +1,6 @@
 //! The values in an example, as pages spell them.
 
+use crate::text;
 use crate::value::{Value, literal};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
@@ -7,10 +8,8 @@ use std::sync::LazyLock;
 /// Pages write an unsigned integer as its bits.
 const BITS: usize = 32;
 
-static BARE_ITEM: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[^\[\],\s]+").expect("the pattern is valid"));
-static STRING_END: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#""\s*(,\s*\w+\s*=|$)"#).expect("the pattern is valid"));
+static BARE_ITEM: LazyLock<Regex> = LazyLock::new(|| text::regex(r"[^\[\],\s]+"));
+static STRING_END: LazyLock<Regex> = LazyLock::new(|| text::regex(r#""\s*(,\s*\w+\s*=|$)"#));
 
 /// One argument of an example.
 pub struct Argument {
@@ -35,6 +34,14 @@ pub fn arguments(text: &str) -> Option<Vec<Argument>> {
         };
         arguments.push(Argument { name: name.filter(|it| !it.is_empty()).map(Into::into), value });
         at = start + value_at + length;
+    }
+}
+
+/// Puts the arguments in the order of `names`, if each has one of those.
+pub fn sort_by_name(arguments: &mut [Argument], names: &[String]) {
+    let place = |it: &Argument| names.iter().position(|name| Some(name) == it.name.as_ref());
+    if arguments.iter().all(|it| place(it).is_some()) {
+        arguments.sort_by_key(place);
     }
 }
 

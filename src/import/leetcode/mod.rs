@@ -17,15 +17,12 @@ pub use saved::read_saved;
 
 use super::block::Block;
 use super::draft::{Case, Draft, folder_name};
-
 use crate::model::Diagnostic;
 use crate::text::slug;
 use crate::value::{Declaration, Input, Type};
+use crate::workspace::repository::Website;
 use samples::Samples;
 use sections::Sections;
-
-/// The link of a problem that was pasted without its title. It still tells whose rules apply.
-const SITE: &str = "https://leetcode.com/";
 
 /// Reads a statement, in HTML, Markdown or plain text, of the problem that `heading` names.
 pub fn read_statement(origin: &str, heading: &Heading, page: &str) -> Result<Draft, Diagnostic> {
@@ -51,11 +48,7 @@ pub fn case_lines(typed: &str, parameters: &[String]) -> Option<String> {
     let typed = typed.trim();
     let mut arguments = literals::arguments(typed.strip_prefix("Input:").unwrap_or(typed))?;
     arguments[0].name.as_ref()?;
-    let place =
-        |it: &literals::Argument| parameters.iter().position(|name| Some(name) == it.name.as_ref());
-    if arguments.iter().all(|it| place(it).is_some()) {
-        arguments.sort_by_key(place);
-    }
+    literals::sort_by_name(&mut arguments, parameters);
     Some(arguments.iter().map(|it| format!("{}\n", it.value)).collect())
 }
 
@@ -116,7 +109,7 @@ fn draft(origin: &str, heading: &Heading, sections: &Sections) -> Result<Draft, 
         name: folder_name(name.map_or("", String::as_str)),
         name_is_vague: name.is_none(),
         title: heading.title.clone(),
-        url: Some(heading.slug.as_ref().map_or(SITE.into(), |it| format!("{SITE}problems/{it}/"))),
+        url: Some(Website::LEETCODE.url(heading.slug.as_deref())),
         aliases: heading.number.iter().map(u32::to_string).collect(),
         keys,
         declaration: declaration(&samples),

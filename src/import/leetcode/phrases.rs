@@ -1,6 +1,5 @@
 //! The wording that pages use, which phrases.toml lists, and how it is found in a sentence.
 
-use super::sections::Label;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -28,6 +27,19 @@ pub struct Phrasebook {
     pub random: Phrases,
     pub tolerance: Phrases,
     pub unsupported: Vec<Unsupported>,
+}
+
+/// What starts a section of a page.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Label {
+    Example,
+    Input,
+    Output,
+    Explanation,
+    Notes,
+    /// What follows is not the problem: a follow-up, or the rest of the site's page.
+    End,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! A page as the text that a reader sees: blocks apart, list items after `- `, powers after `^`.
 
+use crate::text;
 use html5gum::{Token, Tokenizer};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
@@ -9,7 +10,7 @@ const STATEMENT_END: &str = "<!-- description:end -->";
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 
 static MARKDOWN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\\([\[\]_*#`.!()+|<>-])|\*\*|`+").expect("the pattern is valid"));
+    LazyLock::new(|| text::regex(r"\\([\[\]_*#`.!()+|<>-])|\*\*|`+"));
 
 pub fn text_of(page: &str) -> String {
     let page = without_front_matter(page.split(STATEMENT_END).next().unwrap_or(page));

@@ -63,12 +63,7 @@ impl Samples {
             let [own, first] = [arguments.len(), self.list[0].arguments.len()];
             return Err(format!("it has {}, and the first has {first}", text::count(own, "value")));
         }
-        let place = |it: &Argument| {
-            self.names.iter().flatten().position(|name| Some(name) == it.name.as_ref())
-        };
-        if arguments.iter().all(|argument| place(argument).is_some()) {
-            arguments.sort_by_key(place);
-        }
+        literals::sort_by_name(&mut arguments, self.names.as_deref().unwrap_or_default());
         let mut arguments: Vec<Value> = arguments.into_iter().map(|it| it.value).collect();
         if self.class.is_some()
             && let Some(Value::List(lists)) = arguments.last_mut()

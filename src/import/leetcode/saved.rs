@@ -100,7 +100,7 @@ fn from_comment(origin: &str, stem: &str, source: &str) -> Option<Result<Draft, 
 /// A written `\n` ends an argument, except inside a string.
 fn argument_lines(case: &str) -> String {
     static STRING_OR_END: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"("(?:[^"\\]|\\.)*")|\\n"#).expect("the pattern is valid"));
+        LazyLock::new(|| text::regex(r#"("(?:[^"\\]|\\.)*")|\\n"#));
     let kept = |found: &Captures| found.get(1).map_or("\n", |string| string.as_str()).to_owned();
     STRING_OR_END.replace_all(case, kept).into_owned()
 }

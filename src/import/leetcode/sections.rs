@@ -1,7 +1,6 @@
 //! A page's text cut at its labels: the statement, each example, and the notes under them.
 
-use super::phrases;
-use serde::Deserialize;
+use super::phrases::{self, Label};
 
 #[derive(Default)]
 pub struct Sections<'a> {
@@ -17,18 +16,6 @@ pub struct Example<'a> {
     pub input: &'a str,
     pub output: Option<&'a str>,
     pub explanation: &'a str,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Label {
-    Example,
-    Input,
-    Output,
-    Explanation,
-    Notes,
-    /// What follows is not the problem: a follow-up, or the rest of the site's page.
-    End,
 }
 
 /// A label, where its line starts, and where the text under it does.

@@ -4,9 +4,8 @@ use super::dom::Element;
 use super::readme::{Readme, joined, number_before, with_powers};
 use crate::import::Draft;
 use crate::model::Diagnostic;
-use crate::workspace::repository::Link;
+use crate::workspace::repository::{Link, Website};
 
-const SITE: &str = "https://www.acmicpc.net/";
 /// The labels that follow a title, the longer before any that it ends in.
 const BADGES: [&str; 14] = [
     "부분 성공",
@@ -152,7 +151,7 @@ impl Page {
 }
 
 fn identify(readme: &mut Readme, id: Option<String>) {
-    readme.url = id.as_ref().map_or(SITE.into(), |id| format!("{SITE}problem/{id}"));
+    readme.url = Website::BAEKJOON.url(id.as_deref());
     readme.id = id;
 }
 

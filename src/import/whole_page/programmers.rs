@@ -3,20 +3,11 @@
 use super::dom::Element;
 use super::readme::{Readme, joined, with_powers};
 use crate::import::table::key;
-use crate::workspace::repository::Link;
+use crate::workspace::repository::{Link, Website};
 
-pub const SITE: &str = "https://school.programmers.co.kr";
 /// The buttons around the title, as keys.
 const CONTROLS: &str = "도움말 컴파일옵션 제출내역 질문하기 dark light darklight sublime vim emacs \
     sublimevimemacs c java javascript python2 python3 kotlin swift go ruby scala 코딩테스트연습";
-
-pub fn path(id: &str) -> String {
-    format!("/learn/courses/30/lessons/{id}")
-}
-
-fn address(id: Option<&str>) -> String {
-    SITE.to_owned() + &id.map_or("/".into(), path)
-}
 
 pub fn from_html(page: Element, known_id: Option<&str>) -> Option<Readme> {
     let statement = page.find("class", "guide-section-description")?.find("class", "markdown")?;
@@ -28,7 +19,7 @@ pub fn from_html(page: Element, known_id: Option<&str>) -> Option<Readme> {
     Some(Readme {
         title: shown.filter(|title| !title.trim().is_empty()).or_else(in_head)?,
         id: id.map(Into::into),
-        url: address(id),
+        url: Website::PROGRAMMERS.url(id),
         body: statement.html(),
     })
 }
@@ -45,7 +36,7 @@ pub fn from_copy(lines: &[&str]) -> Option<Readme> {
     let id = links.find(|link| link.site == "programmers" && link.id.parse::<u64>().is_ok());
     let mut readme = Readme {
         title: title(&lines[..start])?.to_owned(),
-        url: address(id.as_ref().map(|link| link.id.as_str())),
+        url: Website::PROGRAMMERS.url(id.as_ref().map(|link| link.id.as_str())),
         id: id.map(|link| link.id),
         body: String::new(),
     };

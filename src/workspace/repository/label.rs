@@ -89,22 +89,21 @@ fn essentials(name: &str, keys: &[&str]) -> Vec<String> {
 fn essential(part: &str, keys: &[&str]) -> String {
     let words = Words::new(part);
     let problem: Vec<Range<usize>> = keys.iter().flat_map(|key| words.find(key)).collect();
-    let others: Vec<usize> = (0..words.words.len())
-        .filter(|index| !problem.iter().any(|run| run.contains(index)))
-        .collect();
-    let span = |index: usize| &words.words[index].written;
+    let others: Vec<usize> =
+        (0..words.count()).filter(|index| !problem.iter().any(|run| run.contains(index))).collect();
+
     let says_nothing = |&index: &usize| {
         let word = words.text(index);
         is_number(word)
-            || (word.len() == 1 && words.words.len() > 1)
+            || (word.len() == 1 && words.count() > 1)
             || site_of(word).is_some()
             || is_filing(word)
     };
     // Words with nothing between them stay or go together: `week6` goes, and `mina2` stays.
-    let runs = others.chunk_by(|&a, &b| span(a).end == span(b).start);
+    let runs = others.chunk_by(|&a, &b| a + 1 == b && words.gap_before(b, part).is_empty());
     let kept: Vec<usize> =
         runs.filter(|run| !run.iter().all(says_nothing)).flatten().copied().collect();
     let stretches = kept.chunk_by(|a, b| a + 1 == *b);
-    let written = stretches.map(|run| &part[span(run[0]).start..span(run[run.len() - 1]).end]);
+    let written = stretches.map(|run| &part[words.span(run[0]..run[run.len() - 1] + 1)]);
     written.collect::<Vec<_>>().join("_").replace('\u{2005}', " ")
 }

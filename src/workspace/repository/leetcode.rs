@@ -7,8 +7,6 @@ use super::words::{Words, is_number};
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub const SITE: &str = "leetcode";
-
 /// The longest title, in words.
 const TITLE_WORDS: usize = 20;
 /// Beside a title, one of these makes it another problem's.
@@ -100,7 +98,7 @@ impl Index {
         let parts: Vec<Part> = path.split('/').map(part).collect();
         let nearest_site =
             parts.iter().flat_map(|part| part.words.iter().filter_map(site_of)).last();
-        nearest_site.is_none_or(|site| site == SITE).then_some(parts)
+        nearest_site.is_none_or(|site| site == "leetcode").then_some(parts)
     }
 
     fn has_number(&self, problem: usize, word: &str) -> bool {
@@ -110,7 +108,7 @@ impl Index {
 
     /// The longest known title in `part`, if the other words do not make it a longer one.
     fn title_in(&self, part: &Part) -> Option<(String, usize)> {
-        let (count, mut longest) = (part.words.words.len(), None::<(String, Range<usize>)>);
+        let (count, mut longest) = (part.words.count(), None::<(String, Range<usize>)>);
         for first in 0..count {
             let mut name = String::new();
             for last in first..count.min(first + TITLE_WORDS) {
@@ -133,20 +131,18 @@ impl Index {
 impl Part<'_> {
     /// The indices of the words that could belong to an English title.
     fn content(&self) -> impl Iterator<Item = usize> {
-        (0..self.words.words.len()).filter(|&index| {
+        (0..self.words.count()).filter(|&index| {
             let word = self.words.text(index);
             word.is_ascii() && !is_number(word) && !is_filing(word) && !is_mark(word)
         })
     }
 
-    /// What is written between the word at `index` and the one before it.
     fn gap_before(&self, index: usize) -> &str {
-        &self.written
-            [self.words.words[index - 1].written.end..self.words.words[index].written.start]
+        self.words.gap_before(index, self.written)
     }
 
     fn is_whole_title(&self, run: Range<usize>) -> bool {
-        let count = self.words.words.len();
+        let count = self.words.count();
         let is_sequel = |word: &str| has(SEQUELS, word) || ["2", "3", "4"].contains(&word);
         let is_version = run.end + 1 < count
             && self.words.text(run.end) == "v"
@@ -185,7 +181,7 @@ impl Part<'_> {
     /// A problem's number: one after a word such as `leetcode` if `is_marked`, or else one that
     /// starts the name and is no date or position, as `0307` may be and `07` is.
     fn number(&self, is_marked: bool) -> Option<u32> {
-        let count = self.words.words.len();
+        let count = self.words.count();
         let fits = |&at: &usize| {
             let word = self.words.text(at);
             let next = (at + 1 < count).then(|| self.words.text(at + 1));

@@ -2,12 +2,13 @@
 
 use super::words::is_number;
 
-pub const PROGRAMMERS: &str = "programmers";
+/// From here up, an id can only be one of Programmers'.
+pub const ONLY_PROGRAMMERS: u64 = 40_000;
 
 /// Each site, with the words that people use for it in hosts and in folder names.
 const SITES: [(&str, &[&str]); 13] = [
     (
-        PROGRAMMERS,
+        "programmers",
         &["programmers", "프로그래머스", "프그", "prgms", "pgms", "pgs", "pgm", "prg", "pg"],
     ),
     ("baekjoon", &["baekjoon", "acmicpc", "백준", "boj", "bj", "backjoon"]),
@@ -23,6 +24,33 @@ const SITES: [(&str, &[&str]); 13] = [
     ("hackerrank", &["hackerrank", "해커랭크"]),
     ("codeup", &["codeup", "코드업"]),
 ];
+
+/// Where a site keeps its problems.
+pub struct Website {
+    pub origin: &'static str,
+    /// `{}` stands for a problem's id or slug.
+    problem_path: &'static str,
+}
+
+impl Website {
+    pub const PROGRAMMERS: Self = Self {
+        origin: "https://school.programmers.co.kr",
+        problem_path: "/learn/courses/30/lessons/{}",
+    };
+    pub const BAEKJOON: Self =
+        Self { origin: "https://www.acmicpc.net", problem_path: "/problem/{}" };
+    pub const LEETCODE: Self =
+        Self { origin: "https://leetcode.com", problem_path: "/problems/{}/" };
+
+    pub fn path(&self, id: &str) -> String {
+        self.problem_path.replace("{}", id)
+    }
+
+    /// A problem's address. With no id it is the site's own, which still tells whose rules apply.
+    pub fn url(&self, id: Option<&str>) -> String {
+        format!("{}{}", self.origin, id.map_or("/".into(), |id| self.path(id)))
+    }
+}
 
 /// The site that a lower-case word stands for.
 pub fn site_of(word: &str) -> Option<&'static str> {
@@ -44,7 +72,7 @@ impl Link {
         let path: Vec<&str> = rest.split('?').next()?.split('/').collect();
         let site = match host.split('.').find_map(site_of) {
             Some(site) => site,
-            None if path.contains(&"lessons") && !host.contains('.') => PROGRAMMERS,
+            None if path.contains(&"lessons") && !host.contains('.') => "programmers",
             None => host.trim_start_matches("www."),
         };
         let is_marker =

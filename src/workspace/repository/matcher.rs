@@ -2,7 +2,7 @@
 
 use super::Identity;
 use super::leetcode;
-use super::link::{Link, PROGRAMMERS, site_of};
+use super::link::{Link, ONLY_PROGRAMMERS, site_of};
 use super::words::{Words, is_number, split_extension};
 use crate::text;
 use regex_lite::Regex;
@@ -17,9 +17,6 @@ const SHORT_NAME: usize = 4;
 /// Korean is often typed with no separator, so a title this long counts inside a word too.
 const LONG_TITLE: usize = 6;
 
-/// Baekjoon's ids overlap other sites' only below this.
-const UNIQUE_IDS: u64 = 40_000;
-
 /// The folded spellings of one problem.
 pub struct Spellings {
     pub ids: Vec<String>,
@@ -31,17 +28,14 @@ pub struct Spellings {
 
 impl Spellings {
     pub fn new(problem: &Identity) -> Self {
-        let aliases = problem.aliases.iter().map(String::as_str);
-        let (urls, aliases): (Vec<_>, Vec<_>) = aliases.partition(|alias| alias.contains("://"));
-        let links: Vec<Link> =
-            problem.url.as_deref().into_iter().chain(urls).filter_map(Link::parse).collect();
+        let links = problem.links();
         // `[1차] 비밀지도` is `비밀지도` to most people.
         let untagged = problem.title.as_deref().filter(|title| title.starts_with('['));
         let untagged = untagged.and_then(|title| title.split_once(']')).map(|(_, rest)| rest);
         let spellings =
             [Some(problem.name.as_str()), problem.title.as_deref(), untagged].into_iter().flatten();
         let (ids, names) = spellings
-            .chain(aliases)
+            .chain(problem.other_names().map(String::as_str))
             .chain(links.iter().map(|link| link.id.as_str()))
             .map(|spelling| Words::new(&text::nfc(spelling)).folded)
             .filter(|key| !key.is_empty())
@@ -146,7 +140,7 @@ impl Matcher {
             // A problem that was pasted has only the site for its link.
             let host =
                 problems[index].url.as_deref().and_then(|url| Link::parse(&format!("{url}/_")));
-            match host.is_some_and(|link| link.site == leetcode::SITE) {
+            match host.is_some_and(|link| link.site == "leetcode") {
                 true => leetcode.add(index, &keys.names, &keys.ids),
                 false => others.push(index),
             }
@@ -167,9 +161,9 @@ impl Matcher {
                 let Some(own) = keys.links.first() else { return true };
                 let filed_elsewhere =
                     !place.sites.is_empty() && !found.site && site_of(&own.site).is_some();
-                let has_site_form = || own.site == PROGRAMMERS && source.contains("solution");
+                let has_site_form = || own.site == "programmers" && source.contains("solution");
                 let links_elsewhere = || links.iter().any(|link| link.site == own.site);
-                let is_unique = own.id.parse().is_ok_and(|id: u64| id >= UNIQUE_IDS);
+                let is_unique = own.id.parse().is_ok_and(|id: u64| id >= ONLY_PROGRAMMERS);
                 (found.id && (found.name_length > 0 || is_unique))
                     || ((!filed_elsewhere || (place.stated_id.is_none() && has_site_form()))
                         && (found.id || found.whole_name || !links_elsewhere()))

@@ -6,11 +6,11 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Words {
     /// The letters and digits alone, in lower case.
     pub folded: String,
-    pub words: Vec<Word>,
+    words: Vec<Word>,
 }
 
-pub struct Word {
-    pub written: Range<usize>,
+struct Word {
+    written: Range<usize>,
     folded: Range<usize>,
 }
 
@@ -54,12 +54,27 @@ impl Words {
         Self { folded, words }
     }
 
+    pub fn count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Where a run of words is in the text that they came from.
+    pub fn span(&self, run: Range<usize>) -> Range<usize> {
+        self.words[run.start].written.start..self.words[run.end - 1].written.end
+    }
+
+    /// What stands between a word and the one before it. `written` is the text that they came from.
+    pub fn gap_before<'a>(&self, index: usize, written: &'a str) -> &'a str {
+        let start = index.checked_sub(1).map_or(0, |before| self.words[before].written.end);
+        &written[start..self.words.get(index).map_or(written.len(), |word| word.written.start)]
+    }
+
     pub fn text(&self, index: usize) -> &str {
         &self.folded[self.words[index].folded.clone()]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.words.len()).map(|index| self.text(index))
+        (0..self.count()).map(|index| self.text(index))
     }
 
     /// Each run of whole words that spells `key`, which is already folded.

@@ -17,10 +17,7 @@ impl Catalog {
     pub fn new(known: &[Identity]) -> Self {
         let mut catalog = Self { problems: Vec::new(), keys: HashMap::new() };
         for (index, problem) in known.iter().enumerate() {
-            let (urls, aliases): (Vec<_>, Vec<_>) =
-                problem.aliases.iter().partition(|it| it.contains("://"));
-            let links: Vec<Link> =
-                problem.url.iter().chain(urls).filter_map(|it| Link::parse(it)).collect();
+            let (links, aliases) = (problem.links(), problem.other_names());
             let ids = links.iter().map(|link| &link.id);
             for spelling in ids.chain([&problem.name]).chain(&problem.title).chain(aliases) {
                 let owners = catalog.keys.entry(title_key(spelling)).or_default();

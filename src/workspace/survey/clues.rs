@@ -1,8 +1,8 @@
 //! What the sources say about their problems, and what they can learn from each other.
 
 use super::Catalog;
-use super::members::commonest;
 use super::part::{fold, title_key};
+use super::tally::commonest;
 use super::titles::is_alike;
 use super::trail::Trail;
 use crate::workspace::repository::{Link, site_of};

@@ -1,17 +1,21 @@
 //! What a repository holds, told from the repository alone: which problems, and whose solutions.
 //!
-//! Each path is taken apart (`part`, `trail`). Names that behave like people become the members
-//! (`members`), and what is left of the paths is grouped into problems (`titles`, `clues`,
-//! `problems`).
+//! Each path is taken apart (`part`, `surroundings`, `trail`). Names that behave like people become
+//! the members (`mentions`, `scores`, `members`), and what is left of the paths is grouped into
+//! problems (`titles`, `clues`, `problems`).
 
 mod catalog;
 mod clues;
-mod corrections;
+mod contents;
 mod history;
 mod load;
 mod members;
+mod mentions;
 mod part;
 mod problems;
+mod scores;
+mod surroundings;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod titles;
@@ -19,10 +23,10 @@ mod trail;
 mod vocabulary;
 
 pub use catalog::Catalog;
-pub use corrections::Corrections;
-pub use members::commonest;
+pub use tally::commonest;
 
-use super::{Identity, Settings, git, pairing, repository, solutions};
+use super::repository::{self, Website};
+use super::{Identity, Settings, git, pairing, solutions};
 use crate::model::Diagnostic;
 use crate::system::resolved;
 use crate::text::{file_name, natural_cmp, slashed};
@@ -30,6 +34,7 @@ use anyhow::Result;
 use history::History;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
+use surroundings::Surroundings;
 use trail::Trail;
 
 pub struct Survey {
@@ -102,7 +107,7 @@ impl Survey {
         let root_name = file_name(resolved(root));
         let catalog = Catalog::new(known);
         let surroundings =
-            trail::Surroundings { root_name, others: &others, catalog: &catalog, corrections };
+            Surroundings { root_name, others: &others, catalog: &catalog, corrections };
         let mut trails = surroundings.trails(sources, &history);
         members::assign(&mut trails, &history, corrections);
         let (groups, strays) = problems::group(&trails, &catalog);
@@ -116,13 +121,10 @@ impl Survey {
             let commented =
                 sources.filter(|it| is_leetcode && it.contents().is_page).map(|it| &it.path);
             let pages = pages.map(|&(_, path)| path).chain(commented).cloned().collect();
-            let pairs = pairing::pair(beside.into_iter().map(|(name, path)| (name.clone(), path)));
-            let whole = |pair: pairing::Pair<&PathBuf>| {
-                Some(((*pair.inputs.first()?).clone(), (*pair.answers.first()?).clone()))
-            };
+            let named = beside.into_iter().map(|(name, path)| (name.clone(), path.clone()));
             Discovered {
                 pages,
-                examples: pairs.into_iter().filter_map(whole).collect(),
+                examples: pairing::whole_cases(named),
                 files: group.files.iter().map(|&(index, _)| filed(index)).collect(),
                 ..group.problem
             }
@@ -153,15 +155,13 @@ impl Survey {
 
 impl Discovered {
     pub fn url(&self) -> Option<String> {
-        let id = self.id.as_deref();
-        Some(match self.site.as_deref()? {
-            "programmers" => {
-                format!("https://school.programmers.co.kr/learn/courses/30/lessons/{}", id?)
-            }
-            "baekjoon" => format!("https://www.acmicpc.net/problem/{}", id?),
-            "leetcode" => format!("https://leetcode.com/problems/{}/", self.slug.as_ref()?),
+        let (website, id) = match self.site.as_deref()? {
+            "programmers" => (Website::PROGRAMMERS, &self.id),
+            "baekjoon" => (Website::BAEKJOON, &self.id),
+            "leetcode" => (Website::LEETCODE, &self.slug),
             _ => return None,
-        })
+        };
+        Some(website.url(Some(id.as_deref()?)))
     }
 }
 
@@ -186,7 +186,7 @@ fn beside<'a>(
             let trail = &trails[file];
             stems.insert(repository::split_extension(&trail.name).0, index);
             // A file that names its own problem may lie anywhere, so only its own folder counts.
-            let first_own = (depth + 1).min(trail.parts.len() - 1);
+            let first_own = (depth + 1).min(trail.file_depth());
             for length in 0..trail.parts.len() {
                 let own = Some(index).filter(|_| length >= first_own);
                 let owner = owners.entry(trail.folder(length)).or_insert(own);

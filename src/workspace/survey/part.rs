@@ -42,27 +42,27 @@ impl Part {
     /// `site` is the one that the folders above name.
     pub fn new(name: &str, site: Option<&'static str>) -> Self {
         let words = Words::new(name);
-        let is_taken = vec![false; words.words.len()];
-        let mut reader = Reader { name, words, is_taken };
+        let is_taken = vec![false; words.count()];
+        let mut parser = NameParser { name, words, is_taken };
         let mut part =
-            Self { site: reader.take_site(), week: reader.take_week(), ..Self::default() };
-        part.level = reader.take_counters();
-        if let Some(id) = reader.take_id(part.site.or(site)) {
+            Self { site: parser.take_site(), week: parser.take_week(), ..Self::default() };
+        part.level = parser.take_counters();
+        if let Some(id) = parser.take_id(part.site.or(site)) {
             part.may_be_date = part.site.is_none() && is_short_date(&id);
             part.id = Some(id.trim_start_matches('0').to_owned());
         }
-        let small = |at| Some(reader.word(at)).filter(|word| word.len() <= 2).and_then(number);
-        let ending = (0..reader.is_taken.len()).rev().map_while(small);
+        let small = |at| Some(parser.word(at)).filter(|word| word.len() <= 2).and_then(number);
+        let ending = (0..parser.is_taken.len()).rev().map_while(small);
         part.index = ending.map(|it| it.to_string()).reduce(|after, it| format!("{it}-{after}"));
-        reader.take_ordinal();
+        parser.take_ordinal();
 
         let free: Vec<usize> =
-            (0..reader.is_taken.len()).filter(|&at| !reader.is_taken[at]).collect();
+            (0..parser.is_taken.len()).filter(|&at| !parser.is_taken[at]).collect();
         for run in free.chunk_by(|a, b| a + 1 == *b) {
-            let all = |is: &dyn Fn(&str) -> bool| run.iter().all(|&at| is(reader.word(at)));
+            let all = |is: &dyn Fn(&str) -> bool| run.iter().all(|&at| is(parser.word(at)));
             // A long number is someone's handle, and beside an id a number is a title.
             let is_noise = |word: &str| is_filing(word) || (is_number(word) && word.len() < 7);
-            let written = reader.written(run[0]..run[run.len() - 1] + 1);
+            let written = parser.written(run[0]..run[run.len() - 1] + 1);
             if all(&is_noise) && !(part.id.is_some() && all(&is_number) && written.len() > 1) {
                 continue;
             }
@@ -75,24 +75,22 @@ impl Part {
     }
 }
 
-struct Reader<'a> {
+/// Takes the words of a name that have a known meaning, until only free text is left.
+struct NameParser<'a> {
     name: &'a str,
     words: Words,
     /// For each word, whether it has been explained.
     is_taken: Vec<bool>,
 }
 
-impl Reader<'_> {
+impl NameParser<'_> {
     /// Empty past the end, and for a word that is taken.
     fn word(&self, at: usize) -> &str {
         if self.is_taken.get(at) == Some(&false) { self.words.text(at) } else { "" }
     }
 
-    /// What stands between a word and the one before it.
     fn gap_before(&self, at: usize) -> &str {
-        let start = at.checked_sub(1).map_or(0, |before| self.words.words[before].written.end);
-        let end = self.words.words.get(at).map_or(self.name.len(), |word| word.written.start);
-        &self.name[start..end]
+        self.words.gap_before(at, self.name)
     }
 
     fn take(&mut self, words: Range<usize>) {
@@ -101,8 +99,7 @@ impl Reader<'_> {
 
     /// The words as they were written, with the brackets that they open or close.
     fn written(&self, words: Range<usize>) -> String {
-        let (first, last) = (&self.words.words[words.start], &self.words.words[words.end - 1]);
-        let mut text = self.name[first.written.start..last.written.end].to_owned();
+        let mut text = self.name[self.words.span(words)].to_owned();
         for (open, close) in [('[', ']'), ('(', ')'), ('［', '］'), ('（', '）')] {
             if text.find(close).is_some_and(|at| !text[..at].contains(open)) {
                 text.insert(0, open);

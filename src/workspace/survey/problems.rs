@@ -1,17 +1,14 @@
 //! Grouping the sources into problems: by id where there is one, and otherwise by title and link.
 
 use super::clues::{Clue, follow_links, share_what_is_known};
-use super::members::commonest;
 use super::part::{Part, title_key};
+use super::tally::commonest;
 use super::titles::{Folders, is_alike, text_at};
 use super::trail::Trail;
 use super::{Catalog, Discovered};
 use crate::text::slug;
-use crate::workspace::repository::{Link, Words, is_number, site_of};
+use crate::workspace::repository::{Link, ONLY_PROGRAMMERS, Words, is_number, site_of};
 use std::collections::{BTreeMap, HashMap};
-
-/// No other site's ids reach this far.
-const ONLY_PROGRAMMERS: u32 = 40_000;
 
 pub struct Group {
     /// As yet without its files.
@@ -82,7 +79,7 @@ fn describe(clues: &[&Clue], catalog: &Catalog) -> Discovered {
 }
 
 fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> Clue {
-    let own_folder = trail.page_depth.unwrap_or(trail.parts.len() - 1);
+    let own_folder = trail.page_depth.unwrap_or(trail.file_depth());
     if let Some(stated) = &trail.corrected {
         let part = Part::new(stated, None);
         let mut clue =
@@ -108,12 +105,12 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> Clue {
     } else if let Some((depth, title)) = folders.title(trail) {
         (clue.depth, clue.title) = (depth, Some(title));
     }
-    let letter = trail.parts[trail.parts.len() - 1].pieces.first().filter(|it| it.len() == 1);
+    let letter = trail.file_part().pieces.first().filter(|it| it.len() == 1);
     if let (Some("codeforces"), Some(id), Some(letter)) = (clue.site, &mut clue.id, letter)
         && is_number(id)
     {
         *id += &letter.to_uppercase();
-        clue.depth = trail.parts.len() - 1;
+        clue.depth = trail.file_depth();
     }
     if let Some((known, depth)) =
         trail.known.filter(|it| catalog.may_be(it.0, clue.site, clue.id.as_deref()))
@@ -151,7 +148,7 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> Clue {
 /// Sites reuse each other's ids, and people file solutions under the wrong site.
 fn settle_site(clue: &mut Clue, trail: &Trail) {
     let number: u32 = clue.id.as_deref().and_then(|id| id.parse().ok()).unwrap_or(0);
-    if number >= ONLY_PROGRAMMERS {
+    if u64::from(number) >= ONLY_PROGRAMMERS {
         clue.site = Some("programmers");
     } else if clue.site.is_none() {
         let contents = trail.contents();

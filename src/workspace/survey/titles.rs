@@ -2,24 +2,22 @@
 
 use super::part::{Part, fold, title_key};
 use super::trail::Trail;
-use super::vocabulary::{is_hangul, is_support};
+use super::vocabulary::is_support;
+use crate::text::is_hangul;
 use crate::workspace::repository::Words;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 /// The longest piece of a part, without the member's name.
 pub fn text_at(trail: &Trail, depth: usize) -> Option<String> {
-    let place = trail.member.as_ref().and_then(|member| member.place.as_ref());
-    let member = place.filter(|(at, _)| *at == depth).map(|(_, key)| key);
+    let member = trail.member_at(depth);
     let without_member = |piece: &String| {
         let words = Words::new(piece);
         let Some(run) = member.and_then(|key| words.find(key).next()) else {
             return Some(piece.clone());
         };
-        let (before, after) = (
-            &piece[..words.words[run.start].written.start],
-            &piece[words.words[run.end - 1].written.end..],
-        );
+        let name = words.span(run);
+        let (before, after) = (&piece[..name.start], &piece[name.end..]);
         let rest = if before.len() > after.len() { before } else { after };
         let rest = Part::new(rest.trim_matches(|c: char| !c.is_alphanumeric()), None);
         rest.pieces.into_iter().next()
@@ -30,13 +28,11 @@ pub fn text_at(trail: &Trail, depth: usize) -> Option<String> {
 /// The number at the end of a part, unless it belongs to a member's name, as in `user2`.
 fn index_at(trail: &Trail, depth: usize) -> Option<String> {
     let part = &trail.parts[depth];
-    let is_whole_name = trail.member.as_ref().is_some_and(|member| {
-        member.place.as_ref().is_some_and(|(at, key)| {
-            *at == depth
-                && part.pieces.last().is_some_and(|piece| fold(piece) == *key)
+    let is_whole_name =
+        trail.member.as_ref().zip(trail.member_at(depth)).is_some_and(|(member, key)| {
+            part.pieces.last().is_some_and(|piece| fold(piece) == key)
                 && key.strip_prefix(fold(&member.name).as_str()).is_none_or(str::is_empty)
-        })
-    });
+        });
     part.index.clone().filter(|_| !is_whole_name)
 }
 
@@ -56,19 +52,18 @@ impl<'a> Folders<'a> {
 
     /// The innermost folder whose name could be a title.
     fn titled_folder(trail: &Trail) -> Option<usize> {
-        (0..trail.parts.len() - 1).rfind(|&depth| text_at(trail, depth).is_some())
+        (0..trail.file_depth()).rfind(|&depth| text_at(trail, depth).is_some())
     }
 
     /// The title of a source with no id, and the part that holds it.
     pub fn title(&self, trail: &Trail) -> Option<(usize, String)> {
-        let last = trail.parts.len() - 1;
+        let last = trail.file_depth();
         let mut pieces = trail.parts[..last].iter().flat_map(|part| &part.pieces);
         if pieces.any(|piece| is_support(&fold(piece))) {
             return None;
         }
         let own = text_at(trail, last);
-        let is_member_file =
-            trail.member.as_ref().and_then(|it| it.place.as_ref()).is_some_and(|it| it.0 == last);
+        let is_member_file = trail.member_at(last).is_some();
         // `Linked List/Sort List/mina.py` is about a problem, though its title sounds like a topic.
         let topics: Vec<usize> = (0..=last).filter(|&at| trail.parts[at].topic.is_some()).collect();
         let folder = Self::titled_folder(trail);
@@ -97,10 +92,8 @@ impl<'a> Folders<'a> {
         }
         // A contest's folder holds its problems by number, by letter or by week.
         let index = |trail: &Trail| {
-            let (file, is_lettered) = (
-                &trail.parts[trail.parts.len() - 1],
-                matches!(trail.site, Some("atcoder" | "codeforces")),
-            );
+            let (file, is_lettered) =
+                (trail.file_part(), matches!(trail.site, Some("atcoder" | "codeforces")));
             let letter = file.pieces.first().filter(|it| is_lettered && it.len() == 1).cloned();
             let below = trail.parts[depth + 1..].iter();
             letter
@@ -126,7 +119,7 @@ impl<'a> Folders<'a> {
         let named = |it: &&Trail| {
             Some((
                 it.member.as_ref().map(|it| it.name.clone()),
-                text_at(it, it.parts.len() - 1).filter(|own| !is_alike(own, &title))?,
+                text_at(it, it.file_depth()).filter(|own| !is_alike(own, &title))?,
             ))
         };
         let names: HashSet<(Option<String>, String)> = siblings.iter().filter_map(named).collect();

@@ -1,5 +1,6 @@
 //! The words that people file their solutions under.
 
+use crate::text::is_hangul;
 use crate::workspace::repository;
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -70,10 +71,6 @@ pub fn site_of(word: &str) -> Option<&'static str> {
         word.get(..2) == site.get(..2) && word.len() >= 7 && strsim::levenshtein(word, site) <= 2
     };
     repository::site_of(word).or_else(|| ["programmers", "baekjoon"].into_iter().find(is_near))
-}
-
-pub fn is_hangul(c: char) -> bool {
-    ('가'..='힣').contains(&c)
 }
 
 /// Three syllables, of which the first is a common surname.

@@ -59,7 +59,7 @@ impl Entry {
     }
 
     /// The names of its entry points, in the driver's order.
-    fn names(&self) -> Vec<&String> {
+    pub fn names(&self) -> Vec<&String> {
         match self {
             Self::Function { name, .. } => vec![name],
             Self::Object { class, methods } => [class].into_iter().chain(methods).collect(),
@@ -252,13 +252,18 @@ impl Interface {
         sessions.iter().map_while(|session| self.take_answer(session, &mut reply)).collect()
     }
 
+    fn converted(&self, entry: usize, result: Value) -> Value {
+        let conversions = self.shapes.conversions.get(entry).into_iter().flatten();
+        conversions.fold(result, |result, conversion| conversion.apply(result))
+    }
+
     fn take_answer(&self, session: &Session, reply: &mut &[u8]) -> Option<(Duration, Value)> {
         let reading = &session.reading;
         if let Entry::Object { methods, .. } = &self.entry {
             let results = session.entries.iter().map(|&entry| {
                 let (time, result) = wire::take_result(reply, reading)?;
                 let is_silent = entry > 0 && self.shapes.silent.contains(&methods[entry - 1]);
-                Some((time, if is_silent { Value::Null } else { result }))
+                Some((time, if is_silent { Value::Null } else { self.converted(entry, result) }))
             });
             let (times, results): (Vec<Duration>, _) = results.collect::<Option<_>>()?;
             return Some((times.into_iter().sum(), Value::List(results)));
@@ -282,7 +287,7 @@ impl Interface {
                     _ => result,
                 }
             }
-            (None, _) => converted(result, self.shapes.converted.as_ref()),
+            (None, _) => self.converted(0, result),
         };
         if !self.shapes.is_null_empty {
             return Some((time, answer));
@@ -302,19 +307,6 @@ impl Interface {
             }
             _ => (time, filled(&answer)),
         })
-    }
-}
-
-/// What LeetCode's Python takes for a boolean or an integer, besides one.
-fn converted(result: Value, wanted: Option<&Type>) -> Value {
-    match (wanted, &result) {
-        (Some(Type::Bool), Value::Null | Value::Int(0)) => Value::Bool(false),
-        (Some(Type::Bool), Value::Int(1)) => Value::Bool(true),
-        (Some(ty), Value::Str(digits)) if *ty == Type::INT => {
-            let number = digits.parse().ok().filter(|it: &i128| it.to_string() == *digits);
-            number.map_or(result, Value::Int)
-        }
-        _ => result,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Values: their literals, their types, the `[[input]]` declaration and the drivers' wire format.
 
+mod conversion;
 pub mod declaration;
 pub mod drawing;
 mod interface;
@@ -13,6 +14,7 @@ mod spell;
 mod types;
 mod wire;
 
+pub use conversion::Conversion;
 pub use declaration::{Declaration, Input};
 pub use interface::{CONSTRUCTOR, Entry, Interface};
 pub use nodes::{NodeParameter, Shape, Shapes};

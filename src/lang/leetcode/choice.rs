@@ -98,7 +98,7 @@ pub fn entry_point<'f, 'a>(
         )));
     }
     let names: Vec<&str> = left.iter().map(|it| it.name()).collect();
-    let signs: [&dyn Fn(&Function) -> usize; 8] = [
+    let signs: [&dyn Fn(&Function) -> usize; 9] = [
         &|it| usize::from(!it.is_private()),
         &|it| usize::from(!is_helper(it, all)),
         &|it| usize::from(it.definition.owners.is_empty()),
@@ -108,6 +108,10 @@ pub fn entry_point<'f, 'a>(
         // Further attempts are named after the first: `twoSum2`, `twoSumByHash`.
         &|it| names.iter().filter(|other| other.starts_with(it.name())).count(),
         &|it| usize::from(is_same_name(it.name(), &outline.slug.replace('-', ""))),
+        &|it| {
+            let name = it.name().to_lowercase();
+            outline.slug.split('-').filter(|word| word.len() > 3 && name.contains(word)).count()
+        },
     ];
     for sign in signs {
         let best = left.iter().map(|it| sign(it)).max();

@@ -13,7 +13,7 @@ use super::scanner::{Definition, Target, is_same_name};
 use super::syntax::Syntax;
 use super::{Recipe, Source, python};
 use crate::model::{Diagnostic, Verdict};
-use crate::value::{Entry, Outline, Shape, Shapes, Type};
+use crate::value::{Entry, Outline, Shape, Shapes};
 use function::Function;
 use supplies::Supplies;
 
@@ -137,6 +137,7 @@ fn function(
     let mut shapes = Shapes {
         result: nodes::result(codec.map_or(chosen, |(_, decode, _)| decode))?,
         parameters: Some(vec![parameters]),
+        conversions: vec![supplies.conversions_to(outline.answer.as_ref())],
         is_prefix: outline.is_prefix,
         ..Shapes::default()
     };
@@ -146,11 +147,6 @@ fn function(
     }
     // The site takes Python's None and JavaScript's null for an empty list.
     shapes.is_null_empty = supplies.is_dynamic && chosen.returns_list();
-    shapes.converted = match chosen.result.as_str() {
-        "bool" if supplies.converts_results => Some(Type::Bool),
-        "int" if supplies.converts_results => Some(Type::INT),
-        _ => None,
-    };
     let first_list = outline.inputs.iter().position(|ty| ty.depth() > 0);
     let changes = changes.or(first_list.filter(|_| outline.is_prefix || chosen.returns_nothing()));
     let entry = Entry::function(Some(&chosen.definition.name), changes);
@@ -179,8 +175,12 @@ fn object(
         let method = Function::new(code, definition, supplies);
         parameters.push(nodes::parameters(&method, None)?.into_iter().skip(skipped).collect());
     }
-    let silent = if supplies.is_dynamic { outline.silent.clone() } else { Vec::new() };
-    let shapes = Shapes { parameters: Some(parameters), silent, ..Shapes::default() };
+    let silent = outline.results.iter().filter(|(_, ty)| supplies.is_dynamic && ty.is_none());
+    let silent = silent.map(|(name, _)| name.clone()).collect();
+    let result = |name: &String| outline.results.get(name)?.as_ref();
+    let names = outline.stated.names().into_iter();
+    let conversions = names.map(|name| supplies.conversions_to(result(name))).collect();
+    let shapes = Shapes { parameters: Some(parameters), conversions, silent, ..Shapes::default() };
     Ok(Calling { entry: outline.stated.clone(), shapes, added: String::new() })
 }
 

@@ -8,6 +8,9 @@ use crate::lang::code::Code;
 use crate::value::{NodeParameter, Outline, Shape};
 
 const CLASSES: [&str; 4] = ["ListNode", "TreeNode", "Node", "_Node"];
+/// The languages' own types that hold a case's plain values.
+const STANDARD: &str = "Any Boolean Collection Deque Dict Integer Iterable List Literal Map \
+    MutableSequence None Number Object Optional Readonly Sequence Set String Tuple Union";
 /// What the site and its users call parameters that take nodes, less any digit or letter after them.
 const LIST_NAMES: [&str; 4] = ["head", "l", "list", "lists"];
 const TREE_NAMES: [&str; 8] = ["root", "node", "subRoot", "t", "tree", "trees", "p", "q"];
@@ -72,20 +75,33 @@ pub fn parameters(
         if parameter.is_untyped() {
             return Ok(by_use(function, index, outline));
         }
-        let is_described = |name: &&str| {
-            let is_kept = |keyword| code.text.contains(&format!("{keyword} {name}"));
-            name.starts_with(char::is_uppercase)
-                && !CLASSES.contains(name)
-                && ["class", "interface", "struct", "type", "enum", "function"].iter().any(is_kept)
-                && function.supplies.is_only_described(code, name)
-        };
-        if let Some(name) = words(&parameter.ty).find(is_described) {
-            return Err(Refusal::unsupported(format!("thumbwar cannot build the site's `{name}`")));
+        if let Some(name) = words(&parameter.ty).find(|it| is_record(it, function, outline)) {
+            return Err(Refusal::unsupported(format!("thumbwar cannot build a `{name}` for it")));
         }
         let shape = shape_in(&parameter.ty, code)?;
         Ok(shape.map(|shape| NodeParameter { shape, is_many: is_list(&parameter.ty) }))
     };
     function.parameters.iter().enumerate().map(node).collect()
+}
+
+/// Whether a word in a parameter's type names a class that is no node, such as `Interval`.
+fn is_record(name: &str, function: &Function, outline: Option<&Outline>) -> bool {
+    let Function { code, supplies, .. } = function;
+    let is_generic = name.len() == 1 || name.ends_with("Array");
+    if !name.starts_with(char::is_uppercase)
+        || is_generic
+        || CLASSES.contains(&name)
+        || STANDARD.split(' ').any(|it| it == name)
+    {
+        return false;
+    }
+    if !supplies.is_unknown(code, name) {
+        // In C, a method's first parameter is of its class.
+        let defines = [format!("class|struct|interface {name}"), format!("type {name} struct")];
+        return outline.is_some() && defines.iter().any(|pattern| code.has(pattern));
+    }
+    let is_described = |keyword| code.text.contains(&format!("{keyword} {name}"));
+    supplies.is_dynamic || ["class", "interface", "struct", "type", "enum"].iter().any(is_described)
 }
 
 /// For a parameter with no type, in a file that follows links.

@@ -3,7 +3,7 @@
 use super::function::Function;
 use crate::lang::code::{Code, Kind};
 use crate::lang::syntax::{SCANNERS, Syntax};
-use crate::value::Shape;
+use crate::value::{Conversion, Shape, Type};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -24,8 +24,8 @@ pub struct Supplies {
     pub name_comes_first: bool,
     /// A list is followed by its lengths among the parameters.
     pub passes_lengths: bool,
-    /// A result counts as the boolean or integer that the function says it returns.
-    pub converts_results: bool,
+    /// The types that a result is turned into, where the examples' answers are of one.
+    converts: Vec<Conversion>,
     /// The words, with `|` between them, of which a program has one.
     pub reads_input: String,
     place: Place,
@@ -116,16 +116,20 @@ impl Supplies {
         }
     }
 
+    pub fn conversions_to(&self, wanted: Option<&Type>) -> Vec<Conversion> {
+        let all = self.converts.iter().copied();
+        all.filter(|it| wanted.is_some_and(|wanted| it.leads_to(wanted))).collect()
+    }
+
     /// Whether the code uses `name` and does not say what it is.
     pub fn is_left_to_site(&self, code: &Code, name: &str) -> bool {
         let is_used = |at: usize| code.word(at) == name && code.before(at) != ".";
         (0..code.tokens.len()).any(is_used) && !self.is_defined(code, name)
     }
 
-    /// Whether only a comment says what `name` is, and nothing here supplies it.
-    pub fn is_only_described(&self, code: &Code, name: &str) -> bool {
-        let is_standard = ["List", "String", "Integer", "Array", "Map", "Set"].contains(&name);
-        !is_standard && !self.names.contains_key(name) && !self.is_defined(code, name)
+    /// Whether neither the code says what `name` is, nor anything here supplies it.
+    pub fn is_unknown(&self, code: &Code, name: &str) -> bool {
+        !self.names.contains_key(name) && !self.is_defined(code, name)
     }
 
     fn is_defined(&self, code: &Code, name: &str) -> bool {
@@ -142,6 +146,7 @@ impl Supplies {
                 || code.matches(at.wrapping_sub(1), "function|func") && code.is_top_level(at)
                 || code.matches(at.wrapping_sub(1), "const|let|var|function") && self.is_dynamic
                 || is_bound && code.is_top_level(first) && !self.is_indented
+                || self.is_indented && at == first && code.word(at + 1) == "="
                 || code.matches(first, "import|from") && !self.drops_imports
         };
         // Go imports a package by a path in quotes.

@@ -36,7 +36,7 @@ class Divisor:
         return left / self.value
 
 
-def listed(value: object) -> object:
+def listed(value: Iterable[object]) -> Iterable[object]:
     return list(value) if isinstance(value, VIEWS) else value
 
 

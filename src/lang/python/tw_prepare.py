@@ -4,6 +4,7 @@ Usage: tw_prepare.py SOURCE [CLASS ENTRY...], where CLASS is empty for a plain f
 """
 
 from __future__ import annotations
+import __future__
 
 import ast
 import builtins
@@ -137,7 +138,9 @@ def main() -> None:
             futures = [getattr(each, "module", "") == "__future__" for each in tree.body]
             start = len(futures) - futures[::-1].index(True) if any(futures) else 0
             tree.body[start:start] = supplied(tree) + for_python2
-        code = compile(tree, source, "exec", dont_inherit=True)
+        # The site's Python does not evaluate annotations, so they may name what is defined later.
+        flags = __future__.annotations.compiler_flag if os.path.exists(SUPPLIED) else 0
+        code = compile(tree, source, "exec", flags, dont_inherit=True)
         described = [describe(tree.body, owner, entry) for entry in entries]
         function = owner, described, os.path.exists(SUPPLIED)
     with open("tw_code", "wb") as out:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import io
 import re
+import tokenize
 
 RUNTIME = "tw_driver_python2"
 # A source that uses one of these and does not define it can only be Python 2.
@@ -29,8 +30,6 @@ NEW_NAMES = {"cache", "lru_cache", "accumulate", "pairwise", "zip_longest", "isq
 
 def with_print_calls(text: str) -> str:
     """Puts brackets round what each `print` statement prints."""
-    import tokenize
-
     lines = text.split("\n")
     tokens = list(tokenize.generate_tokens(io.StringIO(text).readline))
     for at in reversed(range(len(tokens) - 1)):
@@ -46,8 +45,6 @@ def with_print_calls(text: str) -> str:
 
 def parse_old(text: str, name: str) -> ast.Module | None:
     """For a source that Python 3 refuses. Its tabs count as in Python 2."""
-    import tokenize
-
     text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(8), text)
     try:
         tree = ast.parse(with_print_calls(text), name)

@@ -4,7 +4,7 @@ use super::heap::{Heap, Link, below};
 use super::{Shape, Table};
 use crate::model::Diagnostic;
 use crate::value::wire::Argument;
-use crate::value::{Type, Value};
+use crate::value::{Conversion, Value};
 
 /// A parameter that takes a node, or a list of nodes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +21,8 @@ pub struct Shapes {
     pub result: Option<Shape>,
     /// A null in the function's result stands for an empty list or tree.
     pub is_null_empty: bool,
-    /// The type that the site makes of the function's result, where it converts one.
-    pub converted: Option<Type>,
+    /// For each entry point, what the site does to its result.
+    pub conversions: Vec<Vec<Conversion>>,
     /// The result counts the items of the first argument that are the answer.
     pub is_prefix: bool,
     /// The methods whose results are passed over.

@@ -1,5 +1,5 @@
 //! thumbwar runs every solution on every case. Each module uses only those listed before it:
-//! `model`, `system`, `text`; `value`, `sandbox`; `lang`, `check`, `generate`; `workspace`; `build`;
+//! `model`, `system`; `text`; `value`, `sandbox`; `lang`, `check`, `generate`; `workspace`; `build`;
 //! `judge`; `stress`, `bench`, `import`, `report`; `app`; `cli`. Start reading at `app`.
 
 mod app;

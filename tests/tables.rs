@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::Stream::Stderr;
 use common::Workspace;
 use regex_lite::Regex;
 
@@ -39,6 +40,21 @@ fn stress() {
             "stress p --runs 300 --reference sum --only same --format md",
         ],
     );
+}
+
+#[test]
+fn stress_lists_a_broken_problem_as_untried() {
+    let workspace = Workspace::with(&[
+        ("cases/p/problem.toml", MANIFEST),
+        ("cases/q/problem.toml", "time_limt = 1"),
+        ("solutions/p/sum.rs", "fn solution(a: Vec<i64>) -> i64 { a.iter().sum() }"),
+    ]);
+    for problems in [&[][..], &["cases"], &["p", "q"]] {
+        let output = workspace.run(&[&["stress", "--runs=3", "--format=json"], problems].concat());
+        let summary = output.exits(2).says(Stderr, "Did you mean `time_limit`?").json();
+        assert_eq!(summary["problems"][0]["name"], "p");
+        assert_eq!(summary["untried"][0]["name"], "q");
+    }
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use super::{Context, Subject, subject};
 use crate::check::Expected;
 use crate::judge::{Entrant, Oracle, Panel, Test, Trial};
-use crate::model::poll::{AddReport, Addition, Poll, Response};
+use crate::model::poll::{Addition, Poll, Response};
 use crate::model::{Diagnostic, Verdict};
 use crate::stress::{Validator, save};
-use crate::text::Text;
+use crate::text::{self, Text};
 use crate::value::read_answer;
 use crate::workspace::{Case, Origin, Problem};
 use anyhow::{Result, bail};
@@ -20,7 +20,7 @@ pub enum Request {
     Fill,
 }
 
-pub fn add(subject: &Subject, request: &Request, context: &Context) -> Result<AddReport> {
+pub fn add(subject: &Subject, request: &Request, context: &Context) -> Result<Vec<Addition>> {
     let (problem, judge) = subject.open_for(true, context)?;
     // An archive is unpacked into a folder that does not outlast the command.
     if problem.origin == Origin::Package && subject.problem.is_file() {
@@ -31,7 +31,7 @@ pub fn add(subject: &Subject, request: &Request, context: &Context) -> Result<Ad
         ));
     }
     let trial = Trial::new(&judge, &problem)?;
-    let additions = match request {
+    Ok(match request {
         Request::Fill => fill(&trial, context)?,
         Request::Typed { name, input, answer } => {
             let input = subject::case_text(input, &problem, context);
@@ -41,8 +41,7 @@ pub fn add(subject: &Subject, request: &Request, context: &Context) -> Result<Ad
             let input = random(&trial, *size, *seed, context)?;
             vec![add_one(&trial, input, None, (name, "random"), context)?]
         }
-    };
-    Ok(AddReport { additions })
+    })
 }
 
 /// A case with no `name` is numbered after `stem`.
@@ -113,7 +112,7 @@ fn add_one(
             "If the mistake is in --expected, correct the answer file.",
         ));
     }
-    Ok(Addition::Added { path: crate::text::slashed(&path), input, answer, poll })
+    Ok(Addition::Added { path: text::slashed(&path), input, answer, poll })
 }
 
 fn require_same_answer(problem: &Problem, file: &Text, given: Option<&str>) -> Result<()> {
@@ -175,7 +174,7 @@ fn fill(trial: &Trial, context: &Context) -> Result<Vec<Addition>> {
         additions.push(match (doubt(&poll, &right), right) {
             (None, Some(right)) => {
                 let path = save::fill(trial.problem, case, &right.text.read()?)?;
-                Addition::Filled { path: crate::text::slashed(&path), poll }
+                Addition::Filled { path: text::slashed(&path), poll }
             }
             (reason, _) => {
                 let cause = format!("no answer was written: {}", reason.unwrap_or_default());

@@ -76,7 +76,7 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     };
     let mut entries =
         judge.pool.install(|| found.par_iter().map(entry).collect::<Result<Vec<_>>>())?;
-    name_apart(&mut entries);
+    make_names_unique(&mut entries);
     let warnings = entries.iter_mut().flat_map(|entry| std::mem::take(&mut entry.warnings));
     context.warn_of_all(warnings.collect(), request.verbose);
 
@@ -175,6 +175,11 @@ impl Entry {
         Self { row, problem, key, keys, warnings }
     }
 
+    /// Its solutions, or none if there is no case to judge them on.
+    fn to_judge(&self) -> &[Solution] {
+        self.problem.as_ref().filter(|it| !it.cases.is_empty()).map_or(&[], |it| &it.solutions)
+    }
+
     /// Its problem under the row's name, with only these solutions.
     fn with_solutions(&self, solutions: Vec<Solution>) -> Option<Problem> {
         let mut parts = (**self.problem.as_ref()?).clone();
@@ -196,7 +201,7 @@ fn in_one_stage(context: &Context) -> Context {
 }
 
 /// Problems of one title get their ids, or numbers.
-fn name_apart(entries: &mut [Entry]) {
+fn make_names_unique(entries: &mut [Entry]) {
     let mut taken = HashSet::new();
     for Entry { row, .. } in entries {
         let suffixes =

@@ -22,8 +22,16 @@ pub fn shortened(all: Vec<Diagnostic>, total: String, verbose: bool) -> Vec<Diag
     [total].into_iter().chain(samples).collect()
 }
 
+/// A line for each name. Without `verbose`, the first stands for several.
+pub fn names(all: &[String], verbose: bool) -> String {
+    match all {
+        [first, _, ..] if !verbose => format!("The first is {first}; --verbose lists them."),
+        _ => all.join("\n"),
+    }
+}
+
 /// Why each of these problems could not be judged.
-pub fn faults(broken: &[BrokenProblem], verbose: bool) -> Vec<Diagnostic> {
+fn faults(broken: &[BrokenProblem], verbose: bool) -> Vec<Diagnostic> {
     let total = format!("{} could not be judged", count(broken.len(), "problem"));
     shortened(broken.iter().map(|it| it.error.clone()).collect(), total, verbose)
 }

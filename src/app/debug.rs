@@ -5,7 +5,7 @@ mod debugger;
 use super::run::{self, Input};
 use super::{Context, Subject};
 use crate::build::{Program, Unbuilt};
-use crate::judge::{self, Entrant, Panel, Test, Trial};
+use crate::judge::{self, Oracle, Panel, Test, Trial};
 use crate::model::debug::{DebugReport, DebugSubject};
 use crate::model::report::FORMAT;
 use crate::model::{Diagnostic, Mode, Verdict};
@@ -34,9 +34,7 @@ pub fn debug(request: &Request, context: &Context) -> Result<DebugReport> {
     }
     let run = trial.run_checked(solution, &program, &test)?;
     let ruling = trial.rule(&program, &test, &run.attempt)?;
-    let spell = |answer| trial.rules(&test.case).spell(answer, Spelling::Literal);
-    let answer =
-        run.attempt.answer.as_ref().ok().map(spell).transpose()?.map(text::without_newline);
+    let answer = trial.answer_text(&test.case, &run.attempt, Spelling::Literal)?;
     let mut clues = run.clues;
     if clues.is_empty()
         && (ruling.verdict.is_fault() || usual_verdict.is_some_and(Verdict::is_fault))
@@ -92,9 +90,8 @@ pub fn in_debugger(
                 .with_evidence(why)
         );
     }
-    let returned = attempt.answer.ok().filter(|_| program.mode() == Mode::Function);
-    let spell = |answer| trial.rules(&test.case).spell(&answer, Spelling::Literal);
-    Ok(returned.map(spell).transpose()?.map(text::without_newline))
+    let answer = trial.answer_text(&test.case, &attempt, Spelling::Literal)?;
+    Ok(answer.filter(|_| program.mode() == Mode::Function))
 }
 
 fn only_solution(problem: &Problem) -> Result<&Solution> {
@@ -116,11 +113,7 @@ fn only_solution(problem: &Problem) -> Result<&Solution> {
 
 fn built(solution: &Solution, built: Result<Program, Unbuilt>) -> Result<Program> {
     built.map_err(|why| {
-        let what = if why.verdict == Verdict::Skipped {
-            "it cannot run here"
-        } else {
-            "it does not build"
-        };
+        let what = format!("it {}", why.summary());
         anyhow!(Diagnostic::at(solution.path.display(), what, "").with_evidence(why.message))
     })
 }
@@ -167,7 +160,7 @@ fn with_answer(trial: &Trial, case: &Case) -> Result<Test> {
         return Ok(Test::saved(case));
     }
     let panel = Panel::build(trial)?;
-    let asked = panel.reference().map(|it| Entrant::oracle(it).ask(trial, case)).transpose()?;
+    let asked = panel.reference().map(|it| Oracle::Solution(it).ask(trial, case)).transpose()?;
     Ok(asked.and_then(Result::ok).unwrap_or_else(|| Test::unanswered(case)))
 }
 

@@ -2,29 +2,22 @@
 //! Nothing is written in the repository. What is read from its pages is kept in the cache.
 
 use super::keep::downloads_folder;
-use crate::build::Cache;
+use super::keys::{THIS_BUILD, content_key};
+use crate::build::{BUILDS, Cache};
 use crate::import::download::Wanted;
 use crate::import::install_found;
 use crate::lang::Declared;
 use crate::model::board::CaseSource;
 use crate::model::{Diagnostic, Key, Mode};
 use crate::sandbox::Cancel;
-use crate::system::{self, Stamp};
 use crate::workspace::pairing::is_litter;
 use crate::workspace::survey::{Catalog, Discovered, Survey};
 use crate::workspace::{Identity, Problem, Settings};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 /// The problem's folder within its cache entry.
 const FOLDER: &str = "problem";
-/// A file of this size is read only when its stamp changes.
-const LARGE_FILE: u64 = 256 << 10;
-
-/// Tells apart two builds of one version, which may read a page or rule on a run differently.
-pub static BUILD: LazyLock<Option<u64>> =
-    LazyLock::new(|| Some(std::env::current_exe().ok()?.metadata().ok()?.len()));
 
 pub struct Gathering {
     /// The folder that was surveyed: the one given, unless its thumbwar.toml names another.
@@ -148,8 +141,7 @@ impl Gathering {
 /// What to add to a message that points into the cache's copy of a page or a download, where an
 /// edit would not last.
 pub fn advice_on_copy(message: &str) -> Option<&'static str> {
-    let mut parts =
-        message.split(['/', '\\', ':', ' ', '\n']).skip_while(|part| *part != "thumbwar-builds");
+    let mut parts = message.split(['/', '\\', ':', ' ', '\n']).skip_while(|part| *part != BUILDS);
     let is_copy =
         parts.nth(2) == Some(FOLDER) || message.contains(&*downloads_folder().to_string_lossy());
     is_copy.then_some("That folder is only a copy in the cache. Run `thumbwar import DIR --download` on your solutions' folder, and edit what it writes in cases/.")
@@ -176,7 +168,7 @@ fn read_beside(
     if files.is_empty() {
         return Ok((None, None));
     }
-    let key = Key::of(("beside", *BUILD, files, (&found.id, &found.title, found.url())));
+    let key = Key::of(("beside", *THIS_BUILD, files, (&found.id, &found.title, found.url())));
     if let Some(refusal) = cache.note(key) {
         return Ok((None, refusal));
     }
@@ -190,16 +182,4 @@ fn read_beside(
         return Ok((None, refusal));
     }
     Ok((Some(cache.publish(staged, key)?.join(FOLDER)), None))
-}
-
-/// The same for the same bytes, wherever and whenever they were written.
-pub fn content_key(path: &Path, cache: &Cache) -> Option<Key> {
-    let file = system::open(path).ok()?;
-    let digest = || Some(blake3::Hasher::new().update_reader(&file).ok()?.finalize().to_string());
-    if file.metadata().ok()?.len() < LARGE_FILE {
-        return digest().map(Key::of);
-    }
-    let stamp = Key::of(("content", path, Stamp::of(path)));
-    let known = cache.note::<String>(stamp);
-    known.or_else(|| digest().inspect(|digest| cache.keep_note(stamp, digest))).map(Key::of)
 }

@@ -2,7 +2,7 @@
 
 mod download;
 
-use super::Context;
+use super::{Context, brief};
 use crate::import::download::Wanted;
 use crate::import::{Contents, Draft, Importer, Listener, Target};
 use crate::model::import::ImportReport;
@@ -146,7 +146,7 @@ fn install(
                     || report.installed.iter().all(|it| it.folder != installed.folder)
             };
             if is_listed && is_news() {
-                (context.events)(Event::Imported(&installed));
+                context.tell(Event::Imported(&installed));
             }
             let warnings =
                 installed.warnings.iter().map(|it| Diagnostic::at(&origin, it, "")).collect();
@@ -169,12 +169,8 @@ fn warn_of_skipped(mut skipped: Vec<Diagnostic>, noun: &str, verbose: bool, cont
     groups.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
     let warning = |alike: &[Diagnostic]| {
         let places: Vec<String> = alike.iter().map(|why| text::escape(&why.place)).collect();
-        let places = match &places[..] {
-            [first, _, ..] if !verbose => format!("The first is {first}; --verbose lists them."),
-            all => all.join("\n"),
-        };
         let cause = format!("skipped {}: {}", count(alike.len(), noun), alike[0].cause);
-        Diagnostic::new(cause, &alike[0].step).with_evidence(places)
+        Diagnostic::new(cause, &alike[0].step).with_evidence(brief::names(&places, verbose))
     };
     context.warn_of_all(groups.into_iter().map(warning).collect(), verbose);
 }

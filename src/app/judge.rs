@@ -3,6 +3,7 @@
 mod changed;
 mod digests;
 mod recall;
+mod shard;
 pub mod watch;
 
 use super::{Context, Options, brief};
@@ -58,13 +59,8 @@ fn with_broken(
 
 impl Request {
     fn scope<'a>(&self, wanted: &'a (dyn Fn(usize, usize, usize) -> bool + Sync)) -> Scope<'a> {
-        Scope {
-            wanted,
-            shard: self.shard,
-            fail_fast: self.fail_fast,
-            strict: self.strict,
-            most_timeouts: None,
-        }
+        let Self { shard, fail_fast, strict, .. } = *self;
+        Scope { wanted, shard, fail_fast, strict, most_timeouts: None }
     }
 
     fn query(&self) -> Query {
@@ -89,7 +85,7 @@ fn load(request: &Request, context: &Context) -> Result<Workspace> {
         request.refuse_archives()?;
     }
     let mut workspace =
-        request.options.load_listing(request.query(), &request.cases, request.verbose, context)?;
+        request.options.load(request.query(), &request.cases, request.verbose, context)?;
     warn_of_unmatched(&workspace, request.verbose, context);
 
     let gaps = gaps(&workspace, request.verbose);
@@ -112,8 +108,7 @@ fn load(request: &Request, context: &Context) -> Result<Workspace> {
 }
 
 fn warn_of_unmatched(workspace: &Workspace, verbose: bool, context: &Context) {
-    let paths: Vec<String> =
-        workspace.unmatched.iter().map(|it| crate::text::slashed(it)).collect();
+    let paths: Vec<String> = workspace.unmatched.iter().map(|it| text::slashed(it)).collect();
     let Some(first) = paths.first() else { return };
     let (files, folder) =
         (text::count(paths.len(), "source file"), workspace.solutions_dir.display());

@@ -1,7 +1,7 @@
 //! `doctor` and `clean`, which are about this machine and not about a workspace.
 
 use super::{Context, setup};
-use crate::build::Builder;
+use crate::build::{Builder, Cache};
 use crate::lang::{Language, Languages};
 use crate::model::doctor::{CacheState, DoctorReport, LanguageState};
 use crate::model::report::FORMAT;
@@ -16,7 +16,7 @@ pub fn doctor(context: &Context) -> Result<DoctorReport> {
     let sandbox = setup::sandbox(true, &[]);
     let protections = sandbox.protections();
     let builder = Builder::new(
-        setup::open_cache()?,
+        Cache::open_default()?,
         known.clone(),
         Arc::new(sandbox),
         context.cancel.clone(),
@@ -51,7 +51,7 @@ fn examine(language: &Language, languages: &Languages, builder: &Builder) -> Lan
 }
 
 pub fn clean() -> Result<Vec<String>> {
-    let cache = setup::open_cache()?;
+    let cache = Cache::open_default()?;
     let line = format!("Removed {} from {}.", units::bytes(cache.size()), cache.root().display());
     cache.clean()?;
     Ok(vec![line])

@@ -13,6 +13,7 @@ pub mod import;
 pub mod init;
 pub mod judge;
 mod keep;
+mod keys;
 pub mod machine;
 pub mod merge;
 pub mod new;
@@ -37,16 +38,20 @@ pub struct Context {
 }
 
 impl Context {
+    fn tell(&self, event: Event) {
+        (self.events)(event);
+    }
+
     fn note(&self, note: impl Into<String>) {
-        (self.events)(Event::Note(note.into()));
+        self.tell(Event::Note(note.into()));
     }
 
     fn warn(&self, warning: Diagnostic) {
-        (self.events)(Event::Warning(warning));
+        self.tell(Event::Warning(warning));
     }
 
     /// Reports a failure after which the command goes on.
     fn error(&self, error: Diagnostic) {
-        (self.events)(Event::Error(error));
+        self.tell(Event::Error(error));
     }
 }

@@ -15,7 +15,7 @@ pub fn new(typed: &str, into: Option<&Path>) -> Result<Vec<String>> {
     let name = name.strip_prefix("cases/").unwrap_or(&name);
     if !pairing::can_name_problem(name) {
         bail!(Diagnostic::new(
-            format!("`{}` cannot name a problem", typed),
+            format!("`{typed}` cannot name a problem"),
             "Use a plain folder name, like two-sum."
         ));
     }

@@ -1,8 +1,8 @@
 //! Solutions that are given as files: finding each one's problem, wherever that is kept.
 
 use super::gather::Gathering;
-use super::keep;
-use super::{Context, setup};
+use super::{Context, keep};
+use crate::build::Cache;
 use crate::model::Diagnostic;
 use crate::model::board::CaseSource;
 use crate::text::{self, slug};
@@ -111,7 +111,7 @@ fn of_file(
         Entry::Occupied(known) if !query.will_save => known.into_mut(),
         entry => entry.insert_entry(Gathering::with_cases(&root, &cases)?).into_mut(),
     };
-    let cache = setup::open_cache()?;
+    let cache = Cache::open_default()?;
     let load = |found: &Discovered| gathering.load(found, &cache, &context.cancel);
     let mut found = gathering.survey.problem_of(file);
     let mut gathered = found.map(load).transpose()?.unwrap_or_default();

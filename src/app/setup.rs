@@ -3,16 +3,13 @@
 use super::{Context, brief, own_files};
 use crate::build::{Builder, Cache};
 use crate::judge::{Judge, LimitOverrides};
-use crate::model::{Diagnostic, KIB, Key, MIB};
+use crate::model::{Diagnostic, Key};
 use crate::sandbox::{Runner, Sandbox};
-use crate::text::units;
 use crate::workspace::{Query, Selection, Settings, Workspace};
 use anyhow::{Result, bail};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-const DEFAULT_CACHE_BOUND: u64 = 2 * KIB * MIB;
 
 /// Which solutions to run, and how.
 #[derive(Clone)]
@@ -31,17 +28,8 @@ pub struct Options {
 impl Options {
     /// The problems that `query` means, narrowed to the chosen solutions and to `cases`. It fails
     /// if all of them are broken; if only some are, the caller reports `Workspace::broken`.
+    /// Many warnings or errors are only counted, unless `verbose` is set.
     pub(super) fn load(
-        &self,
-        query: Query,
-        cases: &[String],
-        context: &Context,
-    ) -> Result<Workspace> {
-        self.load_listing(query, cases, true, context)
-    }
-
-    /// The same, but many warnings or errors are only counted unless `verbose` is set.
-    pub(super) fn load_listing(
         &self,
         query: Query,
         cases: &[String],
@@ -75,7 +63,7 @@ impl Options {
         settings: &Settings,
         context: &Context,
     ) -> Result<Judge> {
-        let cache = open_cache()?;
+        let cache = Cache::open_default()?;
         hidden.push(cache.root().into());
         hidden.extend(std::env::home_dir());
         let sandbox = sandbox(self.is_confined, &hidden);
@@ -86,14 +74,6 @@ impl Options {
         let jobs = self.jobs.or(settings.jobs).map(|jobs| usize::from(jobs.get()).min(256));
         Judge::new(builder, jobs, self.limits, context.events.clone())
     }
-}
-
-pub fn open_cache() -> Result<Cache> {
-    let bound = std::env::var("THUMBWAR_CACHE_SIZE").map(|size| units::parse_bytes(&size));
-    let bound = bound
-        .unwrap_or(Ok(DEFAULT_CACHE_BOUND))
-        .map_err(|why| why.placed("THUMBWAR_CACHE_SIZE"))?;
-    Cache::open(&Cache::default_root(), bound)
 }
 
 /// `THUMBWAR_RUNNER=portable` makes Linux take the path of other systems.

@@ -5,8 +5,8 @@ mod several;
 
 use super::{Context, Options, Subject, subject};
 use crate::judge::{Judge, Panel, Trial};
-use crate::model::report::FORMAT;
-use crate::model::stress::{CheckedBy, StressReport, Survivors};
+use crate::model::report::{BrokenProblem, FORMAT};
+use crate::model::stress::{CheckedBy, StressReport, Survivors, Untried};
 use crate::model::{Diagnostic, Outcome};
 use crate::stress::{self, Contest, Ending, Failure, Inputs, Search, search};
 use crate::text::{self, units};
@@ -80,7 +80,8 @@ pub fn stress(request: &Request, context: &Context) -> Result<Outcome> {
             own = Some(only.name.clone());
             problem = problem.with_peers(MOST_PEERS);
         }
-        return stress_for(own.as_deref(), &problem, &judge, plan, context).map(Outcome::Stress);
+        return stress_problem(own.as_deref(), &problem, &judge, plan, context)
+            .map(Outcome::Stress);
     }
     let query = Query {
         paths: problems.clone(),
@@ -88,12 +89,18 @@ pub fn stress(request: &Request, context: &Context) -> Result<Outcome> {
         will_save: plan.saving.is_some(),
         ..Query::default()
     };
-    let workspace = options.load(query, &[], context)?;
+    let workspace = options.load(query, &[], true, context)?;
     let judge = options.judge(&workspace, context)?;
-    Ok(match (&problems[..], &workspace.problems[..]) {
-        ([_], [problem]) => Outcome::Stress(stress_problem(problem, &judge, plan, context)?),
-        (_, all) => Outcome::StressSeveral(several::stress_each(all, &judge, plan, context)),
-    })
+    if let ([_], [problem], []) = (&problems[..], &workspace.problems[..], &workspace.broken[..]) {
+        return stress_problem(None, problem, &judge, plan, context).map(Outcome::Stress);
+    }
+    context.report_broken(&workspace.broken, true);
+    let mut summary = stress_each(&workspace.problems, &judge, plan, context);
+    for BrokenProblem { name, error } in workspace.broken {
+        summary.untried.push(Untried { name, reason: error.cause });
+        summary.has_errors = true;
+    }
+    Ok(Outcome::StressSeveral(summary))
 }
 
 /// Why a problem cannot be stressed, as far as can be told without building anything.
@@ -107,17 +114,8 @@ pub fn obstacle(problem: &Problem) -> Option<&'static str> {
     }
 }
 
-pub fn stress_problem(
-    problem: &Problem,
-    judge: &Judge,
-    plan: &Plan,
-    context: &Context,
-) -> Result<StressReport> {
-    stress_for(None, problem, judge, plan, context)
-}
-
 /// With the name of one solution as `own`, the others are there only to be compared with it.
-fn stress_for(
+fn stress_problem(
     own: Option<&str>,
     problem: &Problem,
     judge: &Judge,

@@ -33,7 +33,7 @@ impl Subject {
             reference: self.reference.clone(),
             ..Query::default()
         };
-        let mut workspace = self.options.load(query, &[], context)?;
+        let mut workspace = self.options.load(query, &[], true, context)?;
         let count = workspace.problems.len() + workspace.broken.len();
         if let Some(first) = workspace.problems.first().filter(|_| count > 1) {
             let count = text::count(count, "problem");

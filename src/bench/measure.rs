@@ -101,7 +101,7 @@ pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
     {
         bench.round(&mut all, size, round, f64::MAX, |_| true)?;
     }
-    Ok(summary::report(problem, all, settings, bench.started.elapsed()))
+    Ok(summary::report(problem, all, settings.largest, settings.budget, bench.started.elapsed()))
 }
 
 /// Random inputs can miss what a saved case catches. This runs those from the smallest, up to the

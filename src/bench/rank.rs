@@ -12,7 +12,7 @@ const CLEAR_LEAD: f64 = 4.0;
 
 /// How far one solution's answers can be relied on.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct Reliability {
     /// Up to this size every answer was checked and right; 0 for one that cannot win.
     pub trusted: u64,
     /// The size at which it ran out of time or memory, if it did.
@@ -20,7 +20,7 @@ pub struct Standing {
 }
 
 /// The outcome at one size.
-pub struct Contest {
+pub struct Ranking {
     pub size: u64,
     /// The index of the quickest right solution.
     baseline: usize,
@@ -32,24 +32,24 @@ pub struct Contest {
 
 /// The comparison to report. It is at the largest size that leaves no rival unaccounted for, or
 /// at a smaller one if only that is settled and no larger one says otherwise.
-pub fn decide(rows: &[BenchSolution], standings: &[Standing]) -> Option<Contest> {
+pub fn decide(rows: &[BenchSolution], reliabilities: &[Reliability]) -> Option<Ranking> {
     let mut sizes: Vec<u64> = rows.iter().flat_map(|row| &row.points).map(|it| it.size).collect();
     sizes.sort_unstable_by(|a, b| b.cmp(a));
     sizes.dedup();
-    let mut contests: Vec<Contest> =
-        sizes.into_iter().filter_map(|size| contest(rows, standings, size)).collect();
+    let mut rankings: Vec<Ranking> =
+        sizes.into_iter().filter_map(|size| ranking_at(rows, reliabilities, size)).collect();
     let is_upheld = |&at: &usize| {
-        contests[..at].iter().all(|larger| contests[at].leaders.contains(&larger.baseline))
+        rankings[..at].iter().all(|larger| rankings[at].leaders.contains(&larger.baseline))
     };
-    let settled = contests.iter().position(|it| it.is_settled).filter(is_upheld);
-    (!contests.is_empty()).then(|| contests.swap_remove(settled.unwrap_or(0)))
+    let settled = rankings.iter().position(|it| it.is_settled).filter(is_upheld);
+    (!rankings.is_empty()).then(|| rankings.swap_remove(settled.unwrap_or(0)))
 }
 
 /// `None` if no right solution reached `size`, or one that did not might have been quicker there.
-fn contest(rows: &[BenchSolution], standings: &[Standing], size: u64) -> Option<Contest> {
-    let rivals = || (0..rows.len()).filter(|&index| standings[index].trusted > 0);
+fn ranking_at(rows: &[BenchSolution], reliabilities: &[Reliability], size: u64) -> Option<Ranking> {
+    let rivals = || (0..rows.len()).filter(|&index| reliabilities[index].trusted > 0);
     let entry = |index: usize| {
-        Some((index, at(&rows[index], size).filter(|_| size <= standings[index].trusted)?))
+        Some((index, at(&rows[index], size).filter(|_| size <= reliabilities[index].trusted)?))
     };
     let noise = |index: usize| noise_ms(rows[index].startup_ms);
     // A time that may only seem short, for being lost in a start-up, does not make the baseline.
@@ -72,16 +72,16 @@ fn contest(rows: &[BenchSolution], standings: &[Standing], size: u64) -> Option<
                 is_settled &= is_clear || own.runs.min(best.runs) >= FEWEST_RUNS;
                 leaders.extend((!lags(index, own, best, 1.0)).then_some(index));
             }
-            None if standings[index].exhausted_at.is_some_and(|limit| limit <= size) => {}
+            None if reliabilities[index].exhausted_at.is_some_and(|limit| limit <= size) => {}
             // It was slower on less input than the baseline is on this.
             None if smaller.next().is_some_and(|own| lags(index, *own, best, CLEAR_LEAD)) => {}
             None => return None,
         }
     }
-    Some(Contest { size, baseline, leaders, is_settled })
+    Some(Ranking { size, baseline, leaders, is_settled })
 }
 
-impl Contest {
+impl Ranking {
     /// Sets each row against the baseline: at this size, or else at the largest that both reached.
     pub fn apply(&self, rows: &mut [BenchSolution]) {
         let baseline = rows[self.baseline].clone();
@@ -108,7 +108,7 @@ fn at(row: &BenchSolution, size: u64) -> Option<Point> {
 mod tests {
     use super::*;
 
-    const RIGHT: Standing = Standing { trusted: u64::MAX, exhausted_at: None };
+    const RIGHT: Reliability = Reliability { trusted: u64::MAX, exhausted_at: None };
 
     /// Its times at the sizes 1, 2 and so on, each with a number of runs. The quartiles are ±10%.
     fn row(times: &[(f64, usize)]) -> BenchSolution {
@@ -123,9 +123,9 @@ mod tests {
     }
 
     /// Each row as `ratio@size`, with a star if it is named the fastest.
-    fn ranked(times: &[&[(f64, usize)]], standings: &[Standing]) -> String {
+    fn ranked(times: &[&[(f64, usize)]], reliabilities: &[Reliability]) -> String {
         let mut rows: Vec<_> = times.iter().map(|times| row(times)).collect();
-        decide(&rows, standings).unwrap().apply(&mut rows);
+        decide(&rows, reliabilities).unwrap().apply(&mut rows);
         let shown = rows.iter().map(|row| {
             let star = if row.fastest { "*" } else { "" };
             format!("{}@{}{star}", row.relative.unwrap(), row.relative_size.unwrap())
@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_wrong_solution_never_wins() {
-        let wrong = Standing { trusted: 0, ..RIGHT };
+        let wrong = Reliability { trusted: 0, ..RIGHT };
         assert_eq!(ranked(&[&[(1.0, 3)], &[(4.0, 3)]], &[wrong, RIGHT]), "0.25@1 1@1*");
     }
 
@@ -156,7 +156,7 @@ mod tests {
     fn one_that_is_far_behind_or_timed_out_does_not_hold_the_others_back() {
         let (quick, next) = ([(1.0, 3), (2.0, 3)], [(1.0, 3), (4.0, 3)]);
         assert_eq!(ranked(&[&[(900.0, 1)], &quick, &next], &[RIGHT; 3]), "900@1 1@2* 2@2");
-        let exhausted = Standing { exhausted_at: Some(2), ..RIGHT };
+        let exhausted = Reliability { exhausted_at: Some(2), ..RIGHT };
         assert_eq!(ranked(&[&[(0.5, 3)], &quick], &[exhausted, RIGHT]), "0.5@1 1@2*");
     }
 

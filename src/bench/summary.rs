@@ -1,7 +1,7 @@
 //! From samples to a report: medians, growth, and who is fastest, if anyone.
 
-use super::rank::{self, FEWEST_RUNS, Standing};
-use super::{Settings, fit};
+use super::fit;
+use super::rank::{self, FEWEST_RUNS, Reliability};
 use crate::build::{Program, Unbuilt};
 use crate::check;
 use crate::model::bench::{BenchReport, BenchSolution, Point};
@@ -69,7 +69,7 @@ impl<'a> Series<'a> {
         self.built.is_ok_and(|program| program.mode() == Mode::Program)
     }
 
-    fn standing(&self) -> Standing {
+    fn reliability(&self) -> Reliability {
         let is_limit = |verdict: &Verdict| matches!(verdict, Verdict::Tle | Verdict::Mle);
         let is_wrong = self.failed_case.is_some()
             || self.first.keys().any(|verdict| verdict.is_failure() && !is_limit(verdict));
@@ -79,7 +79,7 @@ impl<'a> Series<'a> {
             Some(&smallest) if smallest >= doubted => 0,
             _ => doubted as u64 - 1,
         };
-        Standing { trusted, exhausted_at: (self.stop < usize::MAX).then_some(self.stop as u64) }
+        Reliability { trusted, exhausted_at: (self.stop < usize::MAX).then_some(self.stop as u64) }
     }
 
     fn outcome(&self, largest: usize) -> (Verdict, Option<String>) {
@@ -161,21 +161,22 @@ impl<'a> Series<'a> {
 /// The size at which the solutions would be compared, on what has been measured so far.
 pub fn compared_size(all: &[Series]) -> Option<usize> {
     let rows: Vec<_> = all.iter().map(|series| series.summarise(0)).collect();
-    let standings: Vec<_> = all.iter().map(Series::standing).collect();
-    rank::decide(&rows, &standings).map(|contest| contest.size as usize)
+    let reliabilities: Vec<_> = all.iter().map(Series::reliability).collect();
+    rank::decide(&rows, &reliabilities).map(|ranking| ranking.size as usize)
 }
 
 pub fn report(
     problem: &Problem,
     all: Vec<Series>,
-    settings: &Settings,
+    largest: usize,
+    budget: Duration,
     spent: Duration,
 ) -> BenchReport {
-    let mut rows: Vec<_> = all.iter().map(|series| series.summarise(settings.largest)).collect();
-    let contest = rank::decide(&rows, &all.iter().map(Series::standing).collect::<Vec<_>>());
-    contest.iter().for_each(|contest| contest.apply(&mut rows));
-    let size = contest.map(|contest| contest.size);
-    let undecided = why_undecided(&rows, size, settings.budget);
+    let mut rows: Vec<_> = all.iter().map(|series| series.summarise(largest)).collect();
+    let ranking = rank::decide(&rows, &all.iter().map(Series::reliability).collect::<Vec<_>>());
+    ranking.iter().for_each(|ranking| ranking.apply(&mut rows));
+    let size = ranking.map(|ranking| ranking.size);
+    let undecided = why_undecided(&rows, size, budget);
     // Running into a limit is what a benchmark is there to find; a wrong answer or a crash is not.
     let is_surprise = |(row, series): (&BenchSolution, &Series)| {
         let case = series.failed_case.as_ref().map_or("", |run| &run.case);

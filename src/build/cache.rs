@@ -3,9 +3,10 @@
 //! Every judge holds a shared lock while it works. Removing entries takes the exclusive lock, so
 //! none disappears from under a run.
 
-use crate::model::{Diagnostic, Key};
+use crate::model::{Diagnostic, KIB, Key, MIB};
 use crate::sandbox::path_for_tools;
 use crate::system::{self, patiently};
+use crate::text::units;
 use anyhow::{Context, Result, bail};
 use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{self, File};
@@ -16,7 +17,8 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-pub(super) const BUILDS: &str = "thumbwar-builds";
+const DEFAULT_BOUND: u64 = 2 * KIB * MIB;
+pub const BUILDS: &str = "thumbwar-builds";
 const STAGING: &str = "thumbwar-staging";
 const NOTES: &str = "thumbwar-notes";
 /// Holds the digest of the rest of its entry. Its modification time is the entry's last use.
@@ -41,6 +43,15 @@ impl Cache {
                 .or_else(|| Some(std::env::home_dir()?.join(under_home)));
             caches.unwrap_or_else(std::env::temp_dir).join("thumbwar")
         })
+    }
+
+    /// The cache at the default root, of the size that `THUMBWAR_CACHE_SIZE` allows.
+    pub fn open_default() -> Result<Self> {
+        let bound = match std::env::var("THUMBWAR_CACHE_SIZE") {
+            Ok(size) => units::parse_bytes(&size).map_err(|it| it.placed("THUMBWAR_CACHE_SIZE"))?,
+            Err(_) => DEFAULT_BOUND,
+        };
+        Self::open(&Self::default_root(), bound)
     }
 
     pub fn open(root: &Path, bound: u64) -> Result<Self> {
@@ -125,7 +136,7 @@ impl Cache {
 
     /// Removes everything of thumbwar's, and nothing else that the folder may hold.
     pub fn clean(self) -> Result<()> {
-        if !self.take_for_itself() {
+        if !self.lock_exclusively() {
             bail!(Diagnostic::at(
                 self.root.display(),
                 "another thumbwar is using the cache",
@@ -137,7 +148,7 @@ impl Cache {
     }
 
     /// False if another judge is at work. Windows cannot turn a shared lock into an exclusive one.
-    fn take_for_itself(&self) -> bool {
+    fn lock_exclusively(&self) -> bool {
         let _ = self.lock.unlock();
         self.lock.try_lock().is_ok()
     }
@@ -173,7 +184,7 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        if *self.has_grown.get_mut() && self.take_for_itself() {
+        if *self.has_grown.get_mut() && self.lock_exclusively() {
             let _ = self.trim();
         }
     }

@@ -1,6 +1,7 @@
 use crate::model::Key;
+use crate::system::lock;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// Makes each value once. A thread that wants one in the making waits for that one alone.
 pub struct Memo<T>(Mutex<HashMap<Key, Arc<OnceLock<T>>>>);
@@ -11,9 +12,7 @@ impl<T: Clone> Memo<T> {
     }
 
     pub fn get(&self, key: Key, make: impl FnOnce() -> T) -> T {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot = known.entry(key).or_default().clone();
-        drop(known);
+        let slot = lock(&self.0).entry(key).or_default().clone();
         slot.get_or_init(make).clone()
     }
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod cache;
 mod compile;
+mod kits;
 mod memo;
 mod notes;
 mod probe;
@@ -11,6 +12,6 @@ mod server;
 mod unbuilt;
 
 pub use builder::Builder;
-pub use cache::Cache;
+pub use cache::{BUILDS, Cache};
 pub use program::Program;
 pub use unbuilt::Unbuilt;

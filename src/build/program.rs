@@ -1,10 +1,11 @@
 use crate::lang::{Lack, Language, NamedFiles, Placeholders, Recipe, Toolchain, TraceCleaner};
 use crate::model::{KIB, MIB, Mode};
 use crate::sandbox::{Access, Command};
+use crate::system::lock;
 use crate::value::{Interface, Type};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// Runtimes refuse to start with a smaller heap. The sandbox still enforces the real limit.
 const LEAST_HEAP: u64 = 16 * MIB;
@@ -84,8 +85,7 @@ impl Program {
 
     /// Adds a sentence to its row in the report, once however often it is given.
     pub fn note(&self, note: impl Into<String>) {
-        let (mut notes, note) =
-            (self.notes.lock().unwrap_or_else(PoisonError::into_inner), note.into());
+        let (mut notes, note) = (lock(&self.notes), note.into());
         if !notes.contains(&note) {
             notes.push(note);
         }
@@ -93,7 +93,7 @@ impl Program {
 
     /// What its build and its runs so far have noted.
     pub fn notes(&self) -> Vec<String> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.notes).clone()
     }
 
     /// Whether its driver can make many calls in one process.

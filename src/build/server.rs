@@ -8,11 +8,11 @@
 
 use crate::model::Key;
 use crate::sandbox::{Budget, Cancel, Command, Job, Role, Runner, Streams};
-use crate::system::patiently;
+use crate::system::{lock, patiently};
 use std::fs;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -43,20 +43,16 @@ impl Servers {
         let mut server = self.take(key).or_else(start)?;
         let reply = server.compile(dir, arguments).ok()?;
         if clear(server.dir.path()).is_ok() {
-            self.idle().push(server);
+            lock(&self.0).push(server);
         }
         Some(reply)
     }
 
     fn take(&self, key: Key) -> Option<Server> {
-        let mut idle = self.idle();
+        let mut idle = lock(&self.0);
         idle.retain(|server| server.process.as_ref().is_some_and(|it| !it.is_finished()));
         let at = idle.iter().rposition(|server| server.key == key)?;
         Some(idle.remove(at))
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Server>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -9,6 +9,11 @@ pub struct Unbuilt {
 }
 
 impl Unbuilt {
+    /// What to say of the solution, after its name.
+    pub fn summary(&self) -> &'static str {
+        if self.verdict == Verdict::Skipped { "cannot run here" } else { "does not build" }
+    }
+
     pub(super) fn rejected(why: impl ToString) -> Self {
         Self { verdict: Verdict::Ce, message: why.to_string() }
     }

@@ -58,16 +58,11 @@ pub fn start_of(source: &mut (impl Read + Seek), limit: u64) -> io::Result<Excer
     let mut start = Vec::new();
     source.take(limit).read_to_end(&mut start)?;
     let omitted_bytes = length.saturating_sub(limit);
-    let whole = if omitted_bytes == 0 {
-        Some(text::decode(&start).unwrap_or_else(|| text::lossy(&start)))
-    } else {
-        None
+    let text = match omitted_bytes {
+        0 => text::decode(&start).unwrap_or_else(|| text::lossy(&start)),
+        _ => text::sniffed(&start),
     };
-    Ok(Excerpt {
-        text: whole.unwrap_or_else(|| text::sniffed(&start)),
-        omitted_bytes,
-        ..Excerpt::default()
-    })
+    Ok(Excerpt { text, omitted_bytes, ..Excerpt::default() })
 }
 
 /// The first `limit` bytes or so of a text.

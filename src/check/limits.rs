@@ -34,21 +34,15 @@ pub fn fault(execution: &Execution, limits: Limits, out_of_memory: &[String]) ->
         let time = units::duration(limits.time);
         Ruling::saying(Verdict::Tle, format!("it needed more than the time limit of {time}"))
     };
-    let too_long = || {
-        Ruling::saying(
-            Verdict::Ole,
-            format!("it wrote more than the output limit of {}", units::bytes(limits.output)),
-        )
-    };
+    let as_it_ended = |verdict| Ruling::saying(verdict, format!("it {}", execution.ending()));
     let over_time = execution.cpu > limits.time;
     Some(match (execution.stopped, &execution.exit) {
-        (Some(Stop::Output), _) => too_long(),
-        (Some(Stop::Scratch), _) => {
-            Ruling::saying(Verdict::Ole, format!("it {}", execution.ending()))
+        (Some(Stop::Output), _) => {
+            let output = units::bytes(limits.output);
+            Ruling::saying(Verdict::Ole, format!("it wrote more than the output limit of {output}"))
         }
-        (Some(Stop::Processes), _) => {
-            Ruling::saying(Verdict::Re, format!("it {}", execution.ending()))
-        }
+        (Some(Stop::Scratch), _) => as_it_ended(Verdict::Ole),
+        (Some(Stop::Processes), _) => as_it_ended(Verdict::Re),
         (Some(Stop::Memory), _) => too_big(),
         _ if execution.peak_kib * 1024 > limits.memory => too_big(),
         (Some(Stop::Wall), _) if !over_time => {
@@ -62,7 +56,7 @@ pub fn fault(execution: &Execution, limits: Limits, out_of_memory: &[String]) ->
         _ if over_time => too_slow(),
         (None, Exit::Code(0)) => return None,
         _ if out_of_memory.iter().any(|sign| execution.stderr.contains(sign)) => too_big(),
-        _ => Ruling::saying(Verdict::Re, format!("it {}", execution.ending())),
+        _ => as_it_ended(Verdict::Re),
     })
 }
 

@@ -48,7 +48,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         let answer = (!args.expected.is_empty()).then(|| input::joined(&args.expected));
         Request::Typed { name: args.name, input: input::case(&args.input, console)?, answer }
     };
-    let report =
-        console.following(None, |context| add::add(&args.subject.into(), &request, context))?;
-    Output::default().emit(&Outcome::Add(report), console)
+    let additions =
+        console.with_progress(None, |context| add::add(&args.subject.into(), &request, context))?;
+    Output::default().emit(&Outcome::Add(additions), console)
 }

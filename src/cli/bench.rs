@@ -34,6 +34,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = output.checked(false)?;
     let request =
         Request { subject: subject.into(), time, max_size: max_size.map(NonZeroUsize::get), seed };
-    let report = console.following(None, |context| bench::bench(&request, context))?;
+    let report = console.with_progress(None, |context| bench::bench(&request, context))?;
     output.emit(&Outcome::Bench(report), console)
 }

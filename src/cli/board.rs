@@ -44,6 +44,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let Args { dir, since, stress, time, fresh, running, verbose, output } = args;
     let output = output.checked_preferring_json()?.checked(verbose)?;
     let request = Request { dir, since, stress, time, fresh, verbose, options: running.into() };
-    let board = console.following(None, |context| board::board(&request, context))?;
+    let board = console.with_progress(None, |context| board::board(&request, context))?;
     output.emit(&Outcome::Board(board), console)
 }

@@ -99,7 +99,7 @@ pub fn merge(args: Merge, console: &Console) -> Result<Status> {
 }
 
 pub fn doctor(args: Doctor, console: &Console) -> Result<Status> {
-    let report = console.following(None, app::machine::doctor)?;
+    let report = console.with_progress(None, app::machine::doctor)?;
     let mut output = Output::default();
     output.format = (args.format == TableOrJson::Json).then_some(Format::Json);
     output.emit(&Outcome::Doctor(report), console)

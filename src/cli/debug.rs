@@ -54,7 +54,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Subject { problem: args.file, reference: args.reference, options: args.flags.into() };
     let request = Request { subject, input };
     if !args.debugger {
-        let report = console.following(None, |context| debug::debug(&request, context))?;
+        let report = console.with_progress(None, |context| debug::debug(&request, context))?;
         return output.emit(&Outcome::Debug(Box::new(report)), console);
     }
     let on_start = |subject: &DebugSubject, help: &str| {
@@ -62,7 +62,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         console.print(&table::debug::before_debugger(subject, help, console.width()))
     };
     let returned =
-        console.following(None, |context| debug::in_debugger(&request, context, &on_start))?;
+        console.with_progress(None, |context| debug::in_debugger(&request, context, &on_start))?;
     let lines = returned.map(|answer| format!("It returned {answer}."));
     output.emit(&Outcome::Done(lines.into_iter().collect()), console)
 }

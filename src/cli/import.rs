@@ -81,7 +81,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         download: args.download,
         verbose: args.verbose,
     };
-    let report = console.following(None, |context| match args.listen {
+    let report = console.with_progress(None, |context| match args.listen {
         true => import::listen(&request.into, args.port, args.once, context),
         false => import::import(&request, context),
     })?;

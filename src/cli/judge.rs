@@ -57,14 +57,14 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let request =
         Request { paths, cases, options: flags.into(), fail_fast, strict, changed, shard, verbose };
     if watch {
-        return console.following(None, |context| {
+        return console.with_progress(None, |context| {
             watch::watch(&request, context, &|round| show(round, &output, console))
         });
     }
     let is_live = io::stdout().is_terminal() && output.shown() == Format::Table && shard.is_none();
     let view = output.view(console);
-    let report =
-        console.following(is_live.then_some(view), |context| judge::judge(&request, context))?;
+    let report = console
+        .with_progress(is_live.then_some(view), |context| judge::judge(&request, context))?;
     if is_live {
         console.print(&table::summary(&report, view.width))?;
         return output.write(&Outcome::Judge(report), console);

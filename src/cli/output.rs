@@ -47,7 +47,7 @@ impl Output {
         Ok(Self { verbose, ..self })
     }
 
-    /// The same for `run` and `stress`.
+    /// The same for the commands that have no JUnit report.
     pub fn checked_preferring_json(self) -> Result<Self> {
         if self.format == Some(Format::Junit) {
             bail!(Diagnostic::new(

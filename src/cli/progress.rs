@@ -14,7 +14,7 @@ use std::time::Duration;
 impl Console {
     /// Does `work` with Ctrl-C taken over, and with its events shown. With a view, each problem's
     /// table is printed as soon as the problem is done.
-    pub fn following<T>(
+    pub fn with_progress<T>(
         &self,
         tables: Option<View>,
         work: impl FnOnce(&Context) -> Result<T>,

@@ -32,6 +32,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         None => Input::Text(input::case(&args.input, console)?),
     };
     let report =
-        console.following(None, |context| run::run(&args.subject.into(), &input, context))?;
+        console.with_progress(None, |context| run::run(&args.subject.into(), &input, context))?;
     output.emit(&Outcome::Run(report), console)
 }

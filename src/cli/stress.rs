@@ -68,6 +68,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     };
     let (problems, reference) = (paths::all(args.problems), args.reference);
     let request = Request { problems, reference, options: args.flags.into(), plan };
-    let outcome = console.following(None, |context| stress::stress(&request, context))?;
+    let outcome = console.with_progress(None, |context| stress::stress(&request, context))?;
     output.emit(&outcome, console)
 }

@@ -9,7 +9,7 @@ use crate::model::{MIB, Verdict};
 use crate::sandbox::{Execution, Finished, Job, Role, Runner, Streams};
 use crate::system::{self, contents};
 use crate::text::{self, Ending, units};
-use crate::value::{self, Shape};
+use crate::value::{self, Shape, Spelling};
 use crate::workspace::{Case, Origin};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -115,6 +115,18 @@ impl Trial<'_> {
         Ok(attempt)
     }
 
+    /// The answer of an attempt that gave one, as an answer file would say it but without the final
+    /// newline.
+    pub fn answer_text(
+        &self,
+        case: &Case,
+        attempt: &Attempt,
+        spelling: Spelling,
+    ) -> Result<Option<String>> {
+        let Ok(answer) = &attempt.answer else { return Ok(None) };
+        Ok(Some(text::without_newline(self.rules(case).spell(answer, spelling)?)))
+    }
+
     /// Runs a function on several tests in one process, all under the limits of one case. The
     /// attempts are those of the first tests, as far as the process got within the limits.
     pub fn attempt_warm(&self, program: &Program, tests: &[&Test]) -> Result<Vec<Attempt>> {
@@ -130,12 +142,9 @@ impl Trial<'_> {
             return Ok(Vec::new());
         }
         let (request, limits) = (value::request(&sessions), self.limits(program));
-        let finished = self
-            .judge
-            .beside_others(|| {
-                self.execute(&*self.judge.runner, program, &Case::inline("", ""), Some(&request))
-            })
-            .0?;
+        let finished = self.judge.beside_others(|| {
+            self.execute(&*self.judge.runner, program, &Case::inline("", ""), Some(&request))
+        })?;
         // Which call took the memory is not known, so none of them can be vouched for.
         if finished.execution.peak_kib * 1024 > limits.memory {
             return Ok(Vec::new());

@@ -2,14 +2,14 @@
 
 use super::{Attempt, Test, Trial};
 use crate::build::{Program, Unbuilt};
-use crate::model::report::{Detail, Run};
+use crate::model::report::Run;
 use crate::model::{MIB, Mode, Verdict};
 use crate::sandbox::{Cancel, Cancelled, Finished, Job, Runner};
-use crate::system::contents;
+use crate::system::{contents, lock};
 use crate::text;
 use crate::workspace::{Case, Solution};
 use anyhow::Result;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// How much is kept of each end of stderr.
 const STDERR_BYTES: u64 = 16 * MIB;
@@ -37,7 +37,7 @@ impl Runner for Recorder<'_> {
         let output = job.budget.output;
         let finished = self.runner.run(job, cancel)?;
         let stdout = text::lossy(&contents(&finished.stdout, output)?);
-        *self.stdout.lock().unwrap_or_else(PoisonError::into_inner) = stdout;
+        *lock(&self.stdout) = stdout;
         Ok(finished)
     }
 
@@ -55,7 +55,7 @@ impl Trial<'_> {
             return self.judge.build_solution(self.problem, solution);
         };
         let declared = self.problem.declared(solution);
-        self.judge.beside_others(|| self.judge.builder.build_checked(source, &declared)).0
+        self.judge.beside_others(|| self.judge.builder.build_checked(source, &declared))
     }
 
     /// `program` is from [`Self::build_checked`].
@@ -68,7 +68,7 @@ impl Trial<'_> {
         let stack = if program.language.debug.sanitizers { self.limits.memory } else { u64::MAX };
         let recorder = Recorder { runner: &*self.judge.runner, stack, stdout: Mutex::default() };
         let attempt = self.attempt_through(&recorder, program, test)?;
-        let stdout = recorder.stdout.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let stdout = std::mem::take(&mut *lock(&recorder.stdout));
         let stderr = program.clean_whole(&attempt.stderr);
         let (file, text) = (file_name(solution), &*program.text);
         let clues = program.language.clues(&stderr, &file, text);
@@ -125,17 +125,11 @@ impl Trial<'_> {
             clues.insert(0, format!("it also crashes, on {}", runs[rerun].case));
         }
         if let Some(detail) = &mut runs[smallest].detail {
-            let answer = detail.diff.as_ref().map(|diff| &diff.actual).or(detail.output.as_ref());
-            clues.extend(answer.and_then(|answer| empty_result(program, &answer.text)));
-            add_clues(detail, clues);
+            clues.extend(detail.given().and_then(|answer| empty_result(program, &answer.text)));
+            detail.add_lines(clues);
         }
         Ok(())
     }
-}
-
-pub fn add_clues(detail: &mut Detail, clues: Vec<String>) {
-    let lines: Vec<String> = detail.message.take().into_iter().chain(clues).collect();
-    detail.message = (!lines.is_empty()).then(|| lines.join("\n"));
 }
 
 /// Endless recursion fills the memory before it overflows a stack as large as the limit.

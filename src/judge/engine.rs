@@ -3,11 +3,12 @@
 use crate::build::{Builder, Program, Unbuilt};
 use crate::check;
 use crate::lang::{Declared, Source};
-use crate::model::{Event, Events, Limits, Mode, Verdict};
+use crate::model::{Diagnostic, Event, Events, Limits, Mode, Verdict};
 use crate::sandbox::{Budget, Cancel, Cancelled, Execution, Runner, Stop};
 use crate::workspace::{Problem, Solution};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
@@ -24,8 +25,15 @@ pub struct Judge {
     events: Events,
     /// Held shared by every run and build, and exclusively by a run that is repeated alone.
     processor: RwLock<()>,
+    /// How many runs and builds have started and finished, to tell whether a run overlapped another.
     started: AtomicUsize,
     finished: AtomicUsize,
+}
+
+/// One of a problem's own programs, built.
+pub struct JuryProgram {
+    pub path: PathBuf,
+    pub(super) program: Program,
 }
 
 /// Limits that the user sets for every problem. A time is the same for every language.
@@ -81,14 +89,13 @@ impl Judge {
         check::budget(limits, self.runs_per_core)
     }
 
-    /// Does `work` while other runs may be going on. The flag says whether any did overlap with it.
-    pub(super) fn beside_others<T>(&self, work: impl FnOnce() -> T) -> (T, bool) {
+    /// Does `work` while other runs may be going on, but not one that is being repeated alone.
+    pub(super) fn beside_others<T>(&self, work: impl FnOnce() -> T) -> T {
         let _turn = self.processor.read().unwrap_or_else(PoisonError::into_inner);
-        let finished_before = self.finished.load(Ordering::SeqCst);
         self.started.fetch_add(1, Ordering::SeqCst);
         let result = work();
         self.finished.fetch_add(1, Ordering::SeqCst);
-        (result, self.started.load(Ordering::SeqCst) > finished_before + 1)
+        result
     }
 
     /// Does `run`. If it only just missed the time limit while other runs competed for the
@@ -99,7 +106,10 @@ impl Judge {
         execution: fn(&T) -> &Execution,
         run: impl Fn() -> Result<T>,
     ) -> Result<T> {
-        let (first, overlapped) = self.beside_others(&run);
+        let (first, overlapped) = self.beside_others(|| {
+            let finished_before = self.finished.load(Ordering::SeqCst);
+            (run(), self.started.load(Ordering::SeqCst) > finished_before + 1)
+        });
         if !(overlapped && first.as_ref().is_ok_and(|it| is_close_call(execution(it), limits))) {
             return first;
         }
@@ -118,18 +128,40 @@ impl Judge {
         }
     }
 
+    pub fn build_jury_program(&self, source: &Source) -> Result<JuryProgram> {
+        let path = source.path.clone();
+        // A checker that does nothing exits with 0, and would accept every answer.
+        let is_idle = |text: String| {
+            source.mode(&text, &Declared::default()).is_err() || source.language.forgets_main(&text)
+        };
+        if source.text().is_ok_and(is_idle) {
+            bail!(Diagnostic::at(
+                path.display(),
+                "it has no main program, so it would do nothing",
+                "Add one, or call the one that it defines."
+            ));
+        }
+        match self.build(source, &Declared::program())? {
+            Ok(program) => Ok(JuryProgram { path, program }),
+            Err(unbuilt) => bail!(
+                Diagnostic::at(path.display(), "this program of the problem's cannot be built", "")
+                    .with_evidence(unbuilt.message)
+            ),
+        }
+    }
+
     /// How a solution would be called, if it can be.
     pub(super) fn mode(&self, problem: &Problem, solution: &Solution) -> Option<Mode> {
         let source = solution.source.as_ref().ok()?;
-        self.beside_others(|| self.builder.mode(source, &problem.declared(solution))).0
+        self.beside_others(|| self.builder.mode(source, &problem.declared(solution)))
     }
 
-    pub(super) fn build(
+    fn build(
         &self,
         source: &Source,
         declared: &Declared,
     ) -> Result<Result<Program, Unbuilt>, Cancelled> {
-        self.beside_others(|| self.builder.build(source, declared)).0
+        self.beside_others(|| self.builder.build(source, declared))
     }
 }
 
@@ -151,14 +183,7 @@ mod tests {
     fn only_near_misses_and_starved_runs_are_repeated() {
         let repeated = |stopped, cpu_ms| {
             let cpu = Duration::from_millis(cpu_ms);
-            let execution = Execution {
-                exit: Exit::Code(0),
-                stopped,
-                cpu,
-                wall: cpu,
-                peak_kib: 0,
-                stderr: String::new(),
-            };
+            let execution = Execution { stopped, cpu, ..Execution::unmeasured(Exit::Code(0)) };
             is_close_call(&execution, Limits::default())
         };
         assert!(repeated(None, 2100) && repeated(Some(Stop::Wall), 1500));

@@ -44,8 +44,10 @@ impl Trial<'_> {
             Calls::read(&input)?.first_wrong(expected, given, rules.comparison)
         }) {
             // The call says better than an index where they differ; any other reason stays.
-            let reason = detail.message.take().filter(|_| *verdict != Verdict::Wa);
-            detail.message = Some(reason.into_iter().chain([call]).collect::<Vec<_>>().join("\n"));
+            if *verdict == Verdict::Wa {
+                detail.message = None;
+            }
+            detail.add_lines([call]);
         }
     }
 

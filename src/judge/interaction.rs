@@ -1,21 +1,21 @@
 //! An interactive run. The judge relays both directions, and so has the transcript. It closes one
 //! side's input only after the other side has ended, so it always knows which ended first.
 
-use super::jury::{JuryProgram, OUTPUT};
-use super::{Attempt, Test, Trial};
+use super::jury::OUTPUT;
+use super::{Attempt, JuryProgram, Test, Trial};
 use crate::build::Program;
 use crate::check::{self, Answer, Protocol, Ruling};
 use crate::model::Verdict;
 use crate::sandbox::{Execution, Exit, Stop, Streams};
-use crate::system::anonymous_file;
+use crate::system::{anonymous_file, lock};
 use crate::text;
 use anyhow::{Result, anyhow};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -139,12 +139,9 @@ impl Trial<'_> {
             ended if !stop.is_cancelled() => ended?,
             Ok(ended) => Execution { stopped: stopped.or(ended.stopped), ..ended },
             Err(_) => Execution {
-                exit: Exit::Killed("the judge".into()),
                 stopped,
-                cpu: Duration::ZERO,
                 wall: started.elapsed(),
-                peak_kib: 0,
-                stderr: String::new(),
+                ..Execution::unmeasured(Exit::Killed("the judge".into()))
             },
         };
         let exchange = Exchange {
@@ -152,7 +149,7 @@ impl Trial<'_> {
             interactor_ended_first,
             interactor_cpu: interaction.execution.cpu,
             result: interaction.files.remove(OUTPUT).map_or_else(anonymous_file, Ok)?,
-            transcript: transcript.into_inner().unwrap_or_else(PoisonError::into_inner).into_text(),
+            transcript: lock(&transcript).text(),
         };
         Ok((execution, exchange))
     }
@@ -178,10 +175,7 @@ fn relay(
         if total > limit {
             return true;
         }
-        transcript
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .record(direction, &chunk[..length]);
+        lock(transcript).record(direction, &chunk[..length]);
         let _ = to.write_all(&chunk[..length]);
     }
 }
@@ -212,7 +206,7 @@ impl Transcript {
         }
     }
 
-    fn into_text(self) -> String {
+    fn text(&self) -> String {
         let mut lines: Vec<String> = self
             .lines
             .iter()

@@ -1,17 +1,15 @@
-//! The problem's own programs: checkers, interactors, generators, validators and explainers.
+//! Running the problem's own programs: checkers, interactors, generators, validators and explainers.
 
-use super::{Judge, Test, Trial};
-use crate::build::Program;
-use crate::check::{Answer, Protocol, Ruling};
-use crate::lang::{Declared, Language, Source};
-use crate::model::{Diagnostic, KIB, MIB, Verdict};
+use super::{JuryProgram, Test, Trial};
+use crate::check::{Answer, Protocol, Rules, Ruling};
+use crate::lang::Language;
+use crate::model::{KIB, MIB, Verdict};
 use crate::sandbox::{Argument, Budget, Execution, Finished, Job, Role, Streams};
 use crate::system::{anonymous_file, contents, file_holding};
 use crate::text::{self, Ending, Text};
 use crate::value::Spelling;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::io::Seek;
-use std::path::PathBuf;
 use std::time::Duration;
 
 pub(super) const OUTPUT: &str = "case.out";
@@ -21,35 +19,6 @@ const FEEDBACK: &str = "feedback/";
 const MESSAGES: [&str; 2] = ["feedback/judgemessage.txt", "feedback/teammessage.txt"];
 const MESSAGE_BYTES: usize = 1000;
 const EXPLANATION_BYTES: usize = 4096;
-
-pub struct JuryProgram {
-    pub path: PathBuf,
-    pub(super) program: Program,
-}
-
-impl Judge {
-    pub fn build_jury_program(&self, source: &Source) -> Result<JuryProgram> {
-        let path = source.path.clone();
-        // A checker that does nothing exits with 0, and would accept every answer.
-        let is_idle = |text: String| {
-            source.mode(&text, &Declared::default()).is_err() || source.language.forgets_main(&text)
-        };
-        if source.text().is_ok_and(is_idle) {
-            bail!(Diagnostic::at(
-                path.display(),
-                "it has no main program, so it would do nothing",
-                "Add one, or call the one that it defines."
-            ));
-        }
-        match self.build(source, &Declared::program())? {
-            Ok(program) => Ok(JuryProgram { path, program }),
-            Err(unbuilt) => bail!(
-                Diagnostic::at(path.display(), "this program of the problem's cannot be built", "")
-                    .with_evidence(unbuilt.message)
-            ),
-        }
-    }
-}
 
 impl Trial<'_> {
     /// Runs a generator, a validator or an explainer, and returns its stdout too.
@@ -61,7 +30,7 @@ impl Trial<'_> {
     ) -> Result<(Execution, String)> {
         let mut job = self.jury_job(jury, Streams::Stdin(stdin.clean(Ending::Add)?));
         job.command.argv.extend_from_slice(arguments);
-        let mut finished = self.judge.beside_others(|| self.run_jury(job)).0?;
+        let mut finished = self.judge.beside_others(|| self.run_jury(job))?;
         finished.execution.stderr = jury.program.clean(&finished.execution.stderr);
         Ok((finished.execution, text::decode_lossy(&contents(&finished.stdout, u64::MAX)?)))
     }
@@ -86,7 +55,7 @@ impl Trial<'_> {
             output.rewind()?;
             let mut job = self.checking_job(checker, test, Streams::Stdin(output.try_clone()?))?;
             job.files.push((OUTPUT.to_owned(), output));
-            let finished = self.judge.beside_others(|| self.run_jury(job)).0?;
+            let finished = self.judge.beside_others(|| self.run_jury(job))?;
             let ruling = self.jury_ruling(checker, &finished)?;
             if ruling.verdict != Verdict::Ac {
                 return Ok(ruling);
@@ -98,7 +67,7 @@ impl Trial<'_> {
     /// A checker gets a function's result in the spelling of the expected answer.
     fn spell_like_expected(&self, test: &Test, answer: &Answer) -> Result<String> {
         let expected = test.expected.as_ref().map(|it| it.text.read()).transpose()?;
-        let rules = crate::check::Rules { has_literal_answers: false, ..self.rules(&test.case) };
+        let rules = Rules { has_literal_answers: false, ..self.rules(&test.case) };
         rules.spell(answer, Spelling::of(&expected.unwrap_or_default()))
     }
 

@@ -7,13 +7,14 @@ use crate::check;
 use crate::model::report::{BrokenProblem, CaseDetail, ProblemReport, Report, Run, Shard};
 use crate::model::{Event, Stage, Verdict};
 use crate::sandbox::Cancelled;
+use crate::system::lock;
 use crate::text::{Text, units};
 use crate::workspace::{Case, Problem};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const EXCERPT_BYTES: u64 = 600;
 const AFTER_TIMEOUT: &str = "not run: a smaller case timed out, as expected";
@@ -28,6 +29,17 @@ pub struct Scope<'a> {
     pub strict: bool,
     /// Each solution takes its cases from the smallest up, and stops after this many timeouts.
     pub most_timeouts: Option<usize>,
+}
+
+impl Scope<'_> {
+    /// Every run, whatever fails.
+    pub const ALL: Self = Self {
+        wanted: &|_, _, _| true,
+        shard: None,
+        fail_fast: false,
+        strict: false,
+        most_timeouts: None,
+    };
 }
 
 struct Matrix<'a> {
@@ -73,10 +85,7 @@ impl Judge {
             // Which runs count is known only now.
             (0..matrix.rows.len()).try_for_each(|row| matrix.finish_row(row))?;
         }
-        let reports = matrix
-            .reports
-            .into_iter()
-            .map(|(report, _)| report.into_inner().unwrap_or_else(PoisonError::into_inner));
+        let reports = matrix.reports.iter().map(|(report, _)| std::mem::take(&mut *lock(report)));
         Ok(Report::of_shard(reports.collect(), scope.strict, scope.shard).with_broken(broken))
     }
 
@@ -194,10 +203,6 @@ impl<'a> Matrix<'a> {
         }
         Ok(())
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A problem's report, less its solutions.

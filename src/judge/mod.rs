@@ -19,16 +19,16 @@ mod panel;
 mod poll;
 mod queue;
 mod row;
+mod rule;
 #[cfg(test)]
 mod tests;
 mod timing;
 mod trial;
 
 pub use attempt::Attempt;
-pub use checked::{add_clues, empty_result, missing_returns};
-pub use engine::{Judge, LimitOverrides};
-pub use jury::JuryProgram;
+pub use checked::{empty_result, missing_returns};
+pub use engine::{Judge, JuryProgram, LimitOverrides};
 pub use matrix::Scope;
-pub use oracle::{Oracle, Test};
-pub use panel::{Entrant, Panel};
-pub use trial::Trial;
+pub use oracle::{Entrant, Oracle};
+pub use panel::Panel;
+pub use trial::{Test, Trial};

@@ -1,58 +1,55 @@
 //! Where the right answer to an input comes from. Every command gets it here.
 
-use super::{Attempt, Entrant, Trial};
+use super::{Attempt, Test, Trial};
+use crate::build::Program;
 use crate::check::{Expected, Ruling};
 use crate::model::Verdict;
-use crate::value::read_answer;
-use crate::workspace::Case;
+use crate::model::poll::Standing;
+use crate::value::{Spelling, read_answer};
+use crate::workspace::{Case, Solution};
 use anyhow::Result;
 
 #[derive(Clone, Copy)]
 pub enum Oracle<'a> {
     /// The case's own answer, if it has one.
     AnswerFile,
-    /// The solution that the problem or the user trusts.
-    Reference(&'a Entrant<'a>),
-    /// Another solution. Whoever differs from it disagrees, and may well be the right one.
-    Peer(&'a Entrant<'a>),
+    /// The reference, whose answer is trusted, or else a peer. Whoever differs from a peer only
+    /// disagrees with it, and may well be the right one.
+    Solution(&'a Entrant<'a>),
 }
 
-/// An input, and the answer that solutions are held to if there is one.
-#[derive(Clone)]
-pub struct Test {
-    pub case: Case,
-    pub expected: Option<Expected>,
-}
-
-impl Test {
-    pub fn unanswered(case: &Case) -> Self {
-        Self { case: case.clone(), expected: None }
-    }
-
-    pub fn answered(case: &Case, expected: Expected) -> Self {
-        Self { case: case.clone(), expected: Some(expected) }
-    }
-
-    /// With the answer in the case's own file, if it has one.
-    pub fn saved(case: &Case) -> Self {
-        Self { case: case.clone(), expected: case.answer.clone().map(Expected::written) }
-    }
+/// A solution that is built, and ready for inputs that are not cases.
+pub struct Entrant<'a> {
+    pub solution: &'a Solution,
+    pub program: Program,
+    /// It is the reference, and is able to give answers.
+    pub is_reference: bool,
+    /// How its answers are written when others are held to them.
+    pub(super) spelling: Spelling,
 }
 
 impl Oracle<'_> {
     /// Runs the oracle's solution, if it is one. The inner error is that solution's failure.
     pub fn ask(self, trial: &Trial, case: &Case) -> Result<Result<Test, Ruling>> {
-        let (Self::Reference(entrant) | Self::Peer(entrant)) = self else {
-            return Ok(Ok(Test::saved(case)));
-        };
+        let Self::Solution(entrant) = self else { return Ok(Ok(Test::saved(case))) };
         let attempt = trial.attempt(&entrant.program, &Test::unanswered(case))?;
         Ok(entrant.adopt(trial, case, &attempt)?.map(|expected| Test::answered(case, expected)))
     }
 }
 
 impl Entrant<'_> {
-    pub fn oracle(&self) -> Oracle<'_> {
-        if self.is_reference { Oracle::Reference(self) } else { Oracle::Peer(self) }
+    pub fn standing(&self, verdict: Verdict) -> Standing {
+        Standing { is_reference: self.is_reference, ..standing(self.solution, verdict) }
+    }
+
+    /// What it answered, in the spelling that others are held to.
+    pub fn answer_text(
+        &self,
+        trial: &Trial,
+        case: &Case,
+        attempt: &Attempt,
+    ) -> Result<Option<String>> {
+        trial.answer_text(case, attempt, self.spelling)
     }
 
     /// Makes the answer of one of its runs the expected one. The inner error says why it cannot
@@ -100,5 +97,15 @@ impl Entrant<'_> {
             ruling.verdict = Verdict::Wa;
         }
         Ok(ruling)
+    }
+}
+
+pub(super) fn standing(solution: &Solution, verdict: Verdict) -> Standing {
+    Standing {
+        solution: solution.name.clone(),
+        label: solution.label.clone(),
+        is_reference: false,
+        verdict,
+        is_expected: solution.expected.permits("", verdict),
     }
 }

@@ -1,46 +1,21 @@
 //! A problem's solutions and its reference, built and ready for inputs that are not cases.
 
-use super::{Attempt, Oracle, Trial};
-use crate::build::{Program, Unbuilt};
-use crate::model::poll::{LeftOut, Standing};
-use crate::model::{Diagnostic, Event, Stage, Verdict};
+use super::oracle::standing;
+use super::{Entrant, Oracle, Trial};
+use crate::build::Unbuilt;
+use crate::model::poll::LeftOut;
+use crate::model::{Diagnostic, Event, Stage};
 use crate::sandbox::Cancelled;
 use crate::value::Spelling;
-use crate::workspace::{Case, Solution};
+use crate::workspace::Solution;
 use anyhow::{Result, bail};
 use rayon::prelude::*;
-
-pub struct Entrant<'a> {
-    pub solution: &'a Solution,
-    pub program: Program,
-    /// It is the reference, and is able to give answers.
-    pub is_reference: bool,
-    /// How its answers are written when others are held to them.
-    pub(super) spelling: Spelling,
-}
 
 pub struct Panel<'a> {
     pub trial: &'a Trial<'a>,
     /// The most trusted first: the reference, and then those expected to be AC.
     pub entrants: Vec<Entrant<'a>>,
     pub unbuilt: Vec<(&'a Solution, Unbuilt)>,
-}
-
-impl Entrant<'_> {
-    pub fn standing(&self, verdict: Verdict) -> Standing {
-        Standing { is_reference: self.is_reference, ..standing(self.solution, verdict) }
-    }
-
-    /// What it answered, as an answer file would say it but without the final newline.
-    pub fn answer_text(
-        &self,
-        trial: &Trial,
-        case: &Case,
-        attempt: &Attempt,
-    ) -> Result<Option<String>> {
-        let spell = |answer| trial.rules(case).spell(answer, self.spelling);
-        Ok(attempt.answer.as_ref().ok().map(spell).transpose()?.map(crate::text::without_newline))
-    }
 }
 
 impl<'a> Panel<'a> {
@@ -60,7 +35,6 @@ impl<'a> Panel<'a> {
         })?;
 
         // With no declared type, a program's output is compared as text, so it must be plain.
-
         let spelling = match problem.spec.returns {
             Some(_) => problem.spelling(),
             None if trial.has_programs() => Spelling::Plain,
@@ -92,7 +66,7 @@ impl<'a> Panel<'a> {
         let Some(named) =
             self.trial.problem.reference.as_ref().filter(|_| self.reference().is_none())
         else {
-            return Ok(self.reference().map_or(Oracle::AnswerFile, Entrant::oracle));
+            return Ok(self.reference().map_or(Oracle::AnswerFile, Oracle::Solution));
         };
         let path = named.path.display();
         match self.unbuilt.iter().find(|(solution, _)| solution.is_same_file(named)) {
@@ -115,23 +89,12 @@ impl<'a> Panel<'a> {
     /// Warns of each solution that could not be built, and lists them for a report.
     pub fn left_out(&self) -> Vec<LeftOut> {
         let describe = |(solution, why): &(&Solution, Unbuilt)| {
-            let what =
-                if why.verdict == Verdict::Skipped { "cannot run here" } else { "does not build" };
             let start: Vec<&str> = why.message.lines().take(12).collect();
-            let warning = Diagnostic::from(format!("{} {what}, and is left out", solution.name));
+            let warning =
+                Diagnostic::from(format!("{} {}, and is left out", solution.name, why.summary()));
             self.trial.judge.tell(Event::Warning(warning.with_evidence(start.join("\n"))));
             LeftOut { standing: standing(solution, why.verdict), message: why.message.clone() }
         };
         self.unbuilt.iter().map(describe).collect()
-    }
-}
-
-fn standing(solution: &Solution, verdict: Verdict) -> Standing {
-    Standing {
-        solution: solution.name.clone(),
-        label: solution.label.clone(),
-        is_reference: false,
-        verdict,
-        is_expected: solution.expected.permits("", verdict),
     }
 }

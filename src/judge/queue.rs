@@ -1,9 +1,10 @@
 //! The order of a judging's work. Earlier problems go first, so that each is done as soon as it can
 //! be, and a worker with nothing to run builds a later solution.
 
+use crate::system::lock;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 /// Where a run stands in the order. `--fail-fast` keeps the runs up to the first failure in this
 /// order, whichever thread got where first, so that the report does not depend on timing.
@@ -46,13 +47,9 @@ impl Queue {
         Self { state: Mutex::default(), changed: Condvar::new(), problems, builds_first }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The next task. It waits while a build in progress may yet give one.
     pub fn next(&self) -> Option<Task> {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         while !state.is_closed {
             let is_built = state.finished_builds == self.problems.len();
             let run = state.ready.keys().next().copied().filter(|_| is_built || !self.builds_first);
@@ -75,7 +72,7 @@ impl Queue {
 
     /// Takes note that a row's build has ended, and that it has `runs` cases to run.
     pub fn built(&self, row: usize, is_quick: bool, runs: usize) {
-        let (mut state, problem) = (self.state(), self.problems[row]);
+        let (mut state, problem) = (lock(&self.state), self.problems[row]);
         state.finished_builds += 1;
         state.ready.extend((runs > 0).then_some((Place { problem, is_quick, row, slot: 0 }, runs)));
         self.changed.notify_all();
@@ -83,7 +80,7 @@ impl Queue {
 
     /// Hands out no more tasks.
     pub fn close(&self) {
-        self.state().is_closed = true;
+        lock(&self.state).is_closed = true;
         self.changed.notify_all();
     }
 }

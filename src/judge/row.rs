@@ -7,11 +7,12 @@ use crate::check;
 use crate::model::Verdict;
 use crate::model::report::{Run, SOURCE_BYTES, SolutionReport};
 use crate::sandbox::Cancelled;
+use crate::system::lock;
 use crate::text::units;
 use crate::workspace::{Case, Solution};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 const AFTER_FAILURE: &str = "not run: --fail-fast stopped at an earlier failure";
 
@@ -70,7 +71,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn record(&self, slot: usize, place: Place, run: Run) {
-        self.runs.lock().unwrap_or_else(PoisonError::into_inner).insert(slot, (place, run));
+        lock(&self.runs).insert(slot, (place, run));
     }
 
     /// Says whether these were its last steps.
@@ -81,8 +82,7 @@ impl<'a> Row<'a> {
     /// Runs that come after `last` in the queue's order are left out.
     pub fn report(&self, trial: &Trial, last: Option<Place>) -> SolutionReport {
         let (solution, program, unbuilt) = (self.solution, self.program(), self.unbuilt());
-        let mut done =
-            std::mem::take(&mut *self.runs.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut done = std::mem::take(&mut *lock(&self.runs));
         let run = |(slot, case): (usize, &&Case)| match (done.remove(&slot), unbuilt) {
             (Some((place, run)), _) if last.is_none_or(|last| place <= last) => run,
             (_, Some(why)) => Run::not_run(case.name.clone(), why.verdict, None),
@@ -131,8 +131,7 @@ impl<'a> Row<'a> {
             "it reads its input, so it ran as a program; if that is wrong, put {name:?} = \"function\" under [mode] in problem.toml"
         );
         for detail in faults.filter_map(|run| run.detail.as_mut()) {
-            detail.message =
-                Some(detail.message.take().map_or(hint.clone(), |it| format!("{it}\n{hint}")));
+            detail.add_lines([hint.clone()]);
         }
     }
 }

@@ -72,14 +72,7 @@ fn judged(files: &[(&str, &str)], fail_fast: bool) -> (Report, Vec<String>) {
         })
     });
     let judge = Judge::new(builder, Some(1), LimitOverrides::default(), events).unwrap();
-    let scope = Scope {
-        wanted: &|_, _, _| true,
-        shard: None,
-        fail_fast,
-        strict: false,
-        most_timeouts: None,
-    };
-    let report = judge.judge(&workspace.problems, &scope).unwrap();
+    let report = judge.judge(&workspace.problems, &Scope { fail_fast, ..Scope::ALL }).unwrap();
     (report, seen.lock().unwrap().clone())
 }
 

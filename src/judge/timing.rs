@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use std::time::Duration;
 
 /// What each run is allowed while there is no limit yet.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PROVISIONAL_LIMIT: Duration = Duration::from_secs(30);
 
 impl Trial<'_> {
     /// Changes nothing where the limit is stated, or the user has set one.
@@ -21,7 +21,7 @@ impl Trial<'_> {
         else {
             return Ok(self);
         };
-        let stand_in = std::mem::replace(&mut self.limits.time, PATIENCE);
+        let fallback = std::mem::replace(&mut self.limits.time, PROVISIONAL_LIMIT);
         judge.tell(Event::Stage(Stage::Timing, timing.runs.len()));
         let time = |(solution, cases): &(Solution, Vec<Case>)| {
             let slowest = match judge.build_solution(problem, solution)? {
@@ -34,7 +34,7 @@ impl Trial<'_> {
         let times =
             judge.pool.install(|| timing.runs.par_iter().map(time).collect::<Result<Vec<_>>>())?;
         let slowest = times.into_iter().flatten().max();
-        self.limits.time = slowest.as_ref().map_or(stand_in, |(time, _)| timing.limit(*time));
+        self.limits.time = slowest.as_ref().map_or(fallback, |(time, _)| timing.limit(*time));
         let (name, limit) = (&problem.identity.name, units::duration(self.limits.time));
         judge.tell(match slowest {
             Some((time, solution)) => Event::Note(format!(
@@ -74,7 +74,7 @@ impl Trial<'_> {
                     format!(
                         "no time limit can be derived, since {} takes more than {} on {}",
                         solution.name,
-                        units::duration(PATIENCE),
+                        units::duration(PROVISIONAL_LIMIT),
                         case.name
                     ),
                     "Pass --time-limit, or state the limit in the package."

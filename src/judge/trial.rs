@@ -1,12 +1,10 @@
 //! One problem, ready to judge: its checkers and interactor are built, and its limits are settled.
 
-use super::jury::JuryProgram;
-use super::{Attempt, Judge, Test};
+use super::{Judge, JuryProgram};
 use crate::build::Program;
-use crate::check::{Answer, Rules, Ruling};
-use crate::model::report::Run;
-use crate::model::{Limits, Mode, Verdict};
-use crate::sandbox::Cancelled;
+use crate::check::{Expected, Rules};
+use crate::lang::Language;
+use crate::model::{Limits, Mode};
 use crate::workspace::{Case, Problem};
 use anyhow::Result;
 
@@ -66,53 +64,33 @@ impl<'a> Trial<'a> {
         self.limits_in(&program.language)
     }
 
-    pub(super) fn limits_in(&self, language: &crate::lang::Language) -> Limits {
+    pub(super) fn limits_in(&self, language: &Language) -> Limits {
         let is_exact = self.problem.spec.is_time_exact || self.judge.overrides.time.is_some();
         let own = language.allowance.extend(self.limits, is_exact);
         let site = self.problem.site().filter(|_| self.judge.overrides.memory.is_none());
         let memory = site.map_or(0, |site| site.memory_for(language, self.limits));
         Limits { memory: memory.max(own.memory), ..own }
     }
+}
 
-    /// Runs and rules on one test. A failure of the judge's own becomes JE.
-    pub fn run(&self, program: &Program, test: &Test) -> Result<Run, Cancelled> {
-        let case = test.case.name.clone();
-        let judged = self.attempt(program, test).and_then(|attempt| {
-            let Ruling { verdict, detail } = self.rule(program, test, &attempt)?;
-            let detail =
-                (verdict != Verdict::Ac).then(|| Box::new(attempt.detail(program, detail)));
-            Ok(Run { case: case.clone(), verdict, cost: attempt.cost, detail })
-        });
-        self.judge.cancel.check()?;
-        Ok(judged
-            .unwrap_or_else(|error| Run::not_run(case, Verdict::Je, Some(&format!("{error:#}")))))
+/// An input, and the answer that solutions are held to if there is one.
+#[derive(Clone)]
+pub struct Test {
+    pub case: Case,
+    pub expected: Option<Expected>,
+}
+
+impl Test {
+    pub fn unanswered(case: &Case) -> Self {
+        Self { case: case.clone(), expected: None }
     }
 
-    /// The verdict on an attempt. Only a checker makes this start a process.
-    pub fn rule(&self, program: &Program, test: &Test, attempt: &Attempt) -> Result<Ruling> {
-        let mut ruling = match &attempt.answer {
-            Ok(answer) => self.rule_on_answer(program, test, answer)?,
-            Err(fault) => fault.clone(),
-        };
-        if ruling.verdict != Verdict::Ac {
-            self.illustrate(program, test, attempt, &mut ruling);
-        }
-        Ok(ruling)
+    pub fn answered(case: &Case, expected: Expected) -> Self {
+        Self { case: case.clone(), expected: Some(expected) }
     }
 
-    fn rule_on_answer(&self, program: &Program, test: &Test, answer: &Answer) -> Result<Ruling> {
-        let mut ruling = match &test.expected {
-            // The interactor has accepted it, and no checker comes after.
-            _ if self.interactor.is_some() && self.checkers.is_empty() => Ruling::of(Verdict::Ac),
-            None => Ruling::of(Verdict::Unchecked),
-            Some(expected) if self.checkers.is_empty() => {
-                self.rules(&test.case).rule(expected, answer, program.answer_type())?
-            }
-            Some(_) => self.ask_checkers(test, answer)?,
-        };
-        if ruling.verdict != Verdict::Ac && ruling.detail.diff.is_none() {
-            ruling.detail.output = Some(answer.excerpt()?).filter(|output| !output.text.is_empty());
-        }
-        Ok(ruling)
+    /// With the answer in the case's own file, if it has one.
+    pub fn saved(case: &Case) -> Self {
+        Self { case: case.clone(), expected: case.answer.clone().map(Expected::written) }
     }
 }

@@ -57,6 +57,11 @@ pub struct BenchSolution {
 }
 
 impl BenchSolution {
+    /// Its label, or its name in a saved report that has none.
+    pub fn shown_name(&self) -> &str {
+        if self.label.is_empty() { &self.name } else { &self.label }
+    }
+
     /// Its largest point that is not past `size`.
     pub fn point_up_to(&self, size: Option<u64>) -> Option<&Point> {
         self.points.iter().rfind(|point| size.is_none_or(|size| point.size <= size))

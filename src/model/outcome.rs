@@ -6,7 +6,7 @@ use super::board::Board;
 use super::debug::DebugReport;
 use super::doctor::DoctorReport;
 use super::import::ImportReport;
-use super::poll::{AddReport, Addition, LeftOut, RunReport};
+use super::poll::{Addition, LeftOut, RunReport};
 use super::report::Report;
 use super::stress::{StressReport, StressSummary};
 
@@ -15,7 +15,7 @@ pub enum Outcome {
     Board(Board),
     Run(RunReport),
     Debug(Box<DebugReport>),
-    Add(AddReport),
+    Add(Vec<Addition>),
     Stress(StressReport),
     StressSeveral(StressSummary),
     Bench(BenchReport),
@@ -54,8 +54,8 @@ impl Outcome {
                 report.usual_verdict.iter().chain([&report.verdict]).any(|it| it.is_failure())
                     || !report.clues.is_empty(),
             ),
-            Self::Add(report) => {
-                (false, report.additions.iter().any(|it| matches!(it, Addition::Refused { .. })))
+            Self::Add(additions) => {
+                (false, additions.iter().any(|it| matches!(it, Addition::Refused { .. })))
             }
             Self::Stress(report) if report.is_interrupted => return Status::Interrupted,
             Self::Stress(report) => (report.has_error(), report.has_failure()),

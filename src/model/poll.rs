@@ -77,6 +77,19 @@ impl Poll {
         self.solutions.iter().filter(move |response| response.group == Some(group))
     }
 
+    /// The group that holds more than half of three or more solutions.
+    pub fn majority(&self) -> Option<usize> {
+        let all = self.solutions.len();
+        (0..self.groups.len()).find(|&group| all >= 3 && 2 * self.members(group).count() > all)
+    }
+
+    /// The solutions that were run and are outside a clear majority, if there is one.
+    pub fn outvoted(&self) -> impl Iterator<Item = &Response> {
+        let majority = self.majority();
+        let is_outside = move |it: &&Response| majority.is_some() && it.group != majority;
+        self.solutions.iter().filter(is_outside).filter(|it| it.verdict != Verdict::Skipped)
+    }
+
     /// Whether a verdict is not the expected one, or solutions that should be AC disagree.
     pub fn has_surprise(&self) -> bool {
         let trusted = self.solutions.iter().filter(|response| response.is_trusted);
@@ -111,11 +124,6 @@ pub struct RunReport {
     pub poll: Poll,
     pub left_out: Vec<LeftOut>,
     pub explanation: Option<String>,
-}
-
-#[derive(Debug)]
-pub struct AddReport {
-    pub additions: Vec<Addition>,
 }
 
 /// What became of one input.

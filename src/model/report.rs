@@ -180,6 +180,17 @@ impl Detail {
     pub fn saying(message: impl Into<String>) -> Self {
         Self { message: Some(message.into()), ..Self::default() }
     }
+
+    /// Puts these lines at the end of its message.
+    pub fn add_lines(&mut self, lines: impl IntoIterator<Item = String>) {
+        let lines: Vec<String> = self.message.take().into_iter().chain(lines).collect();
+        self.message = (!lines.is_empty()).then(|| lines.join("\n"));
+    }
+
+    /// The answer that was given, whether or not there is a diff.
+    pub fn given(&self) -> Option<&Excerpt> {
+        self.diff.as_ref().map(|diff| &diff.actual).or(self.output.as_ref())
+    }
 }
 
 impl Run {
@@ -192,8 +203,7 @@ impl Run {
     fn fails_like(&self, other: &Self) -> bool {
         fn answer(run: &Run) -> Option<String> {
             let detail = run.detail.as_ref().filter(|_| run.verdict == Verdict::Wa)?;
-            let given = detail.diff.as_ref().map(|diff| &diff.actual).or(detail.output.as_ref())?;
-            Some(given.text.split_whitespace().collect())
+            Some(detail.given()?.text.split_whitespace().collect())
         }
         self.verdict == other.verdict && answer(self) == answer(other)
     }

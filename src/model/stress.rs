@@ -139,21 +139,6 @@ fn groups<S: serde::Serializer>(poll: &Poll, out: S) -> Result<S::Ok, S::Error> 
     poll.groups.serialize(out)
 }
 
-impl Poll {
-    /// The group that holds more than half of three or more solutions.
-    pub fn majority(&self) -> Option<usize> {
-        let all = self.solutions.len();
-        (0..self.groups.len()).find(|&group| all >= 3 && 2 * self.members(group).count() > all)
-    }
-
-    /// The solutions that were run and are outside a clear majority, if there is one.
-    pub fn outvoted(&self) -> impl Iterator<Item = &Response> {
-        let majority = self.majority();
-        let is_outside = move |it: &&Response| majority.is_some() && it.group != majority;
-        self.solutions.iter().filter(is_outside).filter(|it| it.verdict != Verdict::Skipped)
-    }
-}
-
 /// The result of `stress` on several problems.
 #[derive(Debug, Default, Serialize)]
 pub struct StressSummary {

@@ -55,7 +55,7 @@ pub fn judge(report: &Report) -> String {
 }
 
 pub fn bench(report: &BenchReport) -> String {
-    let ranking = wording::ranking(report);
+    let ranking = wording::bench::ranking(report);
     let title = titled(&report.problem, report.title.as_deref());
     let head = format!("## Growth of {title}\n{}", table_head(&ranking.headings));
     let mut pieces = vec![(Need::Summary, head)];
@@ -68,12 +68,9 @@ pub fn bench(report: &BenchReport) -> String {
         let cells: Vec<String> = row.iter().zip(&ranking.headings).map(cell).collect();
         pieces.push((Need::Table, table_row(&cells)));
     }
-    pieces.extend(
-        report
-            .undecided
-            .iter()
-            .map(|why| (Need::Table, format!("\nNone is named the fastest:\n{}", block(why)))),
-    );
+    if let Some(why) = &report.undecided {
+        pieces.push((Need::Table, format!("\nNone is named the fastest:\n{}", block(why))));
+    }
     if report.solutions.iter().filter(|solution| solution.fastest).count() > 1 {
         pieces.push((Need::Table, "\nThose marked fastest tie inside the noise.\n".to_owned()));
     }
@@ -88,7 +85,7 @@ pub fn bench(report: &BenchReport) -> String {
                 units::kib(point.peak_kib),
             ]);
         }
-        let title = format!("\n{}\n", code(wording::label(solution)));
+        let title = format!("\n{}\n", code(solution.shown_name()));
         pieces.push((Need::Background, title + &folded("Measurements", false, &table)));
     }
     fitted(pieces)

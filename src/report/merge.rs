@@ -1,12 +1,13 @@
 //! Joining saved reports into the one that a single machine would have given.
 
-use crate::model::Diagnostic;
-use crate::model::report::{ProblemReport, Report, SolutionReport};
+use crate::model::report::{ProblemReport, Report, Run, SolutionReport};
+use crate::model::{Diagnostic, Verdict};
 use anyhow::{Result, bail};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 const MOST_NAMED: usize = 10;
+const ELSEWHERE: &str = "not run: it is in another shard";
 
 /// Joins all the shards of one judging, or whole reports on different problems.
 pub fn merge(mut reports: Vec<(&Path, Report)>) -> Result<Report> {
@@ -33,6 +34,26 @@ pub fn merge(mut reports: Vec<(&Path, Report)>) -> Result<Report> {
     let mut merged = Report::new(merged.problems, strict).with_broken(broken);
     merged.problems.iter_mut().for_each(ProblemReport::prune_explanations);
     Ok(merged)
+}
+
+/// A shard's report for people to read: its own solutions, with other shards' runs as skipped.
+pub fn filled_in(report: &Report) -> Report {
+    let mut filled = report.clone();
+    for problem in &mut filled.problems {
+        problem.solutions.retain(|solution| !solution.runs.is_empty());
+        for solution in &mut problem.solutions {
+            let mut own = std::mem::take(&mut solution.runs).into_iter().peekable();
+            for case in &problem.cases {
+                let elsewhere = || Run::not_run(case.clone(), Verdict::Skipped, Some(ELSEWHERE));
+                solution.runs.push(own.next_if(|run| run.case == *case).unwrap_or_else(elsewhere));
+            }
+            if solution.verdict == Verdict::Ac && solution.count(Verdict::Skipped) > 0 {
+                solution.verdict = Verdict::Skipped;
+            }
+        }
+    }
+    filled.problems.retain(|problem| !problem.solutions.is_empty());
+    filled
 }
 
 fn side_by_side(reports: Vec<(&Path, Report)>) -> Result<Vec<ProblemReport>> {

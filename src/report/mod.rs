@@ -1,4 +1,4 @@
-//! Rendering every command's outcome, and splitting and joining saved reports.
+//! Rendering every command's outcome, and reading and joining saved reports.
 
 mod html;
 mod junit;
@@ -6,7 +6,6 @@ mod markdown;
 pub mod merge;
 mod outline;
 pub mod saved;
-pub mod shard;
 pub mod table;
 mod wording;
 
@@ -32,43 +31,41 @@ pub struct View {
 }
 
 pub fn render(outcome: &Outcome, format: Format, view: View) -> Result<String> {
+    use Format::{Html, Json, Junit, Markdown, Table};
+    let document = |outline| match format {
+        Html => html::outline(&outline),
+        _ => Ok(markdown::outline(&outline)),
+    };
     Ok(match (outcome, format) {
-        (_, Format::Json) => json(outcome)? + "\n",
+        (_, Json) => json(outcome)? + "\n",
         (Outcome::Judge(saved), _) => {
             // People are shown a run for every case, which a shard does not have.
             let report =
-                saved.shard.map_or(Cow::Borrowed(saved), |_| Cow::Owned(shard::filled_in(saved)));
+                saved.shard.map_or(Cow::Borrowed(saved), |_| Cow::Owned(merge::filled_in(saved)));
             match format {
-                Format::Markdown => markdown::judge(&report),
-                Format::Html => html::judge(&report)?,
-                Format::Junit => junit::judge(&report),
+                Markdown => markdown::judge(&report),
+                Html => html::judge(&report)?,
+                Junit => junit::judge(&report),
                 _ => table::judging(&report, view),
             }
         }
-        (Outcome::Board(board), Format::Table) => table::board::render(board, view),
-        (Outcome::Board(board), Format::Markdown) => markdown::board(board),
-        (Outcome::Board(board), Format::Html) => html::board(board)?,
-        (Outcome::Bench(report), Format::Table) => table::curves::render(report, view.width),
-        (Outcome::Bench(report), Format::Markdown) => markdown::bench(report),
-        (Outcome::Bench(report), Format::Html) => html::bench(report)?,
-        (Outcome::Bench(report), Format::Junit) => junit::bench(report),
-        (Outcome::Stress(report), Format::Table) => table::stress::render(report, view.width),
-        (Outcome::Stress(report), Format::Markdown) => markdown::outline(&outline::stress(report)),
-        (Outcome::Stress(report), Format::Html) => html::outline(&outline::stress(report))?,
-        (Outcome::StressSeveral(all), Format::Table) => table::stress::several(all, view.width),
-        (Outcome::StressSeveral(all), Format::Markdown) => {
-            markdown::outline(&outline::stress_several(all))
-        }
-        (Outcome::StressSeveral(all), Format::Html) => {
-            html::outline(&outline::stress_several(all))?
-        }
-        (Outcome::Run(report), Format::Table) => table::poll::run(report, view.width),
-        (Outcome::Run(report), Format::Markdown) => markdown::outline(&outline::run(report)),
-        (Outcome::Run(report), Format::Html) => html::outline(&outline::run(report))?,
-        (Outcome::Debug(report), Format::Table) => table::debug::render(report),
-        (Outcome::Add(report), Format::Table) => table::poll::add(report, view.width),
-        (Outcome::Import(report), Format::Table) => table::import::render(report),
-        (Outcome::Doctor(report), Format::Table) => table::doctor::render(report, view.width),
+        (Outcome::Board(board), Table) => table::board::render(board, view),
+        (Outcome::Board(board), Markdown) => markdown::board(board),
+        (Outcome::Board(board), Html) => html::board(board)?,
+        (Outcome::Bench(report), Table) => table::curves::render(report, view.width),
+        (Outcome::Bench(report), Markdown) => markdown::bench(report),
+        (Outcome::Bench(report), Html) => html::bench(report)?,
+        (Outcome::Bench(report), Junit) => junit::bench(report),
+        (Outcome::Stress(report), Table) => table::stress::render(report, view.width),
+        (Outcome::Stress(report), Markdown | Html) => document(outline::stress(report))?,
+        (Outcome::StressSeveral(all), Table) => table::stress::several(all, view.width),
+        (Outcome::StressSeveral(all), Markdown | Html) => document(outline::stress_several(all))?,
+        (Outcome::Run(report), Table) => table::poll::run(report, view.width),
+        (Outcome::Run(report), Markdown | Html) => document(outline::run(report))?,
+        (Outcome::Debug(report), Table) => table::debug::render(report),
+        (Outcome::Add(additions), Table) => table::poll::add(additions, view.width),
+        (Outcome::Import(report), Table) => table::import::render(report),
+        (Outcome::Doctor(report), Table) => table::doctor::render(report, view.width),
         (Outcome::Done(lines), _) => {
             lines.iter().map(|line| crate::text::escape(line) + "\n").collect()
         }

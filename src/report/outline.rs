@@ -3,7 +3,7 @@
 use super::wording;
 use crate::check::excerpt_of;
 use crate::model::drawing::Drawing;
-use crate::model::poll::{Poll, RunReport};
+use crate::model::poll::{Poll, Response, RunReport};
 use crate::model::report::Detail;
 use crate::model::stress::{Counterexample, StressReport, StressSummary};
 use crate::text::{self, units};
@@ -20,7 +20,7 @@ pub struct Outline {
     pub remarks: Vec<String>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Section {
     /// The solutions that it is about, if any.
     pub subject: String,
@@ -30,13 +30,19 @@ pub struct Section {
     pub trees: Vec<Drawing>,
 }
 
+impl Section {
+    fn new(subject: &str, sentence: String, panes: Vec<Pane>) -> Self {
+        Self { subject: subject.to_owned(), sentence, panes, trees: Vec::new() }
+    }
+}
+
 /// A title and a text.
 type Pane = (&'static str, String);
 
 pub fn stress(report: &StressReport) -> Outline {
     let mut sections = Vec::new();
-    let doubts =
-        report.is_doubtful().then(|| pane("Doubtful", &wording::stress::doubts(report).join("\n")));
+    let doubts = wording::stress::doubts(&report.unread, &report.assumed);
+    let doubts = report.is_doubtful().then(|| pane("Doubtful", &doubts));
     for finding in &report.findings {
         let mut panes = example(&finding.example);
         let expected = finding.expected.as_ref().filter(|_| finding.detail.diff.is_none());
@@ -57,7 +63,7 @@ pub fn stress(report: &StressReport) -> Outline {
         let mut panes = example(&disagreement.example);
         panes.extend(wording::stress::suspects(disagreement).map(|it| pane("Suspects", &it)));
         panes.extend(doubts.clone());
-        sections.push(Section { subject: String::new(), sentence, panes, ..Section::default() });
+        sections.push(Section::new("", sentence, panes));
         sections.extend(answers(&disagreement.poll));
     }
     Outline {
@@ -69,28 +75,19 @@ pub fn stress(report: &StressReport) -> Outline {
 }
 
 pub fn stress_several(summary: &StressSummary) -> Outline {
-    let (mut sections, mut remarks) = (Vec::new(), Vec::new());
+    let mut sections = Vec::new();
     for report in &summary.problems {
-        for section in stress(report).sections {
-            sections.push(match section.subject.is_empty() {
-                true => Section {
-                    subject: report.name.clone(),
-                    sentence: format!(" · {}", section.sentence),
-                    ..section
-                },
-                false => Section {
-                    subject: format!("{} · {}", report.name, section.subject),
-                    ..section
-                },
-            });
+        for mut section in stress(report).sections {
+            if section.subject.is_empty() {
+                section.subject = report.name.clone();
+                section.sentence = format!(" · {}", section.sentence);
+            } else {
+                section.subject = format!("{} · {}", report.name, section.subject);
+            }
+            sections.push(section);
         }
-        let (sign, result) = wording::stress::result(report);
-        remarks.push(format!(
-            "{sign} {}: {result} · {}",
-            report.name,
-            wording::stress::extent(report)
-        ));
     }
+    let mut remarks: Vec<String> = summary.problems.iter().map(wording::stress::one_line).collect();
     remarks.extend(wording::stress::conclusion(summary));
     Outline {
         problem: text::count(summary.problems.len(), "problem"),
@@ -110,20 +107,10 @@ fn findings(count: usize) -> String {
 pub fn run(report: &RunReport) -> Outline {
     let explanation = report.explanation.as_ref().map(|it| pane("Explanation", it));
     let panes = [pane("Input", &report.input)].into_iter().chain(explanation).collect();
-    let input = Section {
-        subject: String::new(),
-        sentence: "Every solution was given this".into(),
-        panes,
-        ..Section::default()
-    };
-    let cost = |it: &crate::model::poll::Response| {
-        format!(
-            "{}: {}, {}, {}",
-            it.label,
-            it.verdict,
-            units::millis(it.cost.cpu_ms),
-            units::kib(it.cost.peak_kib)
-        )
+    let input = Section::new("", "Every solution was given this".into(), panes);
+    let cost = |it: &Response| {
+        let (time, memory) = (units::millis(it.cost.cpu_ms), units::kib(it.cost.peak_kib));
+        format!("{}: {}, {time}, {memory}", it.label, it.verdict)
     };
     let left_out =
         report.left_out.iter().map(|it| format!("{}: {}, not run", it.label, it.verdict));
@@ -152,12 +139,8 @@ fn answers(poll: &Poll) -> Vec<Section> {
             Some(verdict) if !verdict.is_open() => format!(" answered ({verdict})"),
             _ => " answered".to_owned(),
         };
-        sections.push(Section {
-            subject: Vec::from_iter(poll.members(index).map(|it| it.label.as_str())).join(", "),
-            sentence,
-            panes,
-            ..Section::default()
-        });
+        let labels: Vec<&str> = poll.members(index).map(|it| it.label.as_str()).collect();
+        sections.push(Section::new(&labels.join(", "), sentence, panes));
     }
     for response in poll.solutions.iter().filter(|it| it.group.is_none()) {
         let sentence = format!(" gave no answer ({})", response.verdict);

@@ -37,6 +37,12 @@ pub struct Execution {
 }
 
 impl Execution {
+    /// Of a process that nothing measured.
+    pub fn unmeasured(exit: Exit) -> Self {
+        let (cpu, wall) = (Duration::ZERO, Duration::ZERO);
+        Self { exit, stopped: None, cpu, wall, peak_kib: 0, stderr: String::new() }
+    }
+
     pub fn succeeded(&self) -> bool {
         self.exit == Exit::Code(0) && self.stopped.is_none()
     }

@@ -1,7 +1,7 @@
 //! A panel under stress, and confirming in fresh processes that one of its entrants fails.
 
 use crate::check::Expected;
-use crate::judge::{Attempt, Oracle, Panel};
+use crate::judge::{Attempt, Oracle, Panel, Test};
 use crate::model::report::Detail;
 use crate::model::{Event, Verdict};
 use crate::workspace::Case;
@@ -35,6 +35,11 @@ impl Failure {
     /// The entrant whose answer it was held to.
     pub fn leader(&self) -> Option<usize> {
         self.against.as_ref().map(|(leader, _)| *leader)
+    }
+
+    /// Its input, with the right answer if that is known.
+    pub fn test(&self) -> Test {
+        Test { case: Case::inline("stress", &self.input), expected: self.right_answer().cloned() }
     }
 
     /// The right answer, which only the reference's is known to be.
@@ -73,7 +78,8 @@ impl Contest<'_> {
         earlier: Option<Attempt>,
     ) -> Result<Option<Failure>> {
         let (trial, entrant) = (self.trial, &self.entrants[who]);
-        let oracle = leader.map_or(Oracle::AnswerFile, |leader| self.entrants[leader].oracle());
+        let oracle =
+            leader.map_or(Oracle::AnswerFile, |leader| Oracle::Solution(&self.entrants[leader]));
         let Ok(test) = oracle.ask(trial, case)? else { return Ok(None) };
         let attempt = earlier
             .filter(Attempt::timed_out)

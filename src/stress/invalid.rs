@@ -22,16 +22,9 @@ impl Contest<'_> {
             && failure.input.len() as u64 <= SHORT_BYTES
     }
 
-    /// Whether the input of `failure` is to be taken as invalid.
-    pub(super) fn is_on_invalid_input(&self, failure: &Failure) -> Result<bool> {
-        let case = Case::inline("stress", &failure.input);
-        let mut known = vec![(failure.entrant, failure.verdict)];
-        known.extend(failure.leader().map(|leader| (leader, Verdict::Ac)));
-        self.is_invalid(&case, &known)
-    }
-
-    /// Runs only as many entrants as it takes to tell. `known` holds the verdicts already seen.
-    pub(super) fn is_invalid(&self, case: &Case, known: &[(usize, Verdict)]) -> Result<bool> {
+    /// Whether `case`, on which an entrant fails as in `failure`, is to be taken as invalid. It runs
+    /// only as many other entrants as it takes to tell.
+    pub(super) fn is_invalid(&self, case: &Case, failure: &Failure) -> Result<bool> {
         let is_vouched_for = self.trial.problem.jury.validator.is_some()
             || (self.reference().is_some() && !self.is_doubtful);
         if is_vouched_for {
@@ -41,7 +34,10 @@ impl Contest<'_> {
             Verdict::Tle | Verdict::Mle | Verdict::Ole => case.bytes <= SHORT_BYTES,
             _ => verdict == Verdict::Re,
         };
-        let known = |who| known.iter().find(|it| it.0 == who).map(|it| it.1);
+        let known = |who| match who == failure.entrant {
+            true => Some(failure.verdict),
+            false => (failure.leader() == Some(who)).then_some(Verdict::Ac),
+        };
         let mut voters: Vec<usize> = (0..self.entrants.len()).collect();
         voters.retain(|&who| {
             let entrant = &self.entrants[who];

@@ -9,11 +9,9 @@ use super::sweep::Sample;
 use super::teams::Teams;
 use super::waves::Waves;
 use super::{Contest, Failure, Inputs};
-use crate::judge::Test;
 use crate::model::{Diagnostic, Key, Verdict};
 use crate::sandbox::Cancelled;
 use crate::text::{self, units};
-use crate::workspace::Case;
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::{HashSet, VecDeque};
@@ -83,7 +81,7 @@ pub fn search(contest: &Contest, inputs: &Inputs, options: &Options) -> Result<S
     match ended {
         Err(error) if error.is::<Cancelled>() => {
             found.ending = Ending::Interrupted;
-            found.failures.extend(teams.failures_of_cut_wave());
+            found.failures.extend(teams.failures_of_interrupted_wave());
         }
         Ok(()) if found.runs == 0 && found.failures.is_empty() => {
             return Err(inputs.none_valid("", found.rejected.map(|(_, why)| why)));
@@ -165,8 +163,7 @@ impl Searcher<'_> {
             match made? {
                 Ok(text) => {
                     self.found.rejected_in_a_row = 0;
-                    let test = Test::unanswered(&Case::inline("stress", &text));
-                    samples.push(Sample { test, is_large: spec.is_large });
+                    samples.push(Sample::new(&text, spec.is_large));
                     specs.push(spec);
                 }
                 Err(why) => {

@@ -112,7 +112,7 @@ impl<'a> Shrinker<'a> {
         };
         let mut shrunk = confirmed.filter(|it| it.verdict == found.verdict);
         if let Some(failure) = shrunk.as_ref().filter(|it| it.verdict == Verdict::Wa)
-            && self.contest.is_on_invalid_input(failure)?
+            && self.contest.is_invalid(&case, failure)?
         {
             shrunk = None;
         }
@@ -163,7 +163,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// The candidate's text, if it is valid and worth trying.
-    fn vet(
+    fn valid_text(
         inputs: &Inputs,
         candidate: Candidate,
         longest: usize,
@@ -194,20 +194,16 @@ impl<'a> Shrinker<'a> {
         let is_over_limit =
             matches!(found.verdict, Verdict::Tle | Verdict::Mle) && length > TINY_BYTES;
         let longest = if is_over_limit { length * 2 / 3 } else { usize::MAX };
-        let vet = |(number, candidate)| {
-            Ok(Self::vet(inputs, candidate, longest, length)?.map(|text| (number, text)))
+        let validate = |(number, candidate)| {
+            Ok(Self::valid_text(inputs, candidate, longest, length)?.map(|text| (number, text)))
         };
-        let vetted: Vec<_> = contest
+        let valid: Vec<_> = contest
             .trial
             .judge
             .pool
-            .install(|| chunk.into_par_iter().map(vet).collect::<Result<_>>())?;
-        let mut texts: Vec<(usize, String)> = vetted.into_iter().flatten().collect();
-        let sample = |(_, text): &(usize, String)| Sample {
-            test: Test::unanswered(&Case::inline("stress", text)),
-            is_large: false,
-        };
-        let mut samples: Vec<Sample> = texts.iter().map(sample).collect();
+            .install(|| chunk.into_par_iter().map(validate).collect::<Result<_>>())?;
+        let mut texts: Vec<(usize, String)> = valid.into_iter().flatten().collect();
+        let mut samples: Vec<Sample> = texts.iter().map(|(_, it)| Sample::new(it, false)).collect();
 
         let deadline = Some(self.deadline);
         let trial = contest.trial;
@@ -229,10 +225,8 @@ impl<'a> Shrinker<'a> {
             .sweep(&[found.entrant], &samples, deadline, |who, test, attempt| {
                 let verdict = contest.entrants[who].rule(trial, test, &attempt)?.verdict;
                 // A crash must not be shrunk to an input on which everyone crashes.
-                let mut known = vec![(who, verdict)];
-                known.extend(found.leader().map(|leader| (leader, Verdict::Ac)));
                 let is_kept = verdict == found.verdict
-                    && (verdict == Verdict::Wa || !contest.is_invalid(&test.case, &known)?);
+                    && (verdict == Verdict::Wa || !contest.is_invalid(&test.case, found)?);
                 Ok(if is_kept { Break(attempt) } else { Continue(()) })
             })?
             .remove(0);

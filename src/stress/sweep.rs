@@ -2,6 +2,7 @@
 
 use super::Contest;
 use crate::judge::{Attempt, Test};
+use crate::workspace::Case;
 use anyhow::Result;
 use rayon::prelude::*;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -18,6 +19,12 @@ pub struct Sample {
     pub test: Test,
     /// One of the few large inputs, on which a slow solution is likely to time out.
     pub is_large: bool,
+}
+
+impl Sample {
+    pub fn new(input: &str, is_large: bool) -> Self {
+        Self { test: Test::unanswered(&Case::inline("stress", input)), is_large }
+    }
 }
 
 /// What one entrant made of the samples: a `T` for each of the first, and why it went no further.

@@ -6,12 +6,13 @@ use super::sweep::Sample;
 use super::{Contest, Failure};
 use crate::check::Expected;
 use crate::judge::{Attempt, Test};
+use crate::system::lock;
 use crate::workspace::Case;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 pub struct Teams<'a> {
@@ -52,12 +53,12 @@ impl<'a> Teams<'a> {
     /// that were taken to be invalid.
     pub fn finish(self) -> (Vec<usize>, HashSet<String>) {
         let unconfirmed = self.unconfirmed.into_iter().map(AtomicUsize::into_inner).collect();
-        (unconfirmed, self.invalid.into_inner().unwrap_or_else(PoisonError::into_inner))
+        (unconfirmed, std::mem::take(&mut *lock(&self.invalid)))
     }
 
     /// The shortest failure of each entrant in a wave that was interrupted.
-    pub fn failures_of_cut_wave(&self) -> Vec<Failure> {
-        let mut failures = self.confirmed.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    pub fn failures_of_interrupted_wave(&self) -> Vec<Failure> {
+        let mut failures = lock(&self.confirmed).clone();
         failures.sort_by_key(|failure| (failure.entrant, failure.input.len()));
         failures.dedup_by_key(|failure| failure.entrant);
         failures
@@ -167,7 +168,7 @@ impl<'a> Teams<'a> {
 
     fn is_known_invalid(&self, case: &Case) -> Result<bool> {
         let input = case.input.read()?;
-        Ok(self.invalid.lock().unwrap_or_else(PoisonError::into_inner).contains(&input))
+        Ok(lock(&self.invalid).contains(&input))
     }
 
     fn confirm(
@@ -182,16 +183,13 @@ impl<'a> Teams<'a> {
         }
         let failure = self.contest.confirm(who, against, case, Some(attempt))?;
         if let Some(failure) = &failure
-            && self.contest.is_on_invalid_input(failure)?
+            && self.contest.is_invalid(case, failure)?
         {
-            self.invalid
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(failure.input.clone());
+            lock(&self.invalid).insert(failure.input.clone());
             return Ok(None);
         }
         self.unconfirmed[who].fetch_add(usize::from(failure.is_none()), Ordering::Relaxed);
-        self.confirmed.lock().unwrap_or_else(PoisonError::into_inner).extend(failure.clone());
+        lock(&self.confirmed).extend(failure.clone());
         Ok(failure)
     }
 }

@@ -1,6 +1,7 @@
-//! The few file operations that differ between operating systems. Outside `sandbox`, no other
-//! module uses a system's own API.
+//! Files and locks, the same on every operating system. Outside `sandbox`, no other module uses a
+//! system's own API.
 
+mod lock;
 mod names;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::{PathPersistError, TempPath};
 
+pub use lock::lock;
 pub use names::{name_for_windows, storable_name};
 pub use native::{is_executable, link_to_stdin, name_bytes, ordinary_temporary, path_from_bytes};
 

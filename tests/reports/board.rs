@@ -1,4 +1,4 @@
-//! The board's page, in Chromium.
+//! What the board reports, and its page in Chromium.
 
 use crate::browser::Browser;
 use crate::common::{Workspace, has};
@@ -75,4 +75,19 @@ fn a_large_board_draws_rows_as_they_are_needed_and_filters_all_of_them() {
     assert_eq!(browser.texts("tbody th a").last().unwrap(), "baekjoon 1199");
     assert_eq!(browser.texts("#shown"), ["6 problems"]);
     browser.assert_quiet();
+}
+
+#[test]
+fn a_verdict_that_rested_on_the_reference_is_not_remembered_without_it() {
+    let study = Workspace::with(&[
+        ("cases/p/1.in", "1"),
+        ("cases/p/1.out", "[1, 2]"),
+        ("solutions/p/function.rs", "fn solution(n: i32) -> Vec<i32> { vec![n, 2] }"),
+        ("solutions/p/program.rs", "fn main() { println!(\"1 2\") }"),
+    ]);
+    for (manifest, verdict) in [("reference = 'function.rs'", "AC"), ("", "WA")] {
+        study.write("cases/p/problem.toml", manifest);
+        let board = study.run(&["board", "--format=json"]).exits(0).json();
+        assert_eq!(board["problems"][0]["solutions"][1]["verdict"], verdict);
+    }
 }

@@ -39,9 +39,7 @@ pub fn fill(
     context: &Context,
 ) -> Result<(usize, usize)> {
     fn job(entry: &Entry) -> Job<'_> {
-        let solutions =
-            entry.problem.iter().filter(|it| !it.cases.is_empty()).flat_map(|it| &it.solutions);
-        Job { entry, solutions: solutions.zip(entry.keys.iter().copied()).collect() }
+        Job { entry, solutions: entry.to_judge().iter().zip(entry.keys.iter().copied()).collect() }
     }
     let done = results(&entries.iter().map(job).collect::<Vec<_>>(), judge, memory, context)?;
     let (mut ran, mut remembered) = (0, 0);
@@ -80,15 +78,9 @@ pub fn results(
     let (indices, problems): (Vec<usize>, Vec<Problem>) =
         jobs.iter().zip(&done).enumerate().filter_map(due).unzip();
     let runs = problems.iter().map(|problem| problem.solutions.len() * problem.cases.len());
-    (context.events)(Event::Stage(Stage::Judging, runs.sum()));
+    context.tell(Event::Stage(Stage::Judging, runs.sum()));
 
-    let scope = Scope {
-        wanted: &|_, _, _| true,
-        shard: None,
-        fail_fast: false,
-        strict: false,
-        most_timeouts: Some(MOST_TIMEOUTS),
-    };
+    let scope = Scope { most_timeouts: Some(MOST_TIMEOUTS), ..Scope::ALL };
     let mut start = 0;
     while start < problems.len() {
         let mut size = 0;

@@ -1,7 +1,7 @@
 //! Results, remembered in the cache by the content of all that they depend on.
 
 use super::Request;
-use crate::app::gather::{BUILD, content_key};
+use crate::app::keys::{THIS_BUILD, content_key, jury_key};
 use crate::judge::Judge;
 use crate::lang::{Languages, Source};
 use crate::model::board::Judged;
@@ -44,7 +44,7 @@ impl<'a> Memory<'a> {
                 .iter()
                 .map(|it| (it.name.as_str(), OnceLock::new()))
                 .collect(),
-            setting: Key::of(("board", *BUILD, languages.all(), flags)),
+            setting: Key::of(("board", *THIS_BUILD, languages.all(), flags)),
             is_fresh: request.fresh,
         }
     }
@@ -67,15 +67,15 @@ impl<'a> Memory<'a> {
         };
         let cases: Vec<Key> = problem.cases.iter().map(case).collect();
         let jury = &problem.jury;
-        let programs = jury.judges().chain(&jury.generator).chain(&jury.validator);
+        let programs = jury.generator.iter().chain(&jury.validator);
         let timed = problem
             .timing
             .iter()
             .flat_map(|it| &it.runs)
             .filter_map(|(it, _)| it.source.as_ref().ok());
         let programs: Vec<Key> = programs.chain(timed).map(imports_key).collect();
-        let roles = (jury.protocol, jury.checkers.len(), jury.interactor.is_some(), jury.time);
-        Key::of((self.setting, &problem.identity.url, &problem.spec, roles, programs, cases))
+        let jury = jury_key(problem, imports_key);
+        Key::of((self.setting, &problem.identity.url, &problem.spec, jury, programs, cases))
     }
 
     /// `text` is the solution's. Its file's name counts, since messages hold it.

@@ -101,8 +101,7 @@ impl Since {
         };
         let scratch = judge.builder.cache.stage()?;
         let old_versions = |(index, entry): (usize, &Entry)| -> Vec<(usize, Solution)> {
-            let solutions =
-                entry.problem.iter().filter(|it| !it.cases.is_empty()).flat_map(|it| &it.solutions);
+            let solutions = entry.to_judge().iter();
             let old = |(at, solution)| {
                 let folder = scratch.path().join(format!("{index}-{at}"));
                 Some((at, edits.old_version(solution, &folder)?))

@@ -22,7 +22,7 @@ const SHARE: Duration = Duration::from_secs(2);
 const LONE_SHARE: Duration = Duration::from_millis(500);
 const SHOWN_BYTES: usize = 4000;
 
-/// What one problem's stress test came to.
+/// The result of one problem's stress test.
 #[derive(Default, Serialize, Deserialize)]
 struct Round {
     /// The `--time` that it was done with.
@@ -34,7 +34,7 @@ struct Round {
 }
 
 /// The solutions of one problem that take part: those that no case has caught.
-struct Field {
+struct Lineup {
     entry: usize,
     cells: Vec<usize>,
     /// For each of them, and for all together.
@@ -50,10 +50,10 @@ pub fn fill(
     request: &Request,
     context: &Context,
 ) {
-    let mut fields: Vec<Field> = Vec::new();
+    let mut lineups: Vec<Lineup> = Vec::new();
     for (index, entry) in entries.iter_mut().enumerate().filter(|(_, it)| it.row.error.is_none()) {
         match entry.problem.as_ref().map(obstacle) {
-            Some(None) => fields.extend(Field::of(index, entry, memory)),
+            Some(None) => lineups.extend(Lineup::of(index, entry, memory)),
             Some(Some(why)) if request.stress => {
                 entry.row.notes.push(format!("not stressed: {why}"))
             }
@@ -61,11 +61,11 @@ pub fn fill(
         }
     }
     if request.stress {
-        let is_due = |field: &&mut Field| {
-            field.round.as_ref().is_none_or(|it| request.time.is_some() && it.time != request.time)
+        let is_due = |lineup: &&mut Lineup| {
+            lineup.round.as_ref().is_none_or(|it| request.time.is_some() && it.time != request.time)
         };
-        let due: Vec<(&mut Field, Problem)> = (fields.iter_mut().filter(is_due))
-            .filter_map(|field| field.problem(entries).map(|problem| (field, problem)))
+        let due: Vec<(&mut Lineup, Problem)> = (lineups.iter_mut().filter(is_due))
+            .filter_map(|lineup| lineup.problem(entries).map(|problem| (lineup, problem)))
             .collect();
         let share = |problem: &Problem| {
             if problem.solutions.len() > 1 || problem.reference.is_some() {
@@ -79,25 +79,29 @@ pub fn fill(
         let (together, alone): (Vec<_>, Vec<_>) =
             due.into_iter().partition(|it| share(&it.1) == SHARE);
         for group in [together, alone].into_iter().filter(|group| !group.is_empty()) {
-            let (group, problems): (Vec<&mut Field>, Vec<Problem>) = group.into_iter().unzip();
+            let (group, problems): (Vec<&mut Lineup>, Vec<Problem>) = group.into_iter().unzip();
             let time = problems.iter().map(share).sum::<Duration>().mul_f64(scale);
             let summary = stress_each(&problems, judge, &Plan::shared(time), context);
-            for (field, problem) in group.into_iter().zip(&problems) {
-                let (name, row) = (&problem.identity.name, &mut entries[field.entry].row);
+            for (lineup, problem) in group.into_iter().zip(&problems) {
+                let (name, row) = (&problem.identity.name, &mut entries[lineup.entry].row);
                 let untried = summary.untried.iter().filter(|it| it.name == *name);
                 row.notes.extend(untried.map(|it| format!("not stressed: {}", it.reason)));
                 if let Some(report) = summary.problems.iter().find(|it| it.name == *name) {
-                    field.keep(Round::of(report, &problem.solutions, request.time), report, memory);
+                    lineup.keep(
+                        Round::of(report, &problem.solutions, request.time),
+                        report,
+                        memory,
+                    );
                 }
             }
         }
     }
-    for field in fields {
-        field.show(&mut entries[field.entry].row.solutions, memory);
+    for lineup in lineups {
+        lineup.show(&mut entries[lineup.entry].row.solutions, memory);
     }
 }
 
-impl Field {
+impl Lineup {
     fn of(index: usize, entry: &Entry, memory: &Memory) -> Option<Self> {
         let problem = entry.problem.as_ref()?;
         let is_entrant = |&at: &usize| {
@@ -215,7 +219,7 @@ impl Round {
     }
 }
 
-/// The weightiest thing that was found against a solution, on the smallest input.
+/// The most serious thing that was found against a solution, on the smallest input.
 fn against(report: &StressReport, name: &str) -> Option<(StressResult, Failure)> {
     let failure = |input: &str, verdict, detail| Failure {
         case: None,

@@ -115,7 +115,7 @@ impl Session {
     }
 
     /// Writes the job's files, the debugger's, and the source for it to list.
-    fn furnish(&self, folder: &Path, job: &Job) -> Result<()> {
+    fn write_files(&self, folder: &Path, job: &Job) -> Result<()> {
         let put = |name: &str, content: &mut dyn io::Read| {
             let path = folder.join(name);
             path.parent().map(fs::create_dir_all).transpose()?;
@@ -171,7 +171,7 @@ impl Runner for Session {
     fn run(&self, job: Job, cancel: &Cancel) -> Result<Finished> {
         let scratch = tempfile::Builder::new().prefix("thumbwar-debug-").tempdir()?;
         let folder = scratch.path();
-        self.furnish(folder, &job)?;
+        self.write_files(folder, &job)?;
         let command = |argv: &[String]| {
             let mut command = Command::new(&argv[0]);
             let own = job.command.env.iter().filter(|(name, _)| name != "PATH").cloned();
@@ -207,16 +207,8 @@ impl Runner for Session {
             cancel.check()?;
         }
         // Time in a debugger is the user's, so it counts against no limit.
-        let (cpu, wall, peak_kib, stderr) = Default::default();
         Ok(Finished {
-            execution: Execution {
-                exit: Exit::Code(0),
-                stopped: None,
-                cpu,
-                wall,
-                peak_kib,
-                stderr,
-            },
+            execution: Execution::unmeasured(Exit::Code(0)),
             stdout: anonymous_file()?,
             reply: fs::read(folder.join(REPLY_VARIABLE))?,
             files: Default::default(),

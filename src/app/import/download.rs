@@ -3,8 +3,8 @@
 
 use super::{Request, install};
 use crate::app::gather::Gathering;
-use crate::app::keep;
-use crate::app::{Context, setup};
+use crate::app::{Context, brief, keep};
+use crate::build::Cache;
 use crate::import::download::{Downloader, Failure, PASTE, Wanted};
 use crate::import::{Draft, Target, folder_name};
 use crate::model::board::CaseSource;
@@ -36,7 +36,7 @@ pub fn lacking(
     report: &mut ImportReport,
     context: &Context,
 ) -> Result<Vec<Order>> {
-    let (gathering, cache) = (Gathering::with_cases(root, &request.into)?, setup::open_cache()?);
+    let (gathering, cache) = (Gathering::with_cases(root, &request.into)?, Cache::open_default()?);
     let (mut orders, mut elsewhere, mut present) = (Vec::new(), Vec::new(), 0);
     for found in &gathering.survey.problems {
         context.cancel.check()?;
@@ -74,12 +74,7 @@ pub fn lacking(
             "{} cannot be downloaded, being from neither Programmers nor LeetCode as far as can be told",
             count(elsewhere.len(), "problem")
         );
-        let names = match &elsewhere[..] {
-            [first, _, ..] if !request.verbose => {
-                format!("The first is {first}; --verbose lists them.")
-            }
-            all => all.join("\n"),
-        };
+        let names = brief::names(&elsewhere, request.verbose);
         context.warn(
             Diagnostic::new(cause, "Paste each one's whole page into `thumbwar import -`.")
                 .with_evidence(names),
@@ -111,7 +106,7 @@ pub fn fetch(
     let mut target = Target::open(&request.into, request.name.as_deref(), &[])?;
     target.updates = request.update;
     let (mut skipped, mut warnings, mut untried) = (Vec::new(), Vec::new(), 0);
-    (context.events)(Event::Stage(Stage::Downloading, orders.len()));
+    context.tell(Event::Stage(Stage::Downloading, orders.len()));
     for Order { origin, wanted, filed_as } in orders {
         if downloader.has_given_up(wanted) {
             untried += 1;
@@ -123,7 +118,7 @@ pub fn fetch(
                 let is_new = |it: &String| !it.is_empty() && folder_name(it) != draft.name;
                 let is_by_title = matches!(wanted, Wanted::Programmers { id: None, .. });
                 draft.aliases.extend(filed_as.clone().filter(|it| is_by_title && is_new(it)));
-                shelve(&draft, context);
+                keep_copy(&draft, context);
                 warnings.extend(install(&mut target, draft, true, report, context)?);
             }
             Err(Failure::Cancelled) => return Err(Cancelled.into()),
@@ -141,7 +136,7 @@ pub fn fetch(
                 report.has_failures = true;
             }
         }
-        (context.events)(Event::Steps(1));
+        context.tell(Event::Steps(1));
     }
     context.warn_of_all(warnings, request.verbose);
     if untried > 0 {
@@ -151,9 +146,9 @@ pub fn fetch(
 }
 
 /// Keeps a copy where `board` finds it from any folder. It is only a copy, so a failure is no loss.
-fn shelve(draft: &Draft, context: &Context) {
-    let shelf = keep::downloads_folder();
-    let install = || Target::open(&shelf, None, &[])?.install(draft.clone(), &context.cancel);
+fn keep_copy(draft: &Draft, context: &Context) {
+    let folder = keep::downloads_folder();
+    let install = || Target::open(&folder, None, &[])?.install(draft.clone(), &context.cancel);
     // An import keeps what a folder has, but here the newer download is the better one.
     if let Ok(earlier) = install()
         && !earlier.is_new

@@ -1,8 +1,9 @@
 //! Digests of everything that a result depends on. Reading an unchanged workspace again must give
 //! the same ones, so they hold no temporary path and nothing in a hash map's order.
 
+use crate::app::keys::jury_key;
 use crate::judge::LimitOverrides;
-use crate::lang::{Reading, Source};
+use crate::lang::Source;
 use crate::model::Key;
 use crate::system::Stamp;
 use crate::workspace::{Case, Origin, Problem, Solution};
@@ -33,17 +34,7 @@ impl Digests {
 }
 
 fn problem_key(problem: &Problem, limits: LimitOverrides) -> Key {
-    let jury = &problem.jury;
-    let mut parts: Vec<Key> = jury.judges().map(|source| source_key(problem, source)).collect();
-    // Whether it is a function decides how answers are read.
-    let reference = jury.reference.as_ref().filter(|_| problem.spec.returns.is_none());
-    parts.extend(reference.and_then(|reference| {
-        let source = reference.source.as_ref().ok()?;
-        Some(match source.reading(&reference.text(), &problem.declared(reference)).ok()? {
-            Reading::Sure(mode) => Key::of(mode),
-            Reading::Either => source_key(problem, source),
-        })
-    }));
+    let mut parts = vec![jury_key(problem, |source| source_key(problem, source))];
     // A derived time limit depends on the runs that it is derived from.
     if let Some(timing) = problem.timing.as_ref().filter(|_| limits.time.is_none()) {
         parts.push(Key::of([timing.multiplier, timing.resolution].map(f64::to_bits)));
@@ -52,8 +43,7 @@ fn problem_key(problem: &Problem, limits: LimitOverrides) -> Key {
             parts.extend(cases.iter().map(|case| case_key(problem, case)));
         }
     }
-    let roles = (jury.protocol, jury.checkers.len(), jury.interactor.is_some(), jury.time);
-    Key::of((&problem.identity, &problem.spec, problem.is_partial, roles, parts))
+    Key::of((&problem.identity, &problem.spec, problem.is_partial, parts))
 }
 
 fn case_key(problem: &Problem, case: &Case) -> Key {

@@ -138,7 +138,7 @@ impl<'a> WorkspaceWatcher<'a> {
     fn look(&mut self) -> Result<Snapshot> {
         let quiet = Context { cancel: Cancel::default(), events: Arc::new(|_| ()) };
         let workspace =
-            self.request.options.load(self.request.query(), &self.request.cases, &quiet)?;
+            self.request.options.load(self.request.query(), &self.request.cases, true, &quiet)?;
         self.follow(&workspace);
         Ok((Digests::of_all(&workspace.problems, self.request.options.limits), workspace.broken))
     }

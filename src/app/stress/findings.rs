@@ -2,14 +2,14 @@
 
 use super::Saving;
 use crate::app::{Context, subject};
-use crate::judge::{self, Entrant, Panel, Test};
+use crate::check::Expected;
+use crate::judge::{Entrant, Panel};
 use crate::model::Verdict;
 use crate::model::poll::{Group, Poll};
 use crate::model::stress::{CheckedBy, Counterexample, Disagreement, Finding, StressReport};
 use crate::sandbox::Cancelled;
 use crate::stress::{Failure, Search, save};
 use crate::text;
-use crate::workspace::Case;
 use anyhow::Result;
 
 pub struct Recorder<'a> {
@@ -79,15 +79,12 @@ impl<'a> Recorder<'a> {
         let (solution, standing) = (entrant.solution, entrant.standing(failure.verdict));
         let example = self.example(report, failure, answer.as_deref());
         let mut detail = failure.detail.clone();
-        let test = Test {
-            case: Case::inline("stress", &failure.input),
-            expected: failure.right_answer().cloned(),
-        };
         if !standing.is_expected {
             let program = &entrant.program;
             // After Ctrl-C the finding is shown without its line.
-            let clues = self.panel.trial.locate_fault(solution, program, &test, failure.verdict);
-            judge::add_clues(&mut detail, clues.unwrap_or_default());
+            let clues =
+                self.panel.trial.locate_fault(solution, program, &failure.test(), failure.verdict);
+            detail.add_lines(clues.unwrap_or_default());
         }
         report.findings.push(Finding {
             standing,
@@ -130,7 +127,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// Who answers what, and the right answer if it is known. `None` after Ctrl-C.
-    fn poll(&self, failure: &Failure) -> Result<Option<(Poll, Option<crate::check::Expected>)>> {
+    fn poll(&self, failure: &Failure) -> Result<Option<(Poll, Option<Expected>)>> {
         let hangs = |entrant: &Entrant| {
             let is_its = |it: &&Failure| {
                 std::ptr::eq(&self.panel.entrants[it.entrant], entrant)
@@ -138,9 +135,7 @@ impl<'a> Recorder<'a> {
             };
             self.search.failures.iter().filter(is_its).any(|it| it.verdict == Verdict::Tle)
         };
-        let case = Case::inline("stress", &failure.input);
-        let test = Test { case, expected: failure.right_answer().cloned() };
-        match self.panel.poll(&test, |entrant| !hangs(entrant)) {
+        match self.panel.poll(&failure.test(), |entrant| !hangs(entrant)) {
             Err(error) if error.is::<Cancelled>() => Ok(None),
             polled => polled.map(Some),
         }
@@ -199,7 +194,7 @@ impl<'a> Recorder<'a> {
         } else {
             let taken: Vec<String> = self.saved.iter().map(|[name, ..]| name.clone()).collect();
             let name = save::free_name(problem, "stress", &taken);
-            let path = crate::text::slashed(&save::create(problem, &name, &example.input, answer)?);
+            let path = text::slashed(&save::create(problem, &name, &example.input, answer)?);
             example.saved = Some(path.clone());
             self.saved.push([name, example.input.clone(), path]);
         }

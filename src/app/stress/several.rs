@@ -34,7 +34,7 @@ pub fn stress_each(
         waiting -= 1;
         judge.tell(Event::Activity(format!("{name}: building")));
         let plan = Plan { time: share, is_one_of_many: true, ..*plan };
-        match stress_problem(problem, judge, &plan, context) {
+        match stress_problem(None, problem, judge, &plan, context) {
             Ok(report) => {
                 let spent = Duration::from_secs_f64(report.seconds);
                 time_left = time_left.zip(share).map(|(left, share)| left - share.min(spent));

@@ -19,7 +19,7 @@ const SCRIPT: &str = concat!(
 #[derive(Serialize)]
 struct Data<'a> {
     summary: String,
-    legend: Vec<(String, &'static str)>,
+    legend: Vec<(&'static str, &'static str)>,
     lack: String,
     no_member: &'static str,
     board: &'a Board,

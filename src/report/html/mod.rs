@@ -55,7 +55,7 @@ pub fn judge(report: &Report) -> Result<String> {
 }
 
 pub fn bench(report: &BenchReport) -> Result<String> {
-    let (summary, ranking) = (wording::bench_summary(report), wording::ranking(report));
+    let (summary, ranking) = (wording::bench::summary(report), wording::bench::ranking(report));
     page(&json!({ "summary": summary, "ranking": ranking, "bench": report }))
 }
 

@@ -1,8 +1,8 @@
 //! A board in the terminal: each week as a grid if that fits, and otherwise as a list.
 
 use super::fields::{detail, field, input};
+use super::layout::paragraph;
 use super::paint::{BAD, BOLD, DIM, GOOD, OPEN, paint, style_of};
-use super::paragraph;
 use crate::model::board::{Board, Cell, Row};
 use crate::report::View;
 use crate::report::wording::board as wording;

@@ -1,7 +1,9 @@
 //! A benchmark in the terminal: a ranking, and log-log plots of time and memory.
 
+use super::layout::paragraph;
 use super::paint::{BOLD, DIM, paint, style_of};
 use crate::model::bench::{BenchReport, BenchSolution, Point};
+use crate::report::wording::bench as wording;
 use crate::text::{self, units};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Write;
@@ -37,12 +39,7 @@ pub fn render(report: &BenchReport, width: usize) -> String {
         |point| point.peak_kib.max(1) as f64,
         |kib| units::kib(kib.round() as u64),
     );
-    out + "\n"
-        + &super::paragraph(
-            &text::escape(&crate::report::wording::bench_summary(report)),
-            width,
-            BOLD,
-        )
+    out + "\n" + &paragraph(&text::escape(&wording::summary(report)), width, BOLD)
 }
 
 /// The letter and the colour that stand for a solution.
@@ -55,7 +52,7 @@ fn key(index: usize) -> (char, Style) {
 
 /// Each row has its figures at `size`, or at the nearest below it.
 fn ranking(rows: &[BenchSolution], size: Option<u64>, width: usize) -> String {
-    let label = |row| text::escape(crate::report::wording::label(row));
+    let label = |row: &BenchSolution| text::escape(row.shown_name());
     let verdict_width = rows.iter().map(|row| row.verdict.code().len()).max().unwrap_or(0).max(3);
     let widest = rows.iter().map(|row| text::width(&label(row))).max().unwrap_or(0);
     let name_width = widest.clamp(8, width.saturating_sub(60 + verdict_width).max(8));
@@ -88,16 +85,7 @@ fn ranking(rows: &[BenchSolution], size: Option<u64>, width: usize) -> String {
         let relative = match row.relative {
             _ if row.fastest => "fastest".into(),
             Some(ratio) if ratio >= 1e5 => format!("{ratio:.0e}×"),
-            Some(ratio) => format!(
-                "{ratio:.0$}×",
-                if ratio >= 9.95 {
-                    0
-                } else if ratio >= 0.995 {
-                    1
-                } else {
-                    2
-                }
-            ),
+            Some(ratio) => wording::ratio(ratio) + "×",
             None => "-".into(),
         };
         let growth = match (&row.growth, row.exponent) {
@@ -130,7 +118,7 @@ fn ranking(rows: &[BenchSolution], size: Option<u64>, width: usize) -> String {
         let startup = row
             .startup_ms
             .map(|ms| format!("a program; its start-up of {} is left out", units::millis(ms)));
-        let mut remarks = crate::report::wording::bench_notes(row);
+        let mut remarks = wording::notes(row);
         remarks.extend(short.into_iter().chain(startup));
         notes.push((label(row), remarks));
     }
@@ -139,11 +127,10 @@ fn ranking(rows: &[BenchSolution], size: Option<u64>, width: usize) -> String {
         units::grouped(largest)
     );
     out += "\n";
-    out + &[method]
-        .iter()
-        .chain(&gathered(&notes))
-        .map(|note| super::paragraph(note, width, Style::new()))
-        .collect::<String>()
+    for note in [method].into_iter().chain(gathered(&notes)) {
+        out += &paragraph(&note, width, Style::new());
+    }
+    out
 }
 
 /// A line for each solution's own remarks, and one for each remark that several share.

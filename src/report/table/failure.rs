@@ -4,7 +4,7 @@ use super::fields::{PRINTED_LINES, detail, field, input, shown};
 use super::matrix::label;
 use super::paint::{BOLD, DIM, paint};
 use crate::model::Verdict;
-use crate::model::report::{ProblemReport, Run, SolutionReport};
+use crate::model::report::{CaseDetail, ProblemReport, Run, SolutionReport};
 use crate::text::{self, units};
 use std::collections::BTreeSet;
 
@@ -57,32 +57,26 @@ fn unbuilt(names: &[String], verdict: Verdict, message: &str, width: usize) -> S
     } else {
         names.join(", ")
     };
-    if verdict == Verdict::Skipped {
-        return headline(&names, &format!("could not run here: {}.", text::escape(message)), width);
+    let sentence = match verdict {
+        Verdict::Skipped => format!("could not run here: {}.", text::escape(message)),
+        Verdict::Unchecked => {
+            let reason = message.trim_end_matches('.').replace('\n', " ");
+            format!("is unchecked, since {}.", text::escape(&reason))
+        }
+        Verdict::Re => "did not start:".to_owned(),
+        _ => "did not build:".to_owned(),
+    };
+    let mut out = headline(&names, &sentence, width);
+    if verdict.is_open() {
+        return out;
     }
-    if verdict == Verdict::Unchecked {
-        return headline(
-            &names,
-            &format!(
-                "is unchecked, since {}.",
-                text::escape(&message.trim_end_matches('.').replace('\n', " "))
-            ),
-            width,
-        );
+    for line in message.lines().take(PRINTED_LINES) {
+        out += &format!("  {}\n", text::cut(&shown(line), 4 * width));
     }
-    let (lines, left_out): (Vec<_>, Vec<_>) =
-        message.lines().enumerate().partition(|&(number, _)| number < PRINTED_LINES);
-    let mut out = headline(
-        &names,
-        if verdict == Verdict::Re { "did not start:" } else { "did not build:" },
-        width,
-    );
-    out.extend(lines.iter().map(|(_, line)| format!("  {}\n", text::cut(&shown(line), 4 * width))));
-    if !left_out.is_empty() {
-        out += &format!(
-            "  {}\n",
-            paint(DIM, &format!("… {} more", text::count(left_out.len(), "line")))
-        );
+    let left_out = message.lines().skip(PRINTED_LINES).count();
+    if left_out > 0 {
+        let more = format!("… {} more", text::count(left_out, "line"));
+        out += &format!("  {}\n", paint(DIM, &more));
     }
     out
 }
@@ -116,8 +110,11 @@ fn failing(
             format!("{fails} {}. The smallest is {name} ({verdict}):", text::count(count, "case"))
         }
     };
-    let mut out = headline(&label(row), &sentence, width);
-    out.extend(case.map(|case| input(&case.input, width)));
+    headline(&label(row), &sentence, width) + &evidence(case, run, width)
+}
+
+fn evidence(case: Option<&CaseDetail>, run: &Run, width: usize) -> String {
+    let mut out = case.map(|case| input(&case.input, width)).unwrap_or_default();
     out.extend(run.detail.as_ref().map(|it| detail(it, width)));
     out
 }
@@ -130,10 +127,8 @@ fn has_doubt(run: &Run) -> bool {
 fn doubtful(problem: &ProblemReport, row: &SolutionReport, index: usize, width: usize) -> String {
     let (run, count) = (&row.runs[index], row.runs.iter().filter(|run| has_doubt(run)).count());
     let (cases, name) = (text::count(count, "case"), text::escape(&run.case));
-    let mut out = headline(&label(row), &format!("is unchecked on {cases}. On {name}:"), width);
-    out.extend(problem.case_details.get(index).map(|case| input(&case.input, width)));
-    out.extend(run.detail.as_ref().map(|it| detail(it, width)));
-    out
+    headline(&label(row), &format!("is unchecked on {cases}. On {name}:"), width)
+        + &evidence(problem.case_details.get(index), run, width)
 }
 
 fn unchecked(problem: &ProblemReport, width: usize) -> String {

@@ -1,7 +1,8 @@
-//! The column of names at the left of a failure's details.
+//! Laying text out: in paragraphs, and beside a column of names.
 
 use super::paint::{DIM, paint};
 use crate::text;
+use anstyle::Style;
 
 /// The columns before a field's text.
 pub const INDENT: usize = 12;
@@ -13,4 +14,9 @@ pub fn labelled(name: &str, lines: &[String]) -> String {
         _ => format!("{:INDENT$}{line}", "").trim_end().to_owned() + "\n",
     };
     lines.iter().enumerate().map(line).collect()
+}
+
+/// `line` is already escaped.
+pub fn paragraph(line: &str, width: usize, style: Style) -> String {
+    text::wrap(line, width).iter().map(|line| paint(style, line) + "\n").collect()
 }

@@ -12,7 +12,7 @@ const AS_EXPECTED: &str = ", as expected";
 const FEWEST_MARKS: usize = 10;
 
 pub fn label(solution: &SolutionReport) -> String {
-    text::escape(if solution.label.is_empty() { &solution.name } else { &solution.label })
+    text::escape(solution.shown_name())
 }
 
 pub fn render(problem: &ProblemReport, width: usize) -> String {
@@ -93,7 +93,7 @@ fn worst(row: &SolutionReport, runs: &[Run]) -> Verdict {
 }
 
 fn slowest(row: &SolutionReport) -> String {
-    if row.runs.iter().any(|run| run.verdict == Verdict::Tle) {
+    if row.count(Verdict::Tle) > 0 {
         return format!("> {}", units::millis(row.time_limit_ms));
     }
     row.slowest_ms().map_or("-".into(), units::millis)

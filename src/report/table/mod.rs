@@ -19,6 +19,7 @@ use super::View;
 use crate::model::Verdict;
 use crate::model::report::{ProblemReport, Report};
 use crate::text::{self, units};
+use layout::paragraph;
 use paint::{BAD, BOLD, DIM, GOOD, paint};
 use std::collections::BTreeSet;
 
@@ -84,8 +85,4 @@ pub fn summary(report: &Report, width: usize) -> String {
     };
     paragraph(&format!("Runs: {}", keys.join(", ")), width, DIM)
         + &paragraph(&conclusion, width, style)
-}
-
-fn paragraph(line: &str, width: usize, style: anstyle::Style) -> String {
-    text::wrap(line, width).iter().map(|line| paint(style, line) + "\n").collect()
 }

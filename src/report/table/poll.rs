@@ -3,7 +3,7 @@
 use super::fields::{detail, field, typed_input};
 use super::paint::{BOLD, DIM, paint, style_of};
 use crate::model::Verdict;
-use crate::model::poll::{AddReport, Addition, Poll, Response, RunReport};
+use crate::model::poll::{Addition, Poll, Response, RunReport};
 use crate::model::report::{Cost, Detail};
 use crate::text::{self, units};
 
@@ -15,8 +15,8 @@ pub fn run(report: &RunReport, width: usize) -> String {
     out
 }
 
-pub fn add(report: &AddReport, width: usize) -> String {
-    if report.additions.is_empty() {
+pub fn add(additions: &[Addition], width: usize) -> String {
+    if additions.is_empty() {
         return "No answer file is missing.\n".into();
     }
     let shown = |path: &str| paint(BOLD, &text::escape(path));
@@ -38,7 +38,7 @@ pub fn add(report: &AddReport, width: usize) -> String {
         }
         Addition::Refused { input, poll } => typed_input(input, width) + &groups(poll, width),
     };
-    report.additions.iter().map(describe).collect()
+    additions.iter().map(describe).collect()
 }
 
 fn catches(poll: &Poll, width: usize) -> String {

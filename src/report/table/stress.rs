@@ -1,8 +1,9 @@
 //! The result of `stress` in the terminal.
 
 use super::fields::{detail, field, typed_input};
+use super::layout::paragraph;
 use super::paint::{BAD, BOLD, DIM, GOOD, OPEN, paint};
-use super::{paragraph, poll};
+use super::poll;
 use crate::model::stress::{Counterexample, StressReport, StressSummary};
 use crate::report::wording::stress as wording;
 use crate::text;
@@ -18,18 +19,15 @@ pub fn several(summary: &StressSummary, width: usize) -> String {
         let heading = paint(BOLD, &text::cut(&text::escape(&report.name), width));
         out += &format!("{heading}\n\n{}", findings(report, width));
     }
-    let lines = summary.problems.iter().map(|report| {
-        let (sign, result) = wording::result(report);
-        format!("{sign} {}: {result} · {}", report.name, wording::extent(report))
-    });
-    out += &signed_lines(&lines.collect::<Vec<_>>(), width);
+    let lines: Vec<String> = summary.problems.iter().map(wording::one_line).collect();
+    out += &signed_lines(&lines, width);
     let gap = if out.is_empty() { "" } else { "\n" };
     out + gap + &signed_lines(&wording::conclusion(summary), width)
 }
 
 fn findings(report: &StressReport, width: usize) -> String {
     let (mut out, mut explained) = (String::new(), Vec::new());
-    let doubts = wording::doubts(report).join("\n");
+    let doubts = wording::doubts(&report.unread, &report.assumed);
     let mut add = |headline: String, example: &Counterexample, body: String| {
         out += &format!("{headline}:\n{}{body}", typed_input(&example.input, width));
         if !explained.contains(&example.input) {

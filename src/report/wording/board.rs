@@ -16,7 +16,8 @@ const MARKS: [(&str, &str); 6] = [
     ("?", "no cases, and stress raises a doubt"),
     ("·", "not judged"),
 ];
-pub const FASTEST: &str = "★";
+const FASTEST: &str = "★";
+const NOTED: &str = "†";
 
 /// The short form of a cell's verdict.
 pub fn mark(cell: &Cell) -> String {
@@ -38,7 +39,7 @@ pub fn mark(cell: &Cell) -> String {
 pub fn facts(cell: &Cell) -> String {
     let time = cell.time_ms.filter(|_| cell.result.verdict != Verdict::Tle).map(units::millis);
     let (star, change) = (cell.is_fastest.then_some(FASTEST), cell.change.map(change));
-    let noted = (!cell.result.notes.is_empty()).then_some("†");
+    let noted = (!cell.result.notes.is_empty()).then_some(NOTED);
     // A bare dot is easy to overlook, so it has the language beside it.
     let extension = cell
         .name
@@ -63,17 +64,18 @@ fn change(change: Change) -> &'static str {
 }
 
 /// The marks that the board uses, each with its meaning.
-pub fn legend(board: &Board) -> Vec<(String, &'static str)> {
+pub fn legend(board: &Board) -> Vec<(&'static str, &'static str)> {
     let used: std::collections::HashSet<String> = board.cells().map(mark).collect();
     let others = Verdict::ALL.into_iter().skip(1).map(|it| (it.code(), it.meaning()));
     let mut legend: Vec<_> =
         MARKS.into_iter().chain(others).filter(|it| used.contains(it.0)).collect();
-    legend.extend(
-        board.cells().any(|it| it.is_fastest).then_some((FASTEST, "fastest right solution")),
-    );
+    if board.cells().any(|it| it.is_fastest) {
+        legend.push((FASTEST, "fastest right solution"));
+    }
+    if board.cells().any(|it| !it.result.notes.is_empty()) {
+        legend.push((NOTED, "has a note"));
+    }
     legend
-        .extend(board.cells().any(|it| !it.result.notes.is_empty()).then_some(("†", "has a note")));
-    legend.into_iter().map(|(mark, meaning)| (mark.to_owned(), meaning)).collect()
 }
 
 /// A row's title, with its id. It is users' text.
@@ -133,7 +135,7 @@ pub fn sentence(row: &Row, cell: &Cell) -> String {
 /// Why a cell's counterexample may be invalid, if it may.
 pub fn doubts(cell: &Cell) -> Option<String> {
     let stress = cell.stress.as_ref().filter(|it| it.is_doubtful)?;
-    Some(super::stress::doubts_from(&stress.unread, &stress.assumed).join("\n"))
+    Some(super::stress::doubts(&stress.unread, &stress.assumed))
 }
 
 /// The solutions that need a look, the latest week's first.

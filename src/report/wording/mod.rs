@@ -1,13 +1,12 @@
-//! What the documents say about a result, so that they all say the same.
+//! What every format says about a result, so that they all say the same. A judging's words are here.
 
+pub mod bench;
 pub mod board;
 pub mod stress;
 
-use crate::model::bench::{BenchReport, BenchSolution};
 use crate::model::report::{Detail, Excerpt, Report, Run, SolutionReport};
 use crate::model::{Goal, Verdict};
 use crate::text::{self, units};
-use serde::Serialize;
 
 /// The run's verdict is one that the solution was not meant to get.
 pub fn is_unexpected(solution: &SolutionReport, run: &Run) -> bool {
@@ -70,74 +69,6 @@ pub fn summary(report: &Report) -> String {
     parts.join(" · ")
 }
 
-pub fn bench_summary(report: &BenchReport) -> String {
-    let fastest: Vec<&str> = report.solutions.iter().filter(|row| row.fastest).map(label).collect();
-    let at =
-        report.size.map_or(String::new(), |size| format!(" (at size {})", units::grouped(size)));
-    match (&fastest[..], &report.undecided) {
-        ([], Some(why)) => format!("No solution could be named the fastest: {why}"),
-        ([], None) => "No solution could be named the fastest".to_owned(),
-        ([one], _) => format!("Fastest: {one}{at}"),
-        _ => format!("Fastest, tied inside the noise: {}{at}", fastest.join(", ")),
-    }
-}
-
-pub fn label(solution: &BenchSolution) -> &str {
-    if solution.label.is_empty() { &solution.name } else { &solution.label }
-}
-
-/// A benchmark's main table, which starts with the name and the verdict.
-#[derive(Serialize)]
-pub struct Ranking {
-    pub headings: Vec<&'static str>,
-    pub rows: Vec<Vec<String>>,
-}
-
-/// Columns that would be empty are left out.
-pub fn ranking(report: &BenchReport) -> Ranking {
-    type Cell = fn(&BenchSolution) -> Option<String>;
-    let columns: [(&str, Cell); 9] = [
-        ("Solution", |row| Some(label(row).to_owned())),
-        ("Verdict", |row| Some(row.verdict.to_string())),
-        ("Speed", speed),
-        ("Time grows", |row| row.growth.clone()),
-        ("Exponent", |row| row.exponent.map(|exponent| format!("{exponent:.2}"))),
-        ("Memory grows", |row| row.memory_growth.clone()),
-        ("Largest size", largest),
-        ("Start-up", |row| row.startup_ms.map(units::millis)),
-        ("Note", |row| Some(bench_notes(row).join("; ")).filter(|notes| !notes.is_empty())),
-    ];
-    let is_used = |(_, cell): &(_, Cell)| report.solutions.iter().any(|row| cell(row).is_some());
-    let (headings, cells): (_, Vec<Cell>) = columns.into_iter().filter(is_used).unzip();
-    let row = |row| cells.iter().map(|cell| cell(row).unwrap_or_default()).collect();
-    Ranking { headings, rows: report.solutions.iter().map(row).collect() }
-}
-
-/// What ended a solution's curve, and why it has no growth.
-pub fn bench_notes(solution: &BenchSolution) -> Vec<String> {
-    let doubt = solution.growth_doubt.as_ref().map(|why| format!("no growth is named, as {why}"));
-    solution.note.iter().cloned().chain(doubt).collect()
-}
-
-fn speed(solution: &BenchSolution) -> Option<String> {
-    if solution.fastest {
-        return Some("fastest".to_owned());
-    }
-    let times = match solution.relative? {
-        ratio if ratio >= 9.95 => units::grouped(ratio.round() as u64),
-        ratio if ratio >= 0.995 => format!("{ratio:.1}"),
-        ratio => format!("{ratio:.2}"),
-    };
-    let at = solution.relative_size.map(|size| format!(" at {}", units::grouped(size)));
-    Some(format!("{times}× the time{}", at.unwrap_or_default()))
-}
-
-fn largest(solution: &BenchSolution) -> Option<String> {
-    let point = solution.points.last()?;
-    let (time, memory) = (units::millis(point.ms), units::kib(point.peak_kib));
-    Some(format!("{}: {time}, {memory}", units::grouped(point.size)))
-}
-
 pub fn excerpt(excerpt: &Excerpt) -> String {
     match excerpt.omitted_bytes {
         0 => excerpt.text.clone(),
@@ -153,11 +84,10 @@ pub fn excerpt(excerpt: &Excerpt) -> String {
 /// Everything recorded about a run but its message, as titled texts.
 pub fn evidence(input: Option<&Excerpt>, detail: Option<&Detail>) -> Vec<(&'static str, String)> {
     let diff = detail.and_then(|detail| detail.diff.as_ref());
-    let output = detail.and_then(|detail| detail.output.as_ref());
     let parts = [
         ("Input", input.map(excerpt)),
         ("Expected", diff.map(|diff| excerpt(&diff.expected))),
-        ("Got", diff.map(|diff| &diff.actual).or(output).map(excerpt)),
+        ("Got", detail.and_then(Detail::given).map(excerpt)),
         ("Exchange", detail.and_then(|detail| detail.transcript.clone())),
         ("Printed", detail.and_then(|detail| detail.printed.clone())),
     ];

@@ -37,11 +37,7 @@ pub fn suspects(disagreement: &Disagreement) -> Option<String> {
 }
 
 /// What to check the input of a doubtful finding against. Empty if it is not doubtful.
-pub fn doubts(report: &StressReport) -> Vec<String> {
-    doubts_from(&report.unread, &report.assumed)
-}
-
-pub fn doubts_from(unread: &[String], assumed: &[String]) -> Vec<String> {
+pub fn doubts(unread: &[String], assumed: &[String]) -> String {
     let headed = [
         ("The input may break these limits, which were not read:", unread),
         ("The input may break the problem's rules, since these bounds are guesses:", assumed),
@@ -51,7 +47,7 @@ pub fn doubts_from(unread: &[String], assumed: &[String]) -> Vec<String> {
         lines.push(heading.to_owned());
         lines.extend(items.iter().map(|item| format!("- {item}")));
     }
-    lines
+    lines.join("\n")
 }
 
 fn shrinkage(example: &Counterexample) -> String {
@@ -112,8 +108,8 @@ pub fn summary(report: &StressReport) -> Vec<String> {
     lines
 }
 
-/// One problem among several: a sign, and what came of it.
-pub fn result(report: &StressReport) -> (char, String) {
+/// One problem among several: a sign, its name, what came of it, and how much was tried.
+pub fn one_line(report: &StressReport) -> String {
     let failed = report.findings.iter().map(|it| format!("{} fails ({})", it.label, it.verdict));
     let suspects = report.suspects().into_iter().map(|it| format!("{} is outvoted", it.label));
     let mut parts: Vec<String> = failed.chain(suspects).collect();
@@ -148,7 +144,7 @@ pub fn result(report: &StressReport) -> (char, String) {
     } else {
         '?'
     };
-    (sign, format!("{doubtful}{}", parts.join(", ")))
+    format!("{sign} {}: {doubtful}{} · {}", report.name, parts.join(", "), extent(report))
 }
 
 /// The closing lines for several problems, signed as those of [`summary`] are.
@@ -187,7 +183,7 @@ pub fn conclusion(summary: &StressSummary) -> Vec<String> {
 }
 
 /// How many inputs were tried, and how large they got.
-pub fn extent(report: &StressReport) -> String {
+fn extent(report: &StressReport) -> String {
     let [size, max_size] = [report.size, report.max_size].map(|size| units::grouped(size as u64));
     let extent = match report.exhaustive {
         true => "every one there is".into(),

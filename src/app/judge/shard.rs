@@ -1,12 +1,11 @@
 //! Dividing the runs among machines. Every machine works out the same division by itself.
 
-use crate::model::report::{Report, Run, Shard};
-use crate::model::{Diagnostic, Verdict};
+use crate::model::Diagnostic;
+use crate::model::report::Shard;
 use crate::workspace::Problem;
 use std::str::FromStr;
 
 const MOST_SHARDS: usize = 1000;
-const ELSEWHERE: &str = "not run: it is in another shard";
 
 /// The runs of one solution.
 #[derive(Clone, Copy)]
@@ -75,26 +74,6 @@ impl FromStr for Shard {
             Some((_, count)) => Err(format!("the shards are 1/{count} to {count}/{count}").into()),
         }
     }
-}
-
-/// A shard's report for people to read: its own solutions, with other shards' runs as skipped.
-pub fn filled_in(report: &Report) -> Report {
-    let mut filled = report.clone();
-    for problem in &mut filled.problems {
-        problem.solutions.retain(|solution| !solution.runs.is_empty());
-        for solution in &mut problem.solutions {
-            let mut own = std::mem::take(&mut solution.runs).into_iter().peekable();
-            for case in &problem.cases {
-                let elsewhere = || Run::not_run(case.clone(), Verdict::Skipped, Some(ELSEWHERE));
-                solution.runs.push(own.next_if(|run| run.case == *case).unwrap_or_else(elsewhere));
-            }
-            if solution.verdict == Verdict::Ac && solution.count(Verdict::Skipped) > 0 {
-                solution.verdict = Verdict::Skipped;
-            }
-        }
-    }
-    filled.problems.retain(|problem| !problem.solutions.is_empty());
-    filled
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use super::Language;
 use super::code::Code;
+use super::definition::{Definition, Target};
 use super::language::Argv;
-use super::scanner::{Definition, Target};
 use crate::model::debug::Clue;
 use crate::value::Entry;
 use serde::Deserialize;

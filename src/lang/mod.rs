@@ -16,6 +16,7 @@ mod typescript;
 
 mod code;
 mod debugging;
+mod definition;
 mod flag_paths;
 mod imports;
 mod installation;

@@ -1,7 +1,7 @@
 //! Whether a source is a program or a function.
 
 use super::code::Code;
-use super::scanner::{Definition, Target};
+use super::definition::{Definition, Target};
 use super::{Language, Site, Source, Submission};
 use crate::model::{Diagnostic, Mode};
 use crate::value::Entry;

@@ -1,8 +1,8 @@
 //! Everything that goes into one build. The compiler sees these files and no others of the user's.
 
 use super::code::{Code, Dialect};
+use super::definition::Target;
 use super::named_files::with_local_inputs;
-use super::scanner::Target;
 use super::source::read_bounded;
 use super::{NamedFiles, Placeholders, Source, TraceCleaner, imports};
 use crate::model::Diagnostic;

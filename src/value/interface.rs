@@ -1,92 +1,12 @@
 //! How a case becomes calls of a solution, and how their results become its answer.
 
-use super::nodes::{Arranger, Reading};
+use super::nodes::{AnswerForm, Argument, NodeBuilder};
 use super::signature::Signature;
-use super::wire::{self, Argument, Call, Session};
-use super::{Declaration, Outline, Shape, Shapes, Type, Value, read};
+use super::wire::{self, Call, Session};
+use super::{Declaration, Entry, Shape, Shapes, Type, Value, read};
 use crate::model::Diagnostic;
 use crate::text::{Text, count};
-use std::sync::Arc;
 use std::time::Duration;
-
-/// What a constructor is called among a driver's entry points.
-pub const CONSTRUCTOR: &str = "new";
-const USUAL_NAME: &str = "solution";
-
-/// What a problem asks a solution to define.
-#[derive(Clone, Debug, PartialEq, Hash)]
-pub enum Entry {
-    /// The answer is its result, or else what it leaves in the argument at the index `changes`.
-    Function { name: String, changes: Option<usize> },
-    /// A case is a list of names, the class first, and a list of argument lists. The answer is the
-    /// list of results.
-    Object { class: String, methods: Vec<String> },
-    /// One of the two, under whatever name each solution gives it. A build finds out which.
-    Sought(Arc<Outline>),
-}
-
-impl Default for Entry {
-    fn default() -> Self {
-        Self::function(None, None)
-    }
-}
-
-impl Entry {
-    pub fn function(name: Option<&str>, changes: Option<usize>) -> Self {
-        Self::Function { name: name.unwrap_or(USUAL_NAME).to_owned(), changes }
-    }
-
-    /// The class that it asks for, if it asks for one.
-    pub fn class(&self) -> Option<&str> {
-        match self {
-            Self::Function { .. } => None,
-            Self::Object { class, .. } => Some(class),
-            Self::Sought(outline) => outline.stated.class(),
-        }
-    }
-
-    pub fn is_usual(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// What messages call it: `solution()`, or the class.
-    pub fn title(&self) -> String {
-        match self {
-            Self::Function { name, .. } => format!("{name}()"),
-            Self::Object { class, .. } => class.clone(),
-            Self::Sought(outline) => outline.stated.title(),
-        }
-    }
-
-    /// The names of its entry points, in the driver's order.
-    pub fn names(&self) -> Vec<&String> {
-        match self {
-            Self::Function { name, .. } => vec![name],
-            Self::Object { class, methods } => [class].into_iter().chain(methods).collect(),
-            Self::Sought(outline) => outline.stated.names(),
-        }
-    }
-
-    /// The calls in the text of a class's case, each as a name and its arguments.
-    pub fn calls_in(text: &str) -> Result<Vec<(String, Vec<Value>)>, Diagnostic> {
-        let call = |pair: (&Value, &Value)| match pair {
-            (Value::Str(name), Value::List(arguments)) => Some((name.clone(), arguments.clone())),
-            _ => None,
-        };
-        let calls = match read::read_untyped(text).as_deref() {
-            Ok([Value::List(names), Value::List(lists)]) if names.len() == lists.len() => {
-                names.iter().zip(lists).map(call).collect::<Option<Vec<_>>>()
-            }
-            _ => None,
-        };
-        calls.filter(|calls| !calls.is_empty()).ok_or_else(|| {
-            Diagnostic::new(
-                "this is not a sequence of calls",
-                r#"Give the names on one line and their arguments on the next: ["Stack", "push"] and [[], [1]]."#,
-            )
-        })
-    }
-}
 
 /// An entry, with the signatures that one solution's driver reports for it.
 #[derive(Clone, Debug)]
@@ -177,8 +97,8 @@ impl Interface {
         changes
     }
 
-    fn sends_back(&self, reading: &Reading) -> bool {
-        self.changed().is_some() || matches!(reading, Reading::Copy(_))
+    fn sends_back(&self, form: &AnswerForm) -> bool {
+        self.changed().is_some() || matches!(form, AnswerForm::Copy(_))
     }
 
     /// What is wrong with a case itself, whatever function it is given to.
@@ -199,9 +119,9 @@ impl Interface {
             arguments,
             expected: self.is_unmeasured.then(|| expected.unwrap_or(&Value::Null)),
         };
-        let mut nodes = Arranger::default();
+        let mut nodes = NodeBuilder::default();
         if self.shapes.parameters.is_none() {
-            nodes.reading = Reading::Refused;
+            nodes.form = AnswerForm::Refused;
         }
         let Entry::Object { class, methods } = &self.entry else {
             let arguments = match (declaration, self.shapes.of(0)) {
@@ -217,8 +137,8 @@ impl Interface {
                     self.arguments(0, &values.map_err(|error| error.in_file(input))?, &mut nodes)?
                 }
             };
-            let call = call(0, self.sends_back(&nodes.reading), arguments, expected);
-            return Ok(Session::of(&[call], nodes.reading));
+            let call = call(0, self.sends_back(&nodes.form), arguments, expected);
+            return Ok(Session::of(&[call], nodes.form));
         };
         let (mut calls, expected) = (Vec::new(), expected.cloned().map(Value::unpacked));
         for (index, (name, values)) in Entry::calls_in(text)?.into_iter().enumerate() {
@@ -231,14 +151,14 @@ impl Interface {
             };
             calls.push(call(entry, false, self.arguments(entry, &values, &mut nodes)?, expected));
         }
-        Ok(Session::of(&calls, nodes.reading))
+        Ok(Session::of(&calls, nodes.form))
     }
 
     fn arguments(
         &self,
         entry: usize,
         values: &[Value],
-        nodes: &mut Arranger,
+        nodes: &mut NodeBuilder,
     ) -> Result<Vec<Argument>, Diagnostic> {
         let parameters = self.shapes.of(entry).unwrap_or_default();
         match nodes.joined_lists(parameters, values, self.changed().is_some())? {
@@ -258,27 +178,27 @@ impl Interface {
     }
 
     fn take_answer(&self, session: &Session, reply: &mut &[u8]) -> Option<(Duration, Value)> {
-        let reading = &session.reading;
+        let form = &session.form;
         if let Entry::Object { methods, .. } = &self.entry {
             let results = session.entries.iter().map(|&entry| {
-                let (time, result) = wire::take_result(reply, reading)?;
+                let (time, result) = wire::take_result(reply, form)?;
                 let is_silent = entry > 0 && self.shapes.silent.contains(&methods[entry - 1]);
                 Some((time, if is_silent { Value::Null } else { self.converted(entry, result) }))
             });
             let (times, results): (Vec<Duration>, _) = results.collect::<Option<_>>()?;
             return Some((times.into_iter().sum(), Value::List(results)));
         }
-        let (time, result) = wire::take_result(reply, reading)?;
+        let (time, result) = wire::take_result(reply, form)?;
         // What may stand for nodes is looked at whole.
         let is_plain = self.shapes.of(0).is_none() && !self.shapes.is_null_empty;
         let result = if is_plain { result } else { result.unpacked() };
-        let answer = match (self.changed(), reading) {
+        let answer = match (self.changed(), form) {
             (Some(index), _) => {
-                let changed = wire::take_arguments(reply, reading)?.into_iter().nth(index)?;
+                let changed = wire::take_arguments(reply, form)?.into_iter().nth(index)?;
                 if self.shapes.is_prefix { prefix(changed, &result) } else { changed }
             }
-            (None, Reading::Copy(given)) => {
-                let left = wire::take_arguments(reply, &Reading::Whole)?.into_iter().next()?;
+            (None, AnswerForm::Copy(given)) => {
+                let left = wire::take_arguments(reply, &AnswerForm::Whole)?.into_iter().next()?;
                 let is_kept = left == Value::Null || left.sorted(1..2) == given.sorted(1..2);
                 match result {
                     Value::List(_) if !is_kept => {
@@ -293,9 +213,9 @@ impl Interface {
             return Some((time, answer));
         }
         let filled = |leaf: &Value| match leaf {
-            Value::Null => reading.null(),
+            Value::Null => form.null(),
             // What JavaScript's bare `return` gives.
-            Value::Other(word) if word == "undefined" => reading.null(),
+            Value::Other(word) if word == "undefined" => form.null(),
             _ => leaf.clone(),
         };
         // Among a tree's values a null is a missing child, but among lists it is an empty one.

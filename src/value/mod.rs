@@ -3,10 +3,10 @@
 mod conversion;
 pub mod declaration;
 pub mod drawing;
+mod entry;
 mod interface;
 pub mod literal;
 mod nodes;
-mod outline;
 mod packed;
 mod read;
 mod signature;
@@ -16,9 +16,9 @@ mod wire;
 
 pub use conversion::Conversion;
 pub use declaration::{Declaration, Input};
-pub use interface::{CONSTRUCTOR, Entry, Interface};
+pub use entry::{CONSTRUCTOR, Entry, Outline};
+pub use interface::Interface;
 pub use nodes::{NodeParameter, Shape, Shapes};
-pub use outline::Outline;
 pub use read::read_answer;
 pub use spell::{Spelling, spell_answer};
 pub use types::Type;

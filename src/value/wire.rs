@@ -33,17 +33,11 @@
 //! that fails. With no session, the reply is the signature of each entry point, with a blank line
 //! between them.
 
-use super::nodes::{Reading, Table};
+use super::nodes::{AnswerForm, Argument, Table};
 use super::packed::{ListBuilder, over_limit};
 use super::{Shape, Value, literal::MAX_DEPTH};
 use std::io::Write;
 use std::time::Duration;
-
-pub enum Argument {
-    Plain(Value),
-    Nodes(Table),
-    Many(Vec<Argument>),
-}
 
 pub struct Call<'a> {
     pub entry: usize,
@@ -57,11 +51,11 @@ pub struct Session {
     bytes: Vec<u8>,
     /// The entry point of each call.
     pub(super) entries: Vec<usize>,
-    pub(super) reading: Reading,
+    pub(super) form: AnswerForm,
 }
 
 impl Session {
-    pub(super) fn of(calls: &[Call], reading: Reading) -> Self {
+    pub(super) fn of(calls: &[Call], form: AnswerForm) -> Self {
         let mut bytes = format!("l {}\n", calls.len()).into_bytes();
         for Call { entry, sends_back, arguments, expected } in calls {
             let _ =
@@ -69,7 +63,7 @@ impl Session {
             arguments.iter().for_each(|argument| encode_argument(argument, &mut bytes));
             expected.iter().for_each(|value| encode(value, &mut bytes));
         }
-        Self { bytes, entries: calls.iter().map(|call| call.entry).collect(), reading }
+        Self { bytes, entries: calls.iter().map(|call| call.entry).collect(), form }
     }
 }
 
@@ -122,9 +116,9 @@ pub(super) fn encode(value: &Value, out: &mut Vec<u8>) {
 }
 
 /// Takes one call's time and result from the start of a reply, unless that is incomplete.
-pub fn take_result(reply: &mut &[u8], reading: &Reading) -> Option<(Duration, Value)> {
+pub fn take_result(reply: &mut &[u8], form: &AnswerForm) -> Option<(Duration, Value)> {
     let (b't', nanos) = header(reply)? else { return None };
-    Some((Duration::from_nanos(nanos.parse().ok()?), decode(reply, 0, reading)?))
+    Some((Duration::from_nanos(nanos.parse().ok()?), decode(reply, 0, form)?))
 }
 
 /// The shape of the first result in a reply, if that is a node.
@@ -135,14 +129,14 @@ pub fn result_shape(mut reply: &[u8]) -> Option<Shape> {
 }
 
 /// Takes the arguments that follow a result.
-pub fn take_arguments(reply: &mut &[u8], reading: &Reading) -> Option<Vec<Value>> {
-    let Value::List(arguments) = decode(reply, 0, reading)?.unpacked() else { return None };
+pub fn take_arguments(reply: &mut &[u8], form: &AnswerForm) -> Option<Vec<Value>> {
+    let Value::List(arguments) = decode(reply, 0, form)?.unpacked() else { return None };
     Some(arguments)
 }
 
 /// Takes one value from bytes that [`encode`] wrote.
 pub(super) fn take_value(bytes: &mut &[u8]) -> Option<Value> {
-    decode(bytes, 0, &Reading::Whole)
+    decode(bytes, 0, &AnswerForm::Whole)
 }
 
 fn header<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a str)> {
@@ -152,7 +146,7 @@ fn header<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a str)> {
     Some((*tag, std::str::from_utf8(payload).ok()?))
 }
 
-fn decode(rest: &mut &[u8], depth: usize, reading: &Reading) -> Option<Value> {
+fn decode(rest: &mut &[u8], depth: usize, form: &AnswerForm) -> Option<Value> {
     let (tag, payload) = header(rest)?;
     Some(match tag {
         b'i' => payload.parse().map_or_else(|_| Value::Other(payload.to_owned()), Value::Int),
@@ -168,15 +162,15 @@ fn decode(rest: &mut &[u8], depth: usize, reading: &Reading) -> Option<Value> {
             }
         }
         b'g' if depth < MAX_DEPTH => {
-            match Table::from_wire(payload, decode(rest, depth + 1, reading)?.unpacked()) {
-                Some(table) => reading.value(&table),
+            match Table::from_wire(payload, decode(rest, depth + 1, form)?.unpacked()) {
+                Some(table) => form.value(&table),
                 None => Value::Other("a node of no list, tree or graph".into()),
             }
         }
         b'l' if depth < MAX_DEPTH => {
             let mut list = ListBuilder::default();
             for _ in 0..payload.parse::<usize>().ok()? {
-                let item = decode(rest, depth + 1, reading)?;
+                let item = decode(rest, depth + 1, form)?;
                 if !list.is_over_limit() {
                     list.push(item);
                 }
@@ -200,10 +194,13 @@ mod tests {
             let mut reply = b"t 5\n".to_vec();
             encode(&value, &mut reply);
             assert_eq!(
-                take_result(&mut &reply[..], &Reading::Whole),
+                take_result(&mut &reply[..], &AnswerForm::Whole),
                 Some((Duration::from_nanos(5), value))
             );
-            assert_eq!(take_result(&mut &reply[..rng.usize(..reply.len())], &Reading::Whole), None);
+            assert_eq!(
+                take_result(&mut &reply[..rng.usize(..reply.len())], &AnswerForm::Whole),
+                None
+            );
         }
     }
 }

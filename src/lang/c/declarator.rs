@@ -1,7 +1,7 @@
 //! The type and the name of a C parameter or function, as its tokens give them.
 
 use crate::lang::code::{Code, Kind};
-use crate::lang::scanner::Definition;
+use crate::lang::definition::Definition;
 use std::ops::Range;
 
 const QUALIFIERS: &str = "const|static|inline|extern|register|volatile|restrict";

@@ -5,7 +5,7 @@ use super::declarator::Declarator;
 use super::nodes;
 use super::sized::{self, Purpose};
 use crate::lang::code::Code;
-use crate::lang::scanner::{Definition, Target, is_same_name};
+use crate::lang::definition::{Definition, Target, is_same_name};
 use crate::lang::{Kit, Recipe, c};
 
 const POINTERS_HEADER: (&str, &str) = ("tw_pointers.h", include_str!("tw_pointers.h"));

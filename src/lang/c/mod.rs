@@ -12,7 +12,8 @@ pub use sanitizers::{sanitizer_clues, without_noise};
 
 use super::Kit;
 use super::code::{Code, Dialect};
-use super::scanner::{Definition, Import, Markers, RENAMED_MAIN, Scanner};
+use super::definition::Definition;
+use super::scanner::{Import, Markers, RENAMED_MAIN, Scanner};
 
 pub const DIALECT: Dialect =
     Dialect { directives: true, raw_strings: &[("R\"(", ")\"")], ..Dialect::PLAIN };
@@ -33,6 +34,7 @@ pub const PAUSES: &[&str] = &["getchar ( ) ;", "cin . get ( ) ;", "std :: cin . 
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "c",
     dialect: DIALECT,
     definitions,

@@ -3,7 +3,7 @@
 
 use super::{DIALECT, definitions, directives};
 use crate::lang::code::{Code, Kind};
-use crate::lang::scanner::Definition;
+use crate::lang::definition::Definition;
 use crate::model::debug::Clue;
 use std::ops::Range;
 

@@ -4,13 +4,15 @@ mod clang;
 mod precompiled;
 
 use super::code::Code;
-use super::scanner::{Definition, Markers, Scanner, Target};
+use super::definition::{Definition, Target};
+use super::scanner::{Markers, Scanner};
 use super::{Recipe, c};
 
 const EVERYTHING: &str = "bits/stdc++.h";
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "cpp",
     dialect: c::DIALECT,
     definitions: c::definitions,

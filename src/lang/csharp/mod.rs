@@ -2,7 +2,8 @@
 
 use super::Recipe;
 use super::code::{Code, Dialect};
-use super::scanner::{Definition, Markers, Scanner, Target, no_imports};
+use super::definition::{Definition, Target};
+use super::scanner::{Markers, Scanner, no_imports};
 
 const RUNTIME: &str = r#"{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}"#;
 const HOOKED: &str = r#""configProperties": {"STARTUP_HOOKS": "main"}, "rollForward""#;
@@ -11,6 +12,7 @@ const USINGS: &str = "global using System; global using System.Collections.Gener
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "cs",
     dialect: Dialect {
         directives: true,

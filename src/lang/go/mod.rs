@@ -2,7 +2,8 @@
 
 use super::Recipe;
 use super::code::{Code, Dialect, Kind};
-use super::scanner::{Definition, Markers, RENAMED, RENAMED_MAIN, Scanner, Target, no_imports};
+use super::definition::{Definition, Target};
+use super::scanner::{Markers, RENAMED, RENAMED_MAIN, Scanner, no_imports};
 
 const PREDECLARED: &str = "any|bool|byte|error|float32|float64|int|int8|int16|int32|int64|rune|string|\
     uint|uint8|uint16|uint32|uint64|uintptr|true|false|iota|nil|append|cap|clear|close|copy|delete|len|\
@@ -10,6 +11,7 @@ const PREDECLARED: &str = "any|bool|byte|error|float32|float64|int|int8|int16|in
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "go",
     dialect: Dialect { raw_strings: &[("`", "`")], ..Dialect::PLAIN },
     definitions,

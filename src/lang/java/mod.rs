@@ -1,7 +1,8 @@
 //! Java, and what Kotlin shares with it: the driver, the compile server, and the JVM's names for classes.
 
 use super::code::{Code, Dialect};
-use super::scanner::{Definition, Markers, Scanner, Target, no_imports};
+use super::definition::{Definition, Target};
+use super::scanner::{Markers, Scanner, no_imports};
 use super::{Kit, Recipe};
 use crate::text::file_stem;
 
@@ -38,6 +39,7 @@ pub const SERVER: Kit = Kit {
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "java",
     dialect: DIALECT,
     definitions: |code| ranked(code, Definition::all_in_c_form(code, OWNERS)),

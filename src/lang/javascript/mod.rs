@@ -6,7 +6,8 @@ mod statements;
 mod trim;
 
 use super::code::{Code, Dialect};
-use super::scanner::{Definition, Import, Markers, Scanner, Target};
+use super::definition::{Definition, Target};
+use super::scanner::{Import, Markers, Scanner};
 use super::{LEFT_OUT_FILE, Recipe};
 use modules::{as_script, is_module};
 use statements::statements;
@@ -17,6 +18,7 @@ const DIALECT: Dialect =
 
 pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "js",
     dialect: DIALECT,
     definitions,

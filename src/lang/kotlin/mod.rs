@@ -1,12 +1,14 @@
 //! Kotlin. It uses Java's driver and compile server.
 
 use super::code::{Code, Dialect};
+use super::definition::Definition;
 use super::java;
-use super::scanner::{Definition, Scanner, no_imports};
+use super::scanner::{Scanner, no_imports};
 use crate::text::file_stem;
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "kt",
     dialect: Dialect { raw_strings: &[("\"\"\"", "\"\"\""), ("`", "`")], ..Dialect::PLAIN },
     definitions,

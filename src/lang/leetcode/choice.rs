@@ -1,13 +1,13 @@
 //! Which of a file's functions the cases are for. A page has no signature, and helpers may be
 //! public and may come first.
 
-use super::function::{Function, is_list, words};
+use super::function::{Function, is_list};
 use super::supplies::Supplies;
 use super::{CODECS, Refusal, nodes};
 use crate::lang::code::Code;
-use crate::lang::scanner::{Definition, is_same_name};
+use crate::lang::definition::{Definition, is_same_name};
 use crate::model::{Diagnostic, Verdict};
-use crate::text::count;
+use crate::text::{count, identifiers};
 use crate::value::{Outline, Shape, Type};
 
 /// The methods of the last `Solution`, or if there is none, every function.
@@ -148,7 +148,7 @@ fn takes_the_case(function: &Function, outline: &Outline) -> bool {
 fn has_the_types(function: &Function, outline: &Outline) -> bool {
     function.parameters.iter().zip(&outline.inputs).all(|(parameter, input)| {
         let ty = parameter.ty.to_lowercase();
-        let is_text = words(&ty).any(|it| ["str", "string", "char", "byte"].contains(&it));
+        let is_text = identifiers(&ty).any(|it| ["str", "string", "char", "byte"].contains(&it));
         parameter.is_untyped()
             || ty.contains("node")
             || is_list(&parameter.ty) == (input.depth() > 0)

@@ -3,7 +3,8 @@
 use super::supplies::Supplies;
 use crate::lang::c::sized::{Purpose, purposes};
 use crate::lang::code::{Code, Kind};
-use crate::lang::scanner::Definition;
+use crate::lang::definition::Definition;
+use crate::text::identifiers;
 use std::ops::Range;
 
 const NO_RESULT: [&str; 4] = ["void", "None", "Unit", "()"];
@@ -27,13 +28,9 @@ pub struct Parameter<'a> {
     pub is_optional: bool,
 }
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
 /// Whether a type, as any of the languages writes it, is a list of something.
 pub fn is_list(ty: &str) -> bool {
-    ty.replace(' ', "").contains("[]") || words(ty).any(|word| LISTS.contains(&word))
+    ty.replace(' ', "").contains("[]") || identifiers(ty).any(|word| LISTS.contains(&word))
 }
 
 impl<'a> Function<'a> {
@@ -180,10 +177,6 @@ fn line_start(code: &Code, at: usize) -> usize {
     (1..=at).rfind(is_first).unwrap_or(0)
 }
 
-fn column(code: &Code, at: usize) -> usize {
-    code.text[..code.tokens[at].start].bytes().rev().take_while(|&byte| byte != b'\n').count()
-}
-
 /// What lies between the parameters, which end before `start`, and the body; and the body.
 fn tail_and_body(
     code: &Code,
@@ -193,13 +186,13 @@ fn tail_and_body(
 ) -> (Range<usize>, Range<usize>) {
     let count = code.tokens.len();
     let opener = if is_indented { ":" } else { "{|=>|=" };
-    let open = code.level(start..count).find(|&at| code.matches(at, opener)).unwrap_or(count);
+    let open = code.seek(start, opener).unwrap_or(count);
     let first = open + usize::from(code.word(open) != "{");
     if !is_indented && code.word(first) == "{" {
         return (start..open, first..code.after(first));
     }
-    let own_column = column(code, line_start(code, at));
-    let ends = |&at: &usize| code.tokens[at].starts_line && column(code, at) <= own_column;
+    let own_column = code.column(line_start(code, at));
+    let ends = |&at: &usize| code.tokens[at].starts_line && code.column(at) <= own_column;
     (start..open, first.min(count)..code.level(first..count).find(ends).unwrap_or(count))
 }
 
@@ -214,7 +207,7 @@ fn documented<'a>(documentation: &'a str, label: &str, tag: &str, name: &str) ->
     let found = documentation.lines().find_map(|line| {
         let in_braces = || {
             let (ty, rest) = line.split_once(tag)?.1.split_once('{')?.1.split_once('}')?;
-            (name.is_empty() || words(rest).next() == Some(name)).then_some(ty)
+            (name.is_empty() || identifiers(rest).next() == Some(name)).then_some(ty)
         };
         line.split_once(label).map(|(_, ty)| ty).or_else(in_braces)
     });

@@ -9,7 +9,7 @@ mod nodes;
 mod supplies;
 
 use super::code::Code;
-use super::scanner::{Definition, Target, is_same_name};
+use super::definition::{Definition, Target, is_same_name};
 use super::syntax::Syntax;
 use super::{Recipe, Source, python};
 use crate::model::{Diagnostic, Verdict};
@@ -142,7 +142,7 @@ fn function(
         ..Shapes::default()
     };
     if let Some((encode, decode, has_two_objects)) = codec {
-        let added = supplies.round_trip(encode, decode, has_two_objects);
+        let added = round_trip(encode, decode, has_two_objects);
         return Ok(Calling { entry: Entry::function(Some(ROUND_TRIP), None), shapes, added });
     }
     // The site takes Python's None and JavaScript's null for an empty list.
@@ -151,6 +151,20 @@ fn function(
     let changes = changes.or(first_list.filter(|_| outline.is_prefix || chosen.returns_nothing()));
     let entry = Entry::function(Some(&chosen.definition.name), changes);
     Ok(Calling { entry, shapes, added: String::new() })
+}
+
+/// The code that calls the two halves of a codec in turn.
+fn round_trip(encode: &Function, decode: &Function, has_two_objects: bool) -> String {
+    let owners = &encode.definition.owners;
+    let text = encode.supplies.round_trip(encode.code, owners.is_empty());
+    let words = [
+        ("{class}", owners.last().map_or("", String::as_str)),
+        ("{encode}", encode.name()),
+        ("{decode}", decode.name()),
+        ("{decoder}", if has_two_objects { "second" } else { "first" }),
+        ("{type}", &encode.parameters[0].ty),
+    ];
+    words.iter().fold(text.to_owned(), |text, (word, value)| text.replace(word, value))
 }
 
 fn object(

@@ -2,9 +2,10 @@
 //! from what the code does.
 
 use super::Refusal;
-use super::function::{Function, Parameter, is_list, words};
+use super::function::{Function, Parameter, is_list};
 use super::supplies::Supplies;
 use crate::lang::code::Code;
+use crate::text::identifiers;
 use crate::value::{NodeParameter, Outline, Shape};
 
 const CLASSES: [&str; 4] = ["ListNode", "TreeNode", "Node", "_Node"];
@@ -24,7 +25,7 @@ fn uses(code: &Code, field: &str) -> bool {
 /// What `Node` means in this file. Its code tells, or else the site's comment that defines it.
 fn shape_of_node(code: &Code) -> Option<Shape> {
     let lower = code.text.to_lowercase();
-    let is_written = |field: &str| words(&lower).any(|word| word == field);
+    let is_written = |field: &str| identifiers(&lower).any(|word| word == field);
     let shape = |has: &dyn Fn(&str) -> bool| match () {
         () if has("neighbors") => Some(Shape::Graph),
         () if has("random") => Some(Shape::Random),
@@ -41,7 +42,7 @@ fn unknown_node() -> Refusal {
 
 /// The shape of the nodes that a type names, if it names any.
 fn shape_in(ty: &str, code: &Code) -> Result<Option<Shape>, Refusal> {
-    let shape = words(ty).find_map(|word| match word {
+    let shape = identifiers(ty).find_map(|word| match word {
         "ListNode" => Some(Ok(Shape::List)),
         "TreeNode" => Some(Ok(Shape::Tree)),
         "Node" | "_Node" => Some(shape_of_node(code).ok_or_else(unknown_node)),
@@ -75,7 +76,7 @@ pub fn parameters(
         if parameter.is_untyped() {
             return Ok(by_use(function, index, outline));
         }
-        if let Some(name) = words(&parameter.ty).find(|it| is_record(it, function, outline)) {
+        if let Some(name) = identifiers(&parameter.ty).find(|it| is_record(it, function, outline)) {
             return Err(Refusal::unsupported(format!("thumbwar cannot build a `{name}` for it")));
         }
         let shape = shape_in(&parameter.ty, code)?;

@@ -1,6 +1,5 @@
 //! A language's `leetcode.toml`, and putting what it lists around a source.
 
-use super::function::Function;
 use crate::lang::code::{Code, Kind};
 use crate::lang::syntax::{SCANNERS, Syntax};
 use crate::value::{Conversion, Shape, Type};
@@ -99,21 +98,8 @@ impl Supplies {
     pub fn of(syntax: Syntax) -> &'static Self {
         static ALL: [OnceLock<Supplies>; SCANNERS.len()] = [const { OnceLock::new() }; _];
         // A test reads every file, so a fault in one cannot be released.
-        ALL[syntax as usize].get_or_init(|| toml::from_str(Self::text(syntax)).unwrap_or_default())
-    }
-
-    pub(super) fn text(syntax: Syntax) -> &'static str {
-        match syntax {
-            Syntax::Rust => include_str!("../rust/leetcode.toml"),
-            Syntax::C => include_str!("../c/leetcode.toml"),
-            Syntax::Cpp => include_str!("../cpp/leetcode.toml"),
-            Syntax::Java => include_str!("../java/leetcode.toml"),
-            Syntax::Kotlin => include_str!("../kotlin/leetcode.toml"),
-            Syntax::Python => include_str!("../python/leetcode.toml"),
-            Syntax::JavaScript | Syntax::TypeScript => include_str!("../javascript/leetcode.toml"),
-            Syntax::Go => include_str!("../go/leetcode.toml"),
-            Syntax::CSharp => include_str!("../csharp/leetcode.toml"),
-        }
+        ALL[syntax as usize]
+            .get_or_init(|| toml::from_str(syntax.scanner().leetcode).unwrap_or_default())
     }
 
     pub fn conversions_to(&self, wanted: Option<&Type>) -> Vec<Conversion> {
@@ -231,24 +217,11 @@ impl Supplies {
         text
     }
 
-    pub fn round_trip(
-        &self,
-        encode: &Function,
-        decode: &Function,
-        has_two_objects: bool,
-    ) -> String {
-        let (code, owners) = (encode.code, &encode.definition.owners);
+    /// The template of the function that calls a codec's halves. `is_bare` if they are in no class.
+    pub fn round_trip(&self, code: &Code, is_bare: bool) -> &str {
         let suits = |it: &&RoundTrip| {
-            it.is_bare == owners.is_empty() && it.needs.as_ref().is_none_or(|words| code.has(words))
+            it.is_bare == is_bare && it.needs.as_ref().is_none_or(|words| code.has(words))
         };
-        let text = self.round_trips.iter().find(suits).map_or("", |it| &it.text);
-        let words = [
-            ("{class}", owners.last().map_or("", String::as_str)),
-            ("{encode}", encode.name()),
-            ("{decode}", decode.name()),
-            ("{decoder}", if has_two_objects { "second" } else { "first" }),
-            ("{type}", &encode.parameters[0].ty),
-        ];
-        words.iter().fold(text.to_owned(), |text, (word, value)| text.replace(word, value))
+        self.round_trips.iter().find(suits).map_or("", |it| &it.text)
     }
 }

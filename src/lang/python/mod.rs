@@ -3,11 +3,13 @@
 
 use super::Recipe;
 use super::code::{Code, Dialect, Kind};
-use super::scanner::{Definition, Import, Markers, Scanner, Target};
+use super::definition::{Definition, Target};
+use super::scanner::{Import, Markers, Scanner};
 use std::ops::Range;
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "py",
     dialect: Dialect {
         hash_comments: true,

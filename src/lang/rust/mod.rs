@@ -2,7 +2,8 @@
 
 use super::Recipe;
 use super::code::{Code, Dialect};
-use super::scanner::{Definition, Import, Markers, RENAMED_MAIN, Scanner, Target};
+use super::definition::{Definition, Target};
+use super::scanner::{Import, Markers, RENAMED_MAIN, Scanner};
 
 /// For each type of node: the tokens that define it as LeetCode does, a module's name, and its text.
 const NODE_DRIVERS: [(&str, &str, &str); 2] = [
@@ -20,6 +21,7 @@ const NODE_DRIVERS: [(&str, &str, &str); 2] = [
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
+    leetcode: include_str!("leetcode.toml"),
     extension: "rs",
     dialect: Dialect {
         multiline_strings: true,

@@ -2,8 +2,9 @@
 
 use super::Recipe;
 use super::code::Code;
+use super::definition::Target;
 use super::javascript::{self, modules};
-use super::scanner::{Import, Scanner, Target};
+use super::scanner::{Import, Scanner};
 
 pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),

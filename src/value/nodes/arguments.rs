@@ -3,8 +3,14 @@
 use super::heap::{Heap, Link, below};
 use super::{Shape, Table};
 use crate::model::Diagnostic;
-use crate::value::wire::Argument;
 use crate::value::{Conversion, Value};
+
+/// What a call is given for one parameter.
+pub enum Argument {
+    Plain(Value),
+    Nodes(Table),
+    Many(Vec<Argument>),
+}
 
 /// A parameter that takes a node, or a list of nodes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +37,7 @@ pub struct Shapes {
 
 /// How the nodes that come back make the answer.
 #[derive(Clone, Debug, Default)]
-pub enum Reading {
+pub enum AnswerForm {
     /// The site has no nodes, so none is an answer.
     Refused,
     /// The whole list or tree.
@@ -59,12 +65,12 @@ impl Shapes {
 
 /// Makes the nodes of one case.
 #[derive(Default)]
-pub struct Arranger {
+pub struct NodeBuilder {
     heap: Heap,
-    pub reading: Reading,
+    pub form: AnswerForm,
 }
 
-impl Arranger {
+impl NodeBuilder {
     /// The arguments for `values`, which are one for each parameter.
     pub fn arguments(
         &mut self,
@@ -89,14 +95,14 @@ impl Arranger {
     /// A number stands for the node of an earlier argument that holds it.
     fn node(&mut self, shape: Shape, value: &Value) -> Result<Argument, Diagnostic> {
         let root = if matches!(value, Value::Int(_)) && !self.heap.nodes.is_empty() {
-            self.reading = Reading::ByValue;
+            self.form = AnswerForm::ByValue;
             let found = self.heap.nodes.iter().position(|node| node.value == *value);
             found.or_else(|| self.heap.add(shape, value))
         } else {
             self.heap.build(shape, value)?
         };
         if matches!(shape, Shape::Graph | Shape::Random) {
-            self.reading = Reading::Copy(value.clone());
+            self.form = AnswerForm::Copy(value.clone());
         }
         Ok(self.argument(shape, root))
     }
@@ -136,7 +142,7 @@ impl Arranger {
         if index == self.heap.nodes.len() {
             return Err(format!("{} has no node {value}", list.brief()).into());
         }
-        self.reading = Reading::After(before);
+        self.form = AnswerForm::After(before);
         Ok(Some(index))
     }
 
@@ -148,7 +154,7 @@ impl Arranger {
             return Err(format!("{position} is neither -1 nor an index of {}", list.brief()).into());
         }
         self.heap.nodes.last_mut().into_iter().for_each(|last| last.links[0] = target);
-        self.reading = Reading::ByIndex;
+        self.form = AnswerForm::ByIndex;
         Ok(head)
     }
 
@@ -172,12 +178,12 @@ impl Arranger {
                 _ => self.heap.nodes[middle + own - 1].links[0] = shared,
             }
         }
-        self.reading = Reading::Meeting(shared);
+        self.form = AnswerForm::Meeting(shared);
         Ok([first, second])
     }
 }
 
-impl Reading {
+impl AnswerForm {
     /// What nodes that came back stand for.
     pub fn value(&self, table: &Table) -> Value {
         let first = &table.nodes[0];

@@ -5,7 +5,7 @@ mod arguments;
 mod heap;
 mod spell;
 
-pub use arguments::{Arranger, NodeParameter, Reading, Shapes};
+pub use arguments::{AnswerForm, Argument, NodeBuilder, NodeParameter, Shapes};
 pub use heap::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

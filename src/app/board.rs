@@ -15,6 +15,7 @@ use crate::judge::Judge;
 use crate::model::board::{Board, Cell, Judged, Row};
 use crate::model::report::{FORMAT, SOURCE_BYTES};
 use crate::model::{Diagnostic, Event, Key, Verdict};
+use crate::system;
 use crate::text::{self, natural_cmp};
 use crate::workspace::survey::Discovered;
 use crate::workspace::{Problem, Solution};
@@ -93,10 +94,9 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     let members: HashSet<&String> = cells.filter_map(|cell| cell.member.as_ref()).collect();
     let mut members: Vec<String> = members.into_iter().cloned().collect();
     members.sort_by(|a, b| natural_cmp(a, b));
-    let whole = root.canonicalize().unwrap_or_else(|_| root.clone());
     Ok(Board {
         format: FORMAT,
-        name: text::slashed(whole.file_name().unwrap_or_default().as_ref()),
+        name: text::file_name(system::resolved(root)),
         members,
         next: next_command(&problems, root),
         problems,

@@ -249,7 +249,7 @@ fn no_cases(
 /// Those whose inputs it names come first, then those named like it, then the most recently changed.
 fn likely_problems<'a>(file: &Path, known: &'a [Identity]) -> Vec<&'a Identity> {
     let source = crate::lang::Source::read(file).unwrap_or_default();
-    let words: Vec<&str> = source.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let words: Vec<&str> = text::identifiers(&source).collect();
     let whole = std::path::absolute(file).unwrap_or_default();
     let names = [whole.file_stem(), whole.parent().and_then(Path::file_name)];
     let alike: Vec<&Identity> =

@@ -2,6 +2,7 @@
 //! that exists is left alone, so a shell that has done the work already loses nothing.
 
 use crate::model::Diagnostic;
+use crate::system;
 use crate::text::{self, natural_cmp};
 use regex_lite::RegexBuilder;
 use std::path::{Component, Path, PathBuf};
@@ -63,7 +64,7 @@ fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
     else {
         return Vec::new();
     };
-    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let entries = system::entries(&Path::new(".").join(folder));
     let mut names: Vec<String> =
         entries.filter_map(|it| it.file_name().into_string().ok()).collect();
     names.retain(|name| {

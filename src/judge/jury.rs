@@ -104,7 +104,7 @@ impl Trial<'_> {
         parts.extend([jury.program.clean(&finished.execution.stderr), start(&finished.stdout)?]);
         let said: Vec<&str> =
             parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect();
-        let name = text::slashed(jury.path.file_name().unwrap_or_default().as_ref());
+        let name = text::file_name(&jury.path);
         // A checker may be a wrapper around a program in another language.
         let crash_marks = Language::default().markers(|markers| markers.crash);
         Ok(self.problem.jury.protocol.ruling(

@@ -4,7 +4,6 @@ use crate::model::Diagnostic;
 use crate::text::{self, Text};
 use crate::workspace::{Case, Origin, Problem, pairing, store};
 use anyhow::{Result, bail};
-use regex_lite::Regex;
 use std::path::{Path, PathBuf};
 
 /// The case that already has this input, however it is spelled.
@@ -102,17 +101,12 @@ fn answer_extension(problem: &Problem) -> &'static str {
 
 /// The name that mirrors the input's, such as `output/output00.txt`.
 fn answer_name(case: &str, input: &str, extension: &str) -> String {
-    let words = Regex::new("(^|[^a-zA-Z])in(puts?)?($|[^a-zA-Z])");
-    let mirrored = words.iter().flat_map(|words| {
-        // Twice, since neighbouring words share the character between them.
-        let mirror = |name: &str| words.replace_all(name, "${1}out${2}${3}").into_owned();
-        let in_full = mirror(&mirror(input));
-        let beside = input
-            .strip_suffix(".in")
-            .filter(|stem| !stem.starts_with("in/"))
-            .map(|stem| format!("{stem}.{extension}"));
-        beside.into_iter().chain([in_full])
-    });
+    let words = text::regex("(^|[^a-zA-Z])in(puts?)?($|[^a-zA-Z])");
+    let mirror = |name: &str| words.replace_all(name, "${1}out${2}${3}").into_owned();
+    // Twice, since neighbouring words share the character between them.
+    let in_full = mirror(&mirror(input));
+    let stem = input.strip_suffix(".in").filter(|stem| !stem.starts_with("in/"));
+    let mirrored = stem.map(|stem| format!("{stem}.{extension}")).into_iter().chain([in_full]);
     let mut sound = mirrored.filter(|answer| are_case(case, &text::nfc(input), &text::nfc(answer)));
     sound.next().unwrap_or_else(|| format!("{case}.{extension}"))
 }

@@ -74,7 +74,7 @@ fn uses(source: &Source, touched: &BTreeSet<PathBuf>, deleted: &[&PathBuf]) -> b
         (Err(_), None) => false,
     };
     let is_named = |gone: &&PathBuf| {
-        let stem = text::slashed(gone.file_stem().unwrap_or_default().as_ref());
+        let stem = text::file_stem(gone);
         let names = |line: &str| {
             let mut words = line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
             words.clone().any(|word| IMPORT_WORDS.contains(&word)) && words.any(|word| word == stem)

@@ -119,3 +119,21 @@ fn ctrl_c_while_unpacking_leaves_nothing() {
     rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
     assert_eq!((judge.wait().unwrap().code(), temporary_files(&workspace)), (Some(130), 0));
 }
+
+#[test]
+fn the_board_judges_again_when_the_rule_for_the_time_limit_changes() {
+    let study = Workspace::with(&[
+        ("cases/p/data/secret/1.in", ""),
+        ("cases/p/data/secret/1.ans", "1\n"),
+        ("cases/p/submissions/accepted/one.rs", SAYS_ONE),
+        ("solutions/p/mina.rs", SAYS_ONE),
+    ]);
+    let judged = |resolution: u32| {
+        let yaml = format!("{NEWER}limits: {{time_resolution: {resolution}}}");
+        study.write("cases/p/problem.yaml", yaml);
+        let mut board = study.command(&["board", "--format=json"]);
+        board.env("THUMBWAR_CACHE_DIR", study.path(".cache"));
+        common::Output::of(&mut board).json()["judged"].clone()
+    };
+    assert_eq!([1, 1, 2].map(judged), [1, 0, 1]);
+}

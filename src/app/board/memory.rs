@@ -75,7 +75,9 @@ impl<'a> Memory<'a> {
             .filter_map(|(it, _)| it.source.as_ref().ok());
         let programs: Vec<Key> = programs.chain(timed).map(imports_key).collect();
         let jury = jury_key(problem, imports_key);
-        Key::of((self.setting, &problem.identity.url, &problem.spec, jury, programs, cases))
+        let timing =
+            problem.timing.as_ref().map(|it| [it.multiplier, it.resolution].map(f64::to_bits));
+        Key::of((self.setting, &problem.identity.url, &problem.spec, jury, timing, programs, cases))
     }
 
     /// `text` is the solution's. Its file's name counts, since messages hold it.

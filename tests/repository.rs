@@ -32,3 +32,26 @@ fn each_members_file_is_judged_under_the_members_name() {
     let table = workspace.run(&["judge", "--solutions", "repo", "--verbose"]);
     table.exits(1).says(Stdout, " mina.rs ").says(Stdout, " 민아.rs ").says(Stderr, "joon/9000.rs");
 }
+
+/// Only Linux lets a file's name be any bytes.
+#[cfg(target_os = "linux")]
+#[test]
+fn names_from_a_korean_windows_archive_are_read_as_korean() {
+    use std::os::unix::ffi::OsStrExt;
+    let workspace = Workspace::new();
+    for (name, text) in [
+        ("cases/두배/가.in", "1"),
+        ("cases/두배/가.out", "2"),
+        ("cases/두배/나.in", "2"),
+        ("cases/두배/나.out", "4"),
+        ("solutions/두배/민아.rs", RIGHT),
+    ] {
+        let (bytes, ..) = encoding_rs::EUC_KR.encode(name);
+        let path = workspace.path("").join(std::ffi::OsStr::from_bytes(&bytes));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let report = workspace.judge(&["두배"]);
+    assert_eq!(report["problems"][0]["name"], "두배");
+    assert_verdict(&report, "민아.rs", "AC");
+}

@@ -169,6 +169,14 @@ pub trait Function<Types> {
     fn call(&self, wire: &mut Wire, reply: &mut Vec<u8>) -> Vec<SendBack>;
 }
 
+/// A function frees the arguments that it owns. If they lay at the top of the heap, that would give
+/// memory back to the system, which can take longer than the function. So a block stays above them.
+fn pin_heap() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    // Larger than the gaps that reading leaves, and smaller than what gets a mapping of its own.
+    ONCE.call_once(|| std::mem::forget(std::hint::black_box(Vec::<u8>::with_capacity(126 << 10))));
+}
+
 macro_rules! function {
     ($($name:ident),*) => {
         #[allow(non_snake_case, unused_variables)]
@@ -179,6 +187,7 @@ macro_rules! function {
 
             fn call(&self, wire: &mut Wire, reply: &mut Vec<u8>) -> Vec<SendBack> {
                 $(let $name = $name::read(wire).lend();)*
+                pin_heap();
                 let started = Instant::now();
                 let result = std::hint::black_box(self($(std::hint::black_box($name.0)),*));
                 line(reply, 't', started.elapsed().as_nanos());

@@ -122,3 +122,14 @@ fn a_crash_on_a_layout_that_nothing_confirms_is_doubtful() {
     let output = misread().run(&["stress", "sum", "--runs", "3"]);
     output.exits(1).says(Stdout, "1 doubtful finding").says(Stdout, "no case confirms");
 }
+
+#[test]
+fn a_board_says_what_stress_did_for_a_solution_with_no_peer() {
+    let folder = "프로그래머스/1/900010. 가장 무거운 짐";
+    let workspace = Workspace::with(&[
+        (&format!("{folder}/README.md"), PAGE),
+        (&format!("{folder}/가장 무거운 짐.rs"), &heaviest(0)),
+    ]);
+    let output = workspace.run(&["board", "--stress"]);
+    output.exits(0).says(Stdout, "no crash or timeout").says(Stderr, "on 1 problem");
+}

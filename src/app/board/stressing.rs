@@ -20,6 +20,8 @@ use std::time::Duration;
 /// crash, and those come early.
 const SHARE: Duration = Duration::from_secs(2);
 const LONE_SHARE: Duration = Duration::from_millis(500);
+const UNCHECKED: &str =
+    "stress found no crash or timeout, but no other solution could check the answers";
 const SHOWN_BYTES: usize = 4000;
 
 /// The result of one problem's stress test.
@@ -78,6 +80,7 @@ pub fn fill(
         let scale = request.time.map_or(1.0, |time| time.as_secs_f64() / whole.as_secs_f64());
         let (together, alone): (Vec<_>, Vec<_>) =
             due.into_iter().partition(|it| share(&it.1) == SHARE);
+        let mut tried = Vec::new();
         for group in [together, alone].into_iter().filter(|group| !group.is_empty()) {
             let (group, problems): (Vec<&mut Lineup>, Vec<Problem>) = group.into_iter().unzip();
             let time = problems.iter().map(share).sum::<Duration>().mul_f64(scale);
@@ -87,6 +90,10 @@ pub fn fill(
                 let untried = summary.untried.iter().filter(|it| it.name == *name);
                 row.notes.extend(untried.map(|it| format!("not stressed: {}", it.reason)));
                 if let Some(report) = summary.problems.iter().find(|it| it.name == *name) {
+                    tried.push(report.distinct);
+                    let is_unchecked =
+                        report.survivors.checked_by == CheckedBy::Nothing && report.count() == 0;
+                    row.notes.extend(is_unchecked.then(|| UNCHECKED.to_owned()));
                     lineup.keep(
                         Round::of(report, &problem.solutions, request.time),
                         report,
@@ -94,6 +101,11 @@ pub fn fill(
                     );
                 }
             }
+        }
+        if !tried.is_empty() {
+            let (inputs, problems) =
+                (count(tried.iter().sum(), "input"), count(tried.len(), "problem"));
+            context.note(format!("Stress tried {inputs} on {problems}."));
         }
     }
     for lineup in lineups {

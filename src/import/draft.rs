@@ -1,7 +1,7 @@
 //! A problem that has been read, and not yet written.
 
 use super::block::Block;
-use super::limits::{Limits, type_name};
+use super::limits::{Limits, Takes, type_name};
 use crate::model::Diagnostic;
 use crate::text::{self, Ending, Text};
 use crate::value::{Declaration, Type};
@@ -108,7 +108,15 @@ impl Draft {
     /// Reads its page's limits. That is most of the work on a page, so it waits until they are to
     /// be written: every member of a group has a copy of the page.
     pub fn with_limits(self) -> Self {
-        Self { limits: Limits::read(&self), ..self }
+        let takes = match &self.declaration {
+            _ if self.page.is_empty() => return self,
+            _ if self.has_key("class") => Takes::Calls,
+            Some(arguments) => Takes::Arguments(arguments),
+            None => Takes::Stdin,
+        };
+        let examples: Option<Vec<_>> = self.cases.iter().map(|it| it.input.read().ok()).collect();
+        let limits = examples.and_then(|examples| Limits::read(&self.page, takes, &examples));
+        Self { limits, ..self }
     }
 
     /// The text of problem.toml; empty if there is nothing to say.

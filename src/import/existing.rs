@@ -4,7 +4,7 @@ use super::draft::{Case, Content, Draft};
 use crate::model::Diagnostic;
 use crate::text::Text;
 use crate::value::{Spelling, Value, read_answer, spell_answer};
-use crate::workspace::{Problem, declaration_in, first_misfit};
+use crate::workspace::{Problem, Settings, declaration_in, first_misfit};
 use anyhow::{Result, anyhow};
 use blake3::Hash;
 use std::collections::{HashMap, HashSet};
@@ -56,8 +56,8 @@ struct Fitted {
 }
 
 impl Existing {
-    pub fn read(dir: &Path) -> Result<Self> {
-        let problem = Problem::in_folder(dir)?;
+    pub fn read(dir: &Path, settings: &Settings) -> Result<Self> {
+        let problem = Problem::in_folder_under(dir, settings)?;
         let mut existing = Self { spelling: problem.spelling(), problem, by_input: HashMap::new() };
         for (index, case) in existing.problem.cases.iter().enumerate() {
             let input = content(&case.input);

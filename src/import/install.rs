@@ -9,8 +9,9 @@ use crate::sandbox::Cancel;
 use crate::text::count;
 use crate::workspace::pairing::is_side_folder;
 use crate::workspace::repository::Link;
-use crate::workspace::{Identity, Problem};
+use crate::workspace::{Identity, Problem, Settings};
 use anyhow::{Result, bail};
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -19,7 +20,10 @@ pub struct Target {
     cases: PathBuf,
     /// The one folder that the user chose for everything.
     chosen: Option<PathBuf>,
-    problems: Vec<Identity>,
+    /// Each with its link, which every draft is compared with.
+    problems: Vec<(Identity, Option<Link>)>,
+    /// Loaded when a folder is first found to be there already.
+    settings: OnceCell<Settings>,
     /// Problems that are there already get the limits that they lack.
     pub updates: bool,
 }
@@ -40,7 +44,9 @@ impl Target {
             || problems.iter().any(|problem| is_side_folder(&problem.name))
             || (into.parent().is_some_and(|parent| parent.ends_with("cases"))
                 && !into.ends_with("cases"));
-        let mut target = Self { cases: into.to_owned(), chosen: None, problems, updates: false };
+        let (problems, settings) = (problems.into_iter().map(with_link).collect(), OnceCell::new());
+        let mut target =
+            Self { cases: into.to_owned(), chosen: None, problems, settings, updates: false };
         target.chosen = match name {
             Some(_) if is_problem => bail!(Diagnostic::at(
                 into.display(),
@@ -77,7 +83,7 @@ impl Target {
         let plan = if is_new {
             Changes::for_new(&draft)
         } else {
-            let existing = Existing::read(&folder)?;
+            let existing = self.existing(&folder)?;
             match self.updates.then(|| existing.update(&draft)) {
                 Some(Ok(is_changed)) => gained_limits = is_changed,
                 Some(Err(why)) => draft.warnings.push(why.to_string()),
@@ -87,8 +93,10 @@ impl Target {
             existing.plan(&draft)?
         };
         stage::create(&folder, &plan.files, cancel)?;
-        self.problems.retain(|problem| problem.dir != folder);
-        self.problems.push(Identity::of_folder(&folder));
+        if !plan.files.is_empty() {
+            self.problems.retain(|(problem, _)| is_new || problem.dir != folder);
+            self.problems.push(with_link(Identity::of_folder(&folder)));
+        }
 
         let Changes { files, added, present, warnings } = plan;
         draft.warnings.extend(warnings);
@@ -111,9 +119,21 @@ impl Target {
         })
     }
 
+    fn existing(&self, folder: &Path) -> Result<Existing> {
+        let settings = match self.settings.get() {
+            Some(settings) => settings,
+            None => Problem::settings_above(folder).map(|it| self.settings.get_or_init(|| it))?,
+        };
+        Existing::read(folder, settings)
+    }
+
+    fn identities(&self) -> impl Iterator<Item = &Identity> {
+        self.problems.iter().map(|(problem, _)| problem)
+    }
+
     /// The folder of this name, however the file system composes it.
     fn folder(&self, name: &str) -> PathBuf {
-        let found = self.problems.iter().find(|problem| problem.name == name);
+        let found = self.identities().find(|problem| problem.name == name);
         found.map_or_else(|| self.cases.join(name), |problem| problem.dir.clone())
     }
 
@@ -149,12 +169,10 @@ impl Target {
             }
             return Ok(folder.clone());
         }
-        let by_link = self
-            .problems
-            .iter()
-            .find(|problem| own.is_some() && link(&problem.url) == own && !is_another(problem));
+        let linked = self.problems.iter().filter(|(_, link)| own.is_some() && *link == own);
+        let by_link = linked.map(|(problem, _)| problem).find(|problem| !is_another(problem));
         let by_title = || {
-            let mut alike = self.problems.iter().filter(|problem| problem.title == draft.title);
+            let mut alike = self.identities().filter(|problem| problem.title == draft.title);
             alike.find(|problem| {
                 draft.title.is_some() && !draft.name_is_vague && !is_another(problem)
             })
@@ -171,13 +189,18 @@ impl Target {
             Ok(_) if !folder.is_dir() || is_another(&Identity::of_folder(folder)) => false,
             Ok(_) => {
                 !draft.name_is_vague
-                    || Existing::read(folder).is_ok_and(|existing| existing.overlaps(draft))
+                    || self.existing(folder).is_ok_and(|existing| existing.overlaps(draft))
             }
         };
         let mut folders =
             std::iter::once(draft.name.clone()).chain(names).map(|name| self.folder(&name));
         Ok(folders.find(fits).unwrap_or_default())
     }
+}
+
+fn with_link(problem: Identity) -> (Identity, Option<Link>) {
+    let link = link(&problem.url);
+    (problem, link)
 }
 
 /// What follows the `#`, which tells the problems of one page apart.

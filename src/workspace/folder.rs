@@ -64,9 +64,17 @@ fn drop_misread_layout(spec: &mut Spec, cases: &[Case]) -> Option<Diagnostic> {
 impl Problem {
     /// One problem's settings and cases, read without the workspace around it.
     pub fn in_folder(dir: &Path) -> Result<Self> {
-        let settings = Settings::load(&dir.join("../.."))?;
+        Self::in_folder_under(dir, &Self::settings_above(dir)?)
+    }
+
+    /// The settings that apply to the problem in `dir`, and to those beside it.
+    pub fn settings_above(dir: &Path) -> Result<Settings> {
+        Settings::load(&dir.join("../.."))
+    }
+
+    pub fn in_folder_under(dir: &Path, settings: &Settings) -> Result<Self> {
         let (identity, mut none) = (Identity::of_folder(dir), Candidates::default());
-        Ok(load(identity, &settings, &mut none, &mut Vec::new())?.into())
+        Ok(load(identity, settings, &mut none, &mut Vec::new())?.into())
     }
 
     /// Whether case files lie directly in `dir`.

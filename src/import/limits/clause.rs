@@ -65,7 +65,7 @@ impl Reader<'_> {
         reading.is_unread |= !reading.facts.iter().all(Fact::is_known);
         if reading.is_unread && reading.facts.is_empty() && phrases::says("answer", &sentence.text)
         {
-            reading.is_unread = phrases::says("promise", &sentence.text);
+            reading.is_unread = phrases::says("insisting", &sentence.text);
         }
         reading
     }

@@ -19,9 +19,9 @@ mod sieve;
 mod write;
 
 use super::block::Block;
-use super::draft::Draft;
+
 use crate::generate;
-use crate::value::Type;
+use crate::value::{Declaration, Type};
 use crate::workspace::declaration_in;
 use clause::{Context, Reader, Reading};
 use outline::{Leaf, Outline};
@@ -45,6 +45,14 @@ pub struct Limits {
     is_layout: bool,
 }
 
+/// What a solution is given.
+pub enum Takes<'a> {
+    /// With the names and types that the examples have.
+    Arguments(&'a Declaration),
+    Calls,
+    Stdin,
+}
+
 /// A type as problem.toml spells it.
 pub fn type_name(ty: &Type) -> String {
     Leaf::of(ty).type_name(ty.depth())
@@ -56,24 +64,19 @@ pub fn gives_layout(page: &[Block]) -> bool {
 }
 
 impl Limits {
-    /// Reads the page of `draft`. Nothing comes of a page that tells nothing.
-    pub fn read(draft: &Draft) -> Option<Self> {
-        let prose = Prose::of(&draft.page);
-        if prose.limits.is_empty() && prose.input.is_empty() {
-            return None;
-        }
-        let examples: Vec<String> =
-            draft.cases.iter().map(|case| case.input.read().ok()).collect::<Option<_>>()?;
-        let (outline, pieces) = match &draft.declaration {
-            _ if draft.has_key("class") => (function::of_calls(&examples, &prose)?, Vec::new()),
-            Some(arguments) => (function::of_arguments(arguments, &examples, &prose)?, Vec::new()),
-            None => layout::of_stdin(&prose)?,
+    /// `examples` are the inputs of the page's cases. Nothing comes of a page that tells nothing.
+    pub fn read(page: &[Block], takes: Takes, examples: &[String]) -> Option<Self> {
+        let prose = Prose::of(page);
+        let (outline, pieces) = match takes {
+            Takes::Calls => (function::of_calls(examples, &prose)?, Vec::new()),
+            Takes::Arguments(all) => (function::of_arguments(all, examples, &prose)?, Vec::new()),
+            Takes::Stdin => layout::of_stdin(&prose)?,
         };
         if pieces.is_empty() && prose.limits.is_empty() {
             return None;
         }
         let (outline, mut readings) = read_prose(outline, &pieces, &prose);
-        let inputs = declare(&outline, &mut readings, &examples)?;
+        let inputs = declare(&outline, &mut readings, examples)?;
         let mut unread: Vec<String> = Vec::new();
         for reading in readings {
             if reading.is_unread && !unread.contains(&reading.shown) {

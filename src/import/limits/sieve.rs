@@ -20,7 +20,7 @@ enum Atom {
 }
 
 impl Sieve {
-    /// `expression` is valid, and uses no flag but `(?i)`.
+    /// `expression` is valid, and uses no flag but `(?i)`, which nothing repeats.
     pub fn of(expression: &str) -> Self {
         let ignores_case = expression.contains("(?i");
         let mut needs = alternatives(&mut expression.chars().peekable());
@@ -131,15 +131,16 @@ mod tests {
 
     #[test]
     fn what_matches_always_passes() {
-        let parts = r"a b A 가 a b ? * + +? {0,2} {2} | | ( (?: ) ) (?i) [ab] [^a] [a-c] [\]] \d \. \b . ^ $";
+        let parts =
+            r"a b A 가 a b ? * + +? {0,2} {2} | | ( (?: ) ) [ab] [^a] [a-c] [\]] \d \. \b . ^ $";
         let (parts, letters) =
             (Vec::from_iter(parts.split(' ')), ["a", "b", "A", "가", "1", ".", "]"]);
         let (mut rng, mut held) = (fastrand::Rng::with_seed(1), 0);
         let mut some = |from: &[&str]| -> String {
             (0..rng.usize(1..7)).map(|_| from[rng.usize(..from.len())]).collect()
         };
-        for _ in 0..3000 {
-            let expression = some(&parts);
+        for flag in ["", "", "(?i)"].into_iter().cycle().take(3000) {
+            let expression = flag.to_owned() + &some(&parts);
             let Ok(regex) = Regex::new(&expression) else { continue };
             let sieve = Sieve::of(&expression);
             for text in (0..10).map(|_| some(&letters)).filter(|text| !sieve.passes(text)) {

@@ -1,6 +1,6 @@
 //! Pages of our own, in the forms that the sites use.
 
-use super::Limits;
+use super::{Limits, Takes};
 use crate::import::{Draft, blocks, leetcode, page};
 
 /// The keys of each input on one line, and then the unread sentences.
@@ -61,7 +61,7 @@ fn baekjoon_page(input: &str) -> String {
 }
 
 fn baekjoon(input: &str) -> String {
-    brief(Limits::read(&Draft { page: blocks::parse(&baekjoon_page(input)), ..Draft::default() }))
+    brief(Limits::read(&blocks::parse(&baekjoon_page(input)), Takes::Stdin, &[]))
 }
 
 #[test]
@@ -222,6 +222,26 @@ fn a_line_that_loses_a_value_gives_up_the_layout() {
 }
 
 #[test]
+fn names_may_stand_side_by_side() {
+    let read = baekjoon(
+        "첫째 줄에 M(1 ≤ M ≤ 9)이 주어진다. 다음 M개 줄에 u v가 주어진다. (1 ≤ u &lt; v ≤ 5)",
+    );
+    assert!(
+        read.ends_with("columns=[ { name=u, range=[1, 4] }, { name=v, range=[u+1, 5] }, ]"),
+        "{read}"
+    );
+}
+
+#[test]
+fn a_grid_whose_first_row_is_measured_is_a_rectangle() {
+    let limits = ["1 &lt;= field.length, field[0].length &lt;= 9", "0 &lt;= field[i][j] &lt;= 1"];
+    assert_eq!(
+        leetcode("Count the sheep.", "field = [[0,1]]", &limits),
+        "field int[][] len=[1, 9] item_len=[1, 9] range=[0, 1] same_len=true"
+    );
+}
+
+#[test]
 fn two_columns_that_differ_do_so_in_each_row() {
     let input = "첫째 줄에 N(2 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 A와 B가 주어진다. A와 B는 N 이하의 서로 다른 자연수이다.";
     assert!(baekjoon(input).contains("len=N where=[A != B] columns"), "{}", baekjoon(input));
@@ -300,7 +320,7 @@ fn a_saved_page_is_cut_at_its_headings_alone() {
 fn a_promise_counts_wherever_it_stands() {
     let promise = "답이 있는 경우만 입력으로 주어진다.";
     let page = baekjoon_page("첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다.").replace("<p>답</p>", promise);
-    let limits = Limits::read(&Draft { page: blocks::parse(&page), ..Draft::default() });
+    let limits = Limits::read(&blocks::parse(&page), Takes::Stdin, &[]);
     assert_eq!(brief(limits), format!("N int range=[1, 9]\n? {promise}"));
 }
 

@@ -114,7 +114,7 @@ fn subject_of(text: &str) -> String {
     static REMARK: LazyLock<Regex> = LazyLock::new(|| pattern(r" ?\((?:[^()]|\([^()]*\))*\)"));
     static VERB: LazyLock<Regex> =
         LazyLock::new(|| pattern("주어[진집지져][^는]|입력[된됩되]|들어[온옵오]|나[온옵]"));
-    let text = REMARK.replace_all(text, "");
+    let text = phrases::rewrite("names", &REMARK.replace_all(text, ""));
     text[..VERB.find(&text).map_or(text.len(), |verb| verb.start())].replace(is_mark, " ")
 }
 

@@ -103,6 +103,8 @@ fn a_tree_shrinks_and_each_answer_is_drawn() {
         .run(&["stress", "odd-socks", "--runs", "300"])
         .exits(1)
         .says(Stdout, &drawn.join("\n"));
+    let page = workspace.run(&["stress", "odd-socks", "--runs", "300", "--format", "html"]);
+    page.says(Stdout, r#""title":"others""#);
 }
 
 #[test]
@@ -195,4 +197,25 @@ fn a_problems_folder_stands_for_its_solutions() {
         .says(Stdout, "mina.py: wrong answer at size");
     workspace.run(&["board"]).exits(0).says(Stdout, "3 members, 1 problem, 3 solutions: 3 passed");
     assert!(!workspace.path("cases").exists());
+}
+
+#[test]
+fn what_only_the_sites_compiler_takes_is_skipped() {
+    if !has("g++") {
+        return;
+    }
+    let source = "class Solution { public: int pairs(int n) {
+        int grid[n][n];
+        auto fill = [&] { return grid[0][0] = n / 2; };
+        return fill();
+    } };";
+    let page = page("Count the pairs.", "Input: n = 4\nOutput: 2", &["1 <= n <= 9"]);
+    let workspace = Workspace::with(&[("odd-socks/README.md", &page), ("odd-socks/a.cpp", source)]);
+    let report = workspace.judge(&["odd-socks/a.cpp"]);
+    let row = &report["problems"][0]["solutions"][0];
+    // On macOS, g++ is Clang.
+    if row["verdict"] != "AC" {
+        assert_eq!(row["verdict"], "SKIPPED", "{row:#}");
+        assert!(row["message"].as_str().unwrap().contains("install Clang"), "{row:#}");
+    }
 }

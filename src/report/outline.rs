@@ -134,13 +134,17 @@ fn answers(poll: &Poll) -> Vec<Section> {
         panes.extend(
             poll.members(index).filter_map(|it| Some(pane("Printed", it.detail.printed.as_ref()?))),
         );
+        // Those of one answer are wrong in the same way, so one of them stands for all.
+        let last = poll.members(index).last().map(|it| &it.detail);
+        panes.extend(last.and_then(|it| Some(pane("Why", it.message.as_ref()?))));
         let sentence = match poll.members(index).next().map(|it| it.verdict) {
             _ if group.solutions.is_empty() => "No solution gave the expected answer".to_owned(),
             Some(verdict) if !verdict.is_open() => format!(" answered ({verdict})"),
             _ => " answered".to_owned(),
         };
         let labels: Vec<&str> = poll.members(index).map(|it| it.label.as_str()).collect();
-        sections.push(Section::new(&labels.join(", "), sentence, panes));
+        let trees = last.map(|it| it.drawings.clone()).unwrap_or_default();
+        sections.push(Section { trees, ..Section::new(&labels.join(", "), sentence, panes) });
     }
     for response in poll.solutions.iter().filter(|it| it.group.is_none()) {
         let sentence = format!(" gave no answer ({})", response.verdict);

@@ -46,7 +46,12 @@ pub fn read_page(
 /// values go in the order of `parameters`, if it names those.
 pub fn case_lines(typed: &str, parameters: &[String]) -> Option<String> {
     let typed = typed.trim();
-    let mut arguments = literals::arguments(typed.strip_prefix("Input:").unwrap_or(typed))?;
+    let typed = typed.strip_prefix("Input:").unwrap_or(typed);
+    let Some(mut arguments) = literals::arguments(typed) else {
+        // What cannot be read is passed on without its name, so that the error is about the value.
+        let (name, rest) = typed.split_once('=')?;
+        return parameters.iter().any(|it| it == name.trim()).then(|| format!("{}\n", rest.trim()));
+    };
     arguments[0].name.as_ref()?;
     literals::sort_by_name(&mut arguments, parameters);
     Some(arguments.iter().map(|it| format!("{}\n", it.value)).collect())

@@ -222,3 +222,11 @@ fn a_damaged_page_never_panics_or_gives_an_unreadable_case() {
         }
     }
 }
+
+#[test]
+fn an_input_may_be_typed_as_on_the_page() {
+    let lines = |typed| super::case_lines(typed, &["socks".into(), "k".into()]);
+    assert_eq!(lines("Input: k = 2, socks = [1,2]").unwrap(), "[1, 2]\n2\n");
+    assert_eq!(lines("socks = [1,").unwrap(), "[1,\n");
+    assert_eq!(lines("\"k = 2\"\n3"), None);
+}

@@ -33,7 +33,7 @@ function tree({ title, nodes, omitted }) {
     svg("path", { d: edges.join("") }),
     shapes,
   );
-  const heading = { expected: "Expected tree", got: "Returned tree" }[title] ?? title;
+  const heading = { expected: "Expected tree", got: "Returned tree", others: "The commonest answer" }[title] ?? title;
   return html(
     "div",
     { class: `pane tree ${title === "expected" ? "AC" : "WA"}` },

@@ -76,12 +76,16 @@ pub fn edge(
 
 /// Why no valid input can be made, if none turns up in a short search.
 pub fn conflict(declaration: &Declaration) -> Option<Diagnostic> {
+    conflict_by_chance(declaration).filter(|_| Smallest::new(declaration).persist().is_none())
+}
+
+/// The same for random inputs alone. It is far quicker, and may miss a rare valid input.
+pub fn conflict_by_chance(declaration: &Declaration) -> Option<Diagnostic> {
     let (mut picker, most) = (Picker::new(1), max_size(declaration));
     let conflict = picker.attempt(declaration, 3.min(most), &VARIED_PATTERNS, false).err()?;
     let is_met = [1, 8, 40, 300, most].into_iter().any(|size| {
         picker.waste(0) && picker.attempt(declaration, size.min(most), &[Uniform], true).is_ok()
     });
-    let is_met = is_met || (picker.waste(0) && Smallest::new(declaration).persist().is_some());
     (!is_met).then_some(conflict)
 }
 

@@ -16,6 +16,8 @@ const MAX_CHOICES: usize = 600_000;
 /// How many of them may go by between two inputs, and how many the work on one input counts for.
 const PATIENCE: usize = 20_000;
 const CHOICES_PER_INPUT: usize = 4;
+/// How often [`Smallest::persist`] goes on after a pause. A user is waiting for the error.
+const PAUSES: usize = 5;
 
 pub struct Smallest<'a> {
     declaration: &'a Declaration,
@@ -53,9 +55,9 @@ impl<'a> Smallest<'a> {
         self.ended && self.declaration.inputs.iter().all(is_countable)
     }
 
-    /// The next input, however many invalid ones come before it.
+    /// The next input, even after several pauses.
     pub fn persist(&mut self) -> Option<Vec<Value>> {
-        (0..MAX_CHOICES / PATIENCE).find_map(|_| self.next())
+        (0..PAUSES).find_map(|_| self.next())
     }
 
     fn choose(&mut self, options: i128, is_free: bool) -> i128 {

@@ -165,7 +165,8 @@ fn declare(outline: &Outline, readings: &mut [Reading], examples: &[String]) -> 
         let declaration = declaration_in(&write::text(&tables)).ok()??;
         let holds = examples.iter().all(|example| declaration.read(example).is_ok());
         // With no example to show that it can be met, try to meet it.
-        let is_met = || !examples.is_empty() || generate::conflict(&declaration).is_none();
+        let is_met =
+            || !examples.is_empty() || generate::conflict_by_chance(&declaration).is_none();
         (holds && is_met()).then_some(tables)
     };
     let all: Vec<&Fact> = readings.iter().flat_map(|reading| &reading.facts).collect();

@@ -77,7 +77,9 @@ pub fn parameters(
             return Ok(by_use(function, index, outline));
         }
         if let Some(name) = identifiers(&parameter.ty).find(|it| is_record(it, function, outline)) {
-            return Err(Refusal::unsupported(format!("thumbwar cannot build a `{name}` for it")));
+            return Err(Refusal::unsupported(format!(
+                "thumbwar cannot build the `{name}` that it takes"
+            )));
         }
         let shape = shape_in(&parameter.ty, code)?;
         Ok(shape.map(|shape| NodeParameter { shape, is_many: is_list(&parameter.ty) }))

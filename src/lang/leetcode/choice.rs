@@ -38,6 +38,8 @@ pub fn candidates<'a>(
             functions.push(Function::new(code, definition.clone(), supplies));
         }
     }
+    // Go's tests have a parameter, and would make a helper of the function that they call.
+    functions.retain(|it| !it.parameters.iter().any(|parameter| parameter.ty.contains("testing.")));
     functions.sort_by_key(|it| it.definition.at);
     functions
 }

@@ -219,3 +219,22 @@ fn what_only_the_sites_compiler_takes_is_skipped() {
         assert!(row["message"].as_str().unwrap().contains("install Clang"), "{row:#}");
     }
 }
+
+#[test]
+fn a_files_unit_tests_are_left_out_and_its_row_says_so() {
+    if !has("kotlinc") {
+        return;
+    }
+    let source = "import io.kotest.matchers.shouldBe
+import org.junit.jupiter.api.Test
+class `odd-socks` {
+    fun odd(n: Int): Int { return n % 2 }
+    @Test
+    fun `three is odd`() { odd(3) shouldBe 1 }
+}";
+    let page = page("Count the odd socks.", "Input: n = 3\nOutput: 1", &["1 <= n <= 9"]);
+    let study = Workspace::with(&[("odd-socks/README.md", &page), ("odd-socks/mina.kt", source)]);
+    let row = &study.judge(&["odd-socks/mina.kt"])["problems"][0]["solutions"][0];
+    assert_eq!(row["verdict"], "AC", "{row:#}");
+    assert_eq!(row["notes"][0], "its unit tests were left out");
+}

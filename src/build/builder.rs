@@ -164,6 +164,9 @@ impl Builder {
             None => failure,
         })?;
         program.lacks = lacks;
+        if submission.had_unit_tests {
+            program.note("its unit tests were left out");
+        }
         notes::add(&program, &Declared { entry: entry.clone(), ..declared.clone() });
         Ok(program)
     }

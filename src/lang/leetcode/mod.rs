@@ -7,6 +7,7 @@ mod choice;
 mod function;
 mod nodes;
 mod supplies;
+mod unit_tests;
 
 use super::code::Code;
 use super::definition::{Definition, Target, is_same_name};
@@ -16,6 +17,7 @@ use crate::model::{Diagnostic, Verdict};
 use crate::value::{Entry, Outline, Shape, Shapes};
 use function::Function;
 use supplies::Supplies;
+use unit_tests::without_unit_tests;
 
 pub use supplies::Lack;
 
@@ -31,6 +33,8 @@ pub struct Submission {
     pub shapes: Shapes,
     /// What the site has and this machine may not.
     pub lacks: &'static [Lack],
+    /// They are not in `text`.
+    pub had_unit_tests: bool,
     /// A further file for the build.
     file: Option<(String, String)>,
 }
@@ -64,6 +68,8 @@ impl Submission {
         let Some(syntax) = source.language.syntax else { return Ok(None) };
         let (scanner, supplies) = (syntax.scanner(), Supplies::of(syntax));
         let text = submitted_part(text);
+        let untested = without_unit_tests(&Code::new(&text, scanner.dialect));
+        let (had_unit_tests, text) = (untested.is_some(), untested.unwrap_or(text));
         let code = Code::new(&text, scanner.dialect);
         let definitions = (scanner.definitions)(&code);
         let found = match &outline.stated {
@@ -83,7 +89,7 @@ impl Submission {
         used.extend(nodes::mentioned(&code, supplies)?);
         shapes.is_null_empty |= !used.is_empty();
         let (text, file) = supplies.around(&code, &used, &added, scanner.extension);
-        Ok(Some(Self { text, entry, shapes, lacks: &supplies.lacks, file }))
+        Ok(Some(Self { text, entry, shapes, lacks: &supplies.lacks, had_unit_tests, file }))
     }
 
     pub fn recipe(&self, source: &Source) -> Result<Recipe, Diagnostic> {

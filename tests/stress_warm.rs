@@ -11,18 +11,22 @@ returns = "int"
 input = [{ name = "n", type = "int", range = [0, 1000] }]
 "#;
 
+fn beside_reference(extension: &str, source: &str) -> Workspace {
+    Workspace::with(&[
+        ("thumbwar.toml", "languages.mono.extensions = ['mono']"),
+        ("cases/p/problem.toml", MANIFEST),
+        ("solutions/p/same.rs", "pub fn solution(n: i64) -> i64 { n }"),
+        (&format!("solutions/p/dirty.{extension}"), source),
+    ])
+}
+
 /// `source` adds `n` to a global and returns that, which is `n` only in a fresh process. It
 /// crashes where `n` is `CRASH`.
 fn check(tool: &str, extension: &str, source: &str) {
     if !common::has(tool) {
         return;
     }
-    let workspace = Workspace::with(&[
-        ("thumbwar.toml", "languages.mono.extensions = ['mono']"),
-        ("cases/p/problem.toml", MANIFEST),
-        ("solutions/p/same.rs", "pub fn solution(n: i64) -> i64 { n }"),
-        (&format!("solutions/p/dirty.{extension}"), &source.replace("CRASH", "13")),
-    ]);
+    let workspace = beside_reference(extension, &source.replace("CRASH", "13"));
     let stress =
         |more: &[&str]| workspace.run(&[&["stress", "p", "--format", "json"], more].concat());
     for more in [&["--runs", "150"][..], &["--runs", "4", "--cold"]] {
@@ -157,4 +161,30 @@ fn kotlin_globals_are_fresh() {
     let source = "var total = 0
         class Solution { fun solution(n: Int): Int { check(n != CRASH); total += n; return total } }";
     check("kotlinc", "kt", source);
+}
+
+/// Each of these is wrong once its folder holds the file that it leaves there, which only a warm
+/// call can see. The judge must then try the input again in a process of its own, and find no fault.
+#[test]
+fn calls_share_a_process_but_only_a_process_of_its_own_gives_a_verdict() {
+    let node = "function solution(n) { const fs = require('fs'), was = fs.existsSync('f');
+        fs.writeFileSync('f', ''); return was ? -1 : n; }";
+    let go = "import \"os\"\nfunc solution(n int) int { if os.Mkdir(\"f\", 0700) != nil { return -1 }; return n }";
+    let csharp = "class Solution { int solution(int n) { bool was = System.IO.File.Exists(\"f\");
+        System.IO.File.WriteAllText(\"f\", \"\"); return was ? -1 : n; } }";
+    let java = "class Solution { int solution(int n) { return new java.io.File(String.valueOf(7)).mkdir() ? n : -1; } }";
+    let python = "import os\ndef solution(n):\n    was = os.path.exists('f')\n    open('f', 'w').close()\n    return -1 if was else n\n";
+    for (tool, extension, source) in [
+        ("node", "js", node),
+        ("esbuild", "ts", node),
+        ("go", "go", go),
+        ("dotnet", "cs", csharp),
+        ("javac", "java", java),
+        ("python3", "py", python),
+    ] {
+        if common::has(tool) {
+            let output = beside_reference(extension, source).run(&["stress", "p", "--runs", "6"]);
+            output.exits(0).says(common::Stream::Stderr, "fresh process");
+        }
+    }
 }

@@ -144,6 +144,8 @@ fn can_tell_contexts_apart(recipe: &Recipe) -> bool {
 }
 
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
+    // So far the recipe holds only the user's files.
+    recipe.runs_cold = can_tell_contexts_apart(recipe);
     let is_module = target.is_none() && is_module(code);
     // Without a package.json, Node would obey any above the cache.
     let kind = if is_module { "module" } else { "commonjs" };
@@ -154,7 +156,6 @@ fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     }
     let Some(target) = target else { return };
     modules::rewrite_neighbours(recipe);
-    recipe.runs_cold = can_tell_contexts_apart(recipe);
     // A function may leave out the parameters that it has no use for.
     let signature = |required: usize| format!("any\n{}...", "any\n".repeat(required));
     let constructor = target.class.iter().map(|_| signature(0));

@@ -17,6 +17,8 @@ pub struct Dialect {
     pub raw_strings: &'static [(&'static str, &'static str)],
     /// JavaScript's `/patterns/` and `` `${templates}` ``.
     pub patterns_and_templates: bool,
+    /// Anything between backquotes is a name, which keeps them.
+    pub backquoted_names: bool,
 }
 
 impl Dialect {
@@ -27,6 +29,7 @@ impl Dialect {
         multiline_strings: false,
         raw_strings: &[],
         patterns_and_templates: false,
+        backquoted_names: false,
     };
 }
 
@@ -101,6 +104,8 @@ fn next(rest: &str, dialect: Dialect, previous: Option<&Token>) -> (Option<Kind>
     } else if let Some((start, end)) = dialect.raw_strings.iter().find(|it| rest.starts_with(it.0))
     {
         return (Some(Kind::Literal), until(start.len(), end));
+    } else if dialect.backquoted_names && rest.starts_with('`') {
+        return (Some(Kind::Name), until(1, "`"));
     }
     let literal = match rest.as_bytes()[0] {
         b'"' => Some(quoted(rest, b'"', dialect.multiline_strings)),

@@ -117,5 +117,5 @@ fn package(code: &Code) -> String {
     };
     let on_line =
         code.tokens[keyword + 1..].iter().take_while(|it| !it.starts_line && it.text != ";");
-    on_line.map(|token| token.text.trim_matches('`')).chain(["."]).collect()
+    on_line.map(|token| token.text).chain(["."]).collect()
 }

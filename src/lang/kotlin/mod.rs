@@ -10,13 +10,16 @@ pub static SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "kt",
-    dialect: Dialect { raw_strings: &[("\"\"\"", "\"\"\""), ("`", "`")], ..Dialect::PLAIN },
+    dialect: Dialect { backquoted_names: true, ..java::DIALECT },
     definitions,
     has_main: |code| code.has("fun main ("),
     pauses: &[],
     prepare: |code, target, recipe| {
         recipe.kits.push(java::SERVER);
         java::choose_class(&SCANNER, code, target, recipe, &file_class);
+        for name in recipe.entry.iter_mut().chain([&mut recipe.class]) {
+            name.retain(|c| c != '`');
+        }
     },
     imports: no_imports,
     importable: &[],

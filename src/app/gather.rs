@@ -10,7 +10,6 @@ use crate::lang::Declared;
 use crate::model::board::CaseSource;
 use crate::model::{Diagnostic, Key, Mode};
 use crate::sandbox::Cancel;
-use crate::workspace::pairing::is_litter;
 use crate::workspace::survey::{Catalog, Discovered, Survey};
 use crate::workspace::{Identity, Problem, Settings};
 use anyhow::{Result, bail};
@@ -148,10 +147,7 @@ pub fn advice_on_copy(message: &str) -> Option<&'static str> {
 }
 
 fn problems_in(cases: &Path) -> Vec<Identity> {
-    let entries = cases.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut all: Vec<Identity> =
-        entries.filter(|dir| dir.is_dir()).map(|dir| Identity::of_folder(&dir)).collect();
-    all.retain(|problem| !is_litter(&problem.name));
+    let mut all = Identity::all_in(cases);
     all.sort_by(|a, b| a.name.cmp(&b.name));
     all
 }

@@ -121,6 +121,12 @@ impl<'a> Code<'a> {
         (0..at).rfind(ends).map_or(0, |before| before + 1)..at
     }
 
+    /// The token after the statement that starts at `start` and ends with its line or a semicolon.
+    pub fn line_end(&self, start: usize) -> usize {
+        let ends = |&at: &usize| self.tokens[at].starts_line || self.before(at) == ";";
+        (start + 1..self.tokens.len()).find(ends).unwrap_or(self.tokens.len())
+    }
+
     /// The brackets around `at`, innermost first.
     pub fn parents(&self, at: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.tokens[at].parent, |&open| self.tokens[open].parent)

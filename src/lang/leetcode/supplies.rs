@@ -200,14 +200,9 @@ impl Supplies {
 
     /// Puts `imports` before the first token that follows any package clause.
     fn with_imports(&self, code: &Code, imports: &str, supplied: &[&str]) -> String {
-        let count = code.tokens.len();
-        let statement_end = |start: usize| {
-            let ends = |&at: &usize| code.tokens[at].starts_line || code.before(at) == ";";
-            (start + 1..count).find(ends).unwrap_or(count)
-        };
-        let first = if code.word(0) == "package" { statement_end(0) } else { 0 };
+        let first = if code.word(0) == "package" { code.line_end(0) } else { 0 };
         let statements =
-            code.find("import").filter(|&at| at >= first).map(|at| at..statement_end(at));
+            code.find("import").filter(|&at| at >= first).map(|at| at..code.line_end(at));
         let dropped = statements.filter(|it| {
             let last = it.clone().rfind(|&at| code.is(at, Kind::Name));
             self.drops_imports && last.is_some_and(|at| supplied.contains(&code.word(at)))

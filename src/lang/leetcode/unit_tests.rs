@@ -10,9 +10,8 @@ pub fn without_unit_tests(code: &Code) -> Option<String> {
     let count = code.tokens.len();
     let import = |at: usize| {
         let path = at + if code.word(at + 1) == "static" { 2 } else { 1 };
-        let ends = |&end: &usize| code.tokens[end].starts_line || code.before(end) == ";";
         let is_of_library = LIBRARIES.iter().any(|library| code.matches(path, library));
-        is_of_library.then(|| at..(path..count).find(ends).unwrap_or(count))
+        is_of_library.then(|| at..code.line_end(at))
     };
     // Other annotations may stand before the one that makes it a test.
     let method = |at: usize| {

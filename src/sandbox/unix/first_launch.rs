@@ -1,8 +1,9 @@
 //! macOS scans each new executable when it is first started, one at a time. A program may wait in
 //! that queue for seconds, through no fault of its own.
 
+use crate::system::lock;
 use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 const QUEUE: Duration = Duration::from_secs(10);
@@ -14,12 +15,12 @@ pub struct Scanned(Mutex<HashSet<String>>);
 impl Scanned {
     /// The time by the clock to add to a run of `program`. Its CPU time is limited as ever.
     pub fn allowance(&self, program: &str) -> Duration {
-        let scanned = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let scanned = lock(&self.0);
         if scanned.contains(program) { Duration::ZERO } else { QUEUE }
     }
 
     pub fn add(&self, program: String) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(program);
+        lock(&self.0).insert(program);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::sandbox::job::{REPLY_VARIABLE, REQUEST_VARIABLE};
 use crate::sandbox::{
     Cancel, Command, Execution, Finished, Job, Role, Runner, Stop, Streams, folder, promises,
 };
-use crate::system::{anonymous_file, contents, file_holding};
+use crate::system::{anonymous_file, contents, file_holding, lock};
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -17,7 +17,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Stdio;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 const CANCEL_POLL: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
 /// A linker that runs out of disk may crash without saying why, and then delete what it wrote.
@@ -48,7 +48,7 @@ impl Sandbox {
 
     /// A supervisor with a clean scratch folder.
     fn take(&self, role: Role) -> Result<Supervisor> {
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut idle = lock(&self.idle);
         let waiting = idle.iter().rposition(|it| it.role == role).map(|index| idle.remove(index));
         drop(idle);
         waiting
@@ -100,7 +100,7 @@ impl Runner for Sandbox {
         // After an error the supervisor is dropped, which ends it and its process.
         let mut supervisor = self.take(job.role)?;
         let finished = supervisor.run(job, cancel)?;
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(supervisor);
+        lock(&self.idle).push(supervisor);
         if let Some((scanned, program)) = launch {
             scanned.add(program);
         }

@@ -8,5 +8,8 @@ gnu=x86_64-pc-windows-gnu
 
 export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS="--sysroot $sysroot"
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS="--sysroot $sysroot"
-export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+# Linux puts a heap at a random address. Once in some thousands of starts, Wine's covers a page that
+# Windows keeps at 0x7ffe0000, and the start fails with error 1359. So addresses are not randomised.
+wine=(setarch --addr-no-randomize wine)
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=${wine[*]}
 export WINEPREFIX=$windows/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LANG=C.UTF-8

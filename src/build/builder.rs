@@ -141,6 +141,7 @@ impl Builder {
         let entry = (mode == Mode::Function).then_some(&declared.entry);
         let mut program = self.build_as(&source, &text, toolchain, entry)?;
         program.was_probed = reading == Reading::Either && mode == Mode::Program;
+        program.lacks = declared.site.map_or(&[], |site| &site.lacks);
         notes::add(&program, declared);
         Ok(program)
     }

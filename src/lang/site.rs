@@ -1,6 +1,6 @@
 //! The rules of the sites that problems come from. Code that its site accepts must pass here.
 
-use super::Language;
+use super::{Lack, Language};
 use crate::model::{Limits, MIB, Mode};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -18,6 +18,8 @@ pub struct Site {
     pub takes: Mode,
     /// For a problem that states none. It is the same for every language.
     pub time_limit_ms: Option<u64>,
+    #[serde(default)]
+    pub lacks: Vec<Lack>,
     #[serde(default)]
     languages: BTreeMap<String, LanguageRules>,
 }

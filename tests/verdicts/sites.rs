@@ -50,3 +50,16 @@ fn a_package_prefers_pypy_and_a_timeout_on_cpython_mentions_it() {
         problem("", ONE, &[("a.py", "while True: pass")]).judge(&["--time-limit", "100ms"]);
     assert_row(&report, "a.py", "TLE", "PyPy");
 }
+
+#[test]
+fn a_library_that_only_the_site_has_is_not_the_solutions_fault() {
+    if has("python3") {
+        // The error is raised outright, since this machine may have the library.
+        let lacking =
+            |name| format!("def solution(n): raise ImportError(\"No module named '{name}'\")");
+        let (known, unknown) = (lacking("numpy"), lacking("nunpy"));
+        let report = problem(PROGRAMMERS, ONE, &[("a.py", &known), ("b.py", &unknown)]).judge(&[]);
+        assert_verdict(&report, "a.py", "SKIPPED");
+        assert_verdict(&report, "b.py", "RE");
+    }
+}

@@ -78,7 +78,7 @@ struct RoundTrip {
 }
 
 /// Something that the site has and a machine may not.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Hash, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lack {
     /// A failure that says one of these is for want of it.

@@ -132,8 +132,8 @@ fn summary(problem: &ProblemReport, solution: &SolutionReport) -> Judged {
         peak_kib: solution.peak_kib(),
         message: solution.message.clone(),
         notes: solution.notes.clone(),
-        failed: ran()
-            .filter(|run| run.verdict.is_failure())
+        failed: (solution.runs.iter())
+            .filter(|run| run.verdict.is_failure() && solution.message.is_none())
             .map(|run| run.case.to_string())
             .collect(),
         failure: problem

@@ -13,7 +13,7 @@ const SITES: [(&str, &[&str]); 13] = [
     ),
     ("baekjoon", &["baekjoon", "acmicpc", "백준", "boj", "bj", "backjoon"]),
     ("swea", &["swea", "swexpertacademy", "swexpert"]),
-    ("leetcode", &["leetcode", "리트코드"]),
+    ("leetcode", &["leetcode", "리트코드", "leet"]),
     ("codeforces", &["codeforces", "코드포스"]),
     ("atcoder", &["atcoder", "앳코더"]),
     ("codility", &["codility", "코딜리티"]),

@@ -146,6 +146,12 @@ pub fn share_what_is_known(clues: &mut [Clue]) {
         let mut found: Vec<&Clue> = alike.filter(fits).collect();
         let best = found.iter().map(|other| fullness(other)).max();
         found.retain(|other| Some(fullness(other)) == best);
+        // Two sites may have its id.
+        if let (Some(title), [_, _, ..]) =
+            (clue.title.as_ref().filter(|_| clue.id.is_some()), &found[..])
+        {
+            found.retain(|other| other.title.as_ref().is_some_and(|it| is_alike(it, title)));
+        }
         if let [only] = found[..] {
             (clue.site, clue.id, clue.slug) = (only.site, only.id.clone(), only.slug.clone());
         }

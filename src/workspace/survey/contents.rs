@@ -12,6 +12,8 @@ pub struct Contents {
     pub parameters: Option<String>,
     /// It has LeetCode's `Solution`, with no function of that name.
     pub has_solution_class: bool,
+    /// It has a word by which programs read their input.
+    pub may_read: bool,
     /// The name of that class's first method.
     method: Option<String>,
     /// An editor's extension wrote the problem's page into its comments.
@@ -29,7 +31,10 @@ impl Contents {
                 && (text.contains("class Solution") || text.contains("impl Solution"))
                 && !text.contains(" main(");
         let method = has_solution_class.then(|| first_method(&text)).flatten();
-        Self { link, parameters, has_solution_class, method, is_page }
+        let readers =
+            ["input", "stdin", "Stdin", "System.in", "cin", "scan", "Scan", "read", "Read"];
+        let may_read = readers.iter().any(|word| text.contains(word));
+        Self { link, parameters, has_solution_class, may_read, method, is_page }
     }
 
     pub fn is_of_one_problem_with(&self, other: &Self) -> bool {

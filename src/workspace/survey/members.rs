@@ -83,6 +83,14 @@ pub fn assign(trails: &mut [Trail], history: &History, corrections: &Corrections
         members.push((&name.key, member, free.len()));
     }
 
+    // Members' names are on most of a group's files. Where Git shows no group, names that are on
+    // few are words of one person's titles.
+    let named = trails.iter().filter(|trail| trail.member.is_some()).count();
+    if !is_shared && stated.is_empty() && 2 * named < trails.len() {
+        trails.iter_mut().for_each(|trail| trail.member = None);
+        members.clear();
+    }
+
     for trail in trails {
         let by_author = || {
             let author = trail.author()?;

@@ -27,12 +27,12 @@ pub use tally::commonest;
 
 use super::repository::{self, Website};
 use super::{Identity, Settings, git, pairing, solutions};
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, Key};
 use crate::system::resolved;
 use crate::text::{file_name, natural_cmp, slashed};
 use anyhow::Result;
 use history::History;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use surroundings::Surroundings;
 use trail::Trail;
@@ -129,11 +129,9 @@ impl Survey {
                 ..group.problem
             }
         };
-        Ok(Self {
-            problems: groups.into_iter().zip(beside).map(complete).collect(),
-            strays: strays.into_iter().map(filed).collect(),
-            warnings,
-        })
+        let mut problems: Vec<Discovered> = groups.into_iter().zip(beside).map(complete).collect();
+        drop_copied_examples(&mut problems);
+        Ok(Self { problems, strays: strays.into_iter().map(filed).collect(), warnings })
     }
 
     /// The folder to survey for the sake of one file: its Git repository, or else its own folder.
@@ -162,6 +160,26 @@ impl Discovered {
             _ => return None,
         };
         Some(website.url(Some(id.as_deref()?)))
+    }
+}
+
+/// People start a problem by copying the last one's folder, with its `input.txt` and `output.txt`.
+/// Nothing says whose such a pair is, so no problem gets it.
+fn drop_copied_examples(problems: &mut [Discovered]) {
+    let scratch = |(input, answer): &(PathBuf, PathBuf)| {
+        let is_scratch = !file_name(input).contains(|c: char| c.is_ascii_digit());
+        is_scratch.then(|| Key::of([input, answer].map(|it| repository::source_start(it))))
+    };
+    let mut homes: HashMap<Key, HashSet<usize>> = HashMap::new();
+    for (index, problem) in problems.iter().enumerate() {
+        for key in problem.examples.iter().filter_map(scratch) {
+            homes.entry(key).or_default().insert(index);
+        }
+    }
+    for problem in problems {
+        problem.examples.retain(|it| {
+            scratch(it).is_none_or(|key| homes.get(&key).is_none_or(|it| it.len() == 1))
+        });
     }
 }
 

@@ -47,6 +47,10 @@ impl Part {
         let mut part =
             Self { site: parser.take_site(), week: parser.take_week(), ..Self::default() };
         part.level = parser.take_counters();
+        // `B1260` is how groups tell Baekjoon's ids from `P42842`.
+        if site.is_none() && parser.word(0) == "b" && parser.is_id(1, Some("baekjoon")) {
+            part.site.get_or_insert("baekjoon");
+        }
         if let Some(id) = parser.take_id(part.site.or(site)) {
             part.may_be_date = part.site.is_none() && is_short_date(&id);
             part.id = Some(id.trim_start_matches('0').to_owned());
@@ -244,7 +248,7 @@ impl NameParser<'_> {
         match value {
             // `3Sum` and `01 Matrix` are titles.
             _ if site == Some("leetcode") => {
-                is_first
+                (is_first || (value > 99 && next.is_empty() && self.gap_before(at) == "_"))
                     && word.len() <= 4
                     && (next.is_empty() || !self.gap_before(at + 1).is_empty())
             }

@@ -156,11 +156,10 @@ fn settle_site(clue: &mut Clue, trail: &Trail) {
             .link
             .as_ref()
             .filter(|link| link.site == "leetcode" || Some(&link.id) == clue.id.as_ref());
+        let is_bare = (number >= 1000 && !contents.may_read) || (12_899..13_000).contains(&number);
         let by_form = match contents.parameters.as_deref() {
             _ if contents.has_solution_class && number < 5000 => Some("leetcode"),
-            Some(list) if !list.is_empty() && (12_899..13_000).contains(&number) => {
-                Some("programmers")
-            }
+            Some(list) if !list.is_empty() && is_bare => Some("programmers"),
             _ => None,
         };
         clue.site = link.and_then(|link| site_of(&link.site)).or(by_form);

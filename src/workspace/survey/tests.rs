@@ -227,3 +227,74 @@ fn a_handle_that_recurs_is_kept_whole() {
     }
     check(&lines);
 }
+
+#[test]
+fn words_of_one_persons_titles_are_not_members() {
+    let mut lines = String::new();
+    for title in ["숫자 카드", "문자 카드", "숫자 게임", "문자 게임"] {
+        lines += &format!("boj/{title}.py => baekjoon {title} / ?\n");
+    }
+    for id in 1000..1006 {
+        lines += &format!("boj/{id}.py => baekjoon {id} / ?\n");
+    }
+    check(&lines);
+}
+
+#[test]
+fn a_letter_or_a_bare_function_tells_an_ids_site() {
+    check(
+        "graph/B1260_mina.py => baekjoon 1260 / mina
+         graph/B1260_joon.py => baekjoon 1260 / joon
+         graph/B1261_joon.py => baekjoon 1261 / joon
+         graph/P17001_mina.py <- def solution(a): => programmers 17001 / mina
+         graph/17002_mina.py <- def solution(a): input() => 17002 / mina",
+    );
+    check("leetcode/PairUp_2460.py => leetcode pair-up / ?\nLeet77.py => leetcode 77 / ?");
+}
+
+#[test]
+fn a_title_tells_which_sites_id_it_is() {
+    check(
+        "boj/1238. 잔치/a.py => baekjoon 1238 / ?
+         swea/1238. 연락/a.py => swea 1238 / ?
+         1238. 연락/a.py => swea 1238 / ?",
+    );
+}
+
+#[test]
+fn the_titled_files_of_a_week_are_separate_problems() {
+    check(
+        "특강/1주차/mina_사과 세기.py => 사과 세기 / mina
+         특강/1주차/joon_사과 세기.py => 사과 세기 / joon
+         특강/1주차/mina_귤 나누기 2.py => 귤 나누기 2 / mina
+         특강/1주차/joon_귤 나누기 2.py => 귤 나누기 2 / joon",
+    );
+}
+
+fn survey_of(files: &[(&str, &str)]) -> Survey {
+    let root = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::create_dir_all(root.path().join(name).parent().unwrap()).unwrap();
+        fs::write(root.path().join(name), text).unwrap();
+    }
+    Survey::of(root.path(), &Settings::load(root.path()).unwrap(), &[]).unwrap()
+}
+
+#[test]
+fn each_year_and_month_has_its_own_weeks() {
+    let names = ["2021/3주차/1000.py", "2022/May/week3/1001.py", "mina/2기/week3/1002.py"];
+    let survey = survey_of(&names.map(|name| (name, "")));
+    let weeks: Vec<_> = survey.problems.iter().flat_map(|it| it.files[0].week.clone()).collect();
+    assert_eq!(weeks, ["2021 Week 3", "2022-05 Week 3", "2기 Week 3"]);
+}
+
+#[test]
+fn examples_that_were_copied_with_a_folder_are_no_problems() {
+    let mut files = Vec::new();
+    for (id, input) in [(1000, "1 2"), (1001, "1 2"), (1002, "3")] {
+        let own = [("a.py", ""), ("input.txt", input), ("output.txt", "3")];
+        files.extend(own.map(|(name, text)| (format!("boj_{id}/{name}"), text)));
+    }
+    let survey = survey_of(&Vec::from_iter(files.iter().map(|(name, text)| (&name[..], *text))));
+    assert_eq!(Vec::from_iter(survey.problems.iter().map(|it| it.examples.len())), [0, 0, 1]);
+}

@@ -90,6 +90,22 @@ impl<'a> Folders<'a> {
         if trail.page_depth == Some(depth) {
             return Some((depth, title));
         }
+        // A folder in which each member has many names is a category, and its files are problems.
+        let named = |it: &&Trail| {
+            Some((
+                it.member.as_ref().map(|it| it.name.clone()),
+                text_at(it, it.file_depth()).filter(|own| !is_alike(own, &title))?,
+            ))
+        };
+        let names: HashSet<(Option<String>, String)> = siblings.iter().filter_map(named).collect();
+        let members: HashSet<&Option<String>> = names.iter().map(|it| &it.0).collect();
+        let is_category = 2 * names.len() > 3 * members.len() && 2 * names.len() > siblings.len();
+        let own =
+            own.filter(|own| !is_alike(own, &title) && (is_category || own.contains(is_hangul)));
+        // So are the titled files in one of its weeks.
+        if own.is_some() && trail.parts[depth + 1..].iter().any(|part| part.week.is_some()) {
+            return Some((last, own?));
+        }
         // A contest's folder holds its problems by number, by letter or by week.
         let index = |trail: &Trail| {
             let (file, is_lettered) =
@@ -115,20 +131,7 @@ impl<'a> Folders<'a> {
         {
             return Some((last, format!("{title} {index}")));
         }
-        // A folder in which each member has many names is a category, and its files are problems.
-        let named = |it: &&Trail| {
-            Some((
-                it.member.as_ref().map(|it| it.name.clone()),
-                text_at(it, it.file_depth()).filter(|own| !is_alike(own, &title))?,
-            ))
-        };
-        let names: HashSet<(Option<String>, String)> = siblings.iter().filter_map(named).collect();
-        let members: HashSet<&Option<String>> = names.iter().map(|it| &it.0).collect();
-        let is_category = 2 * names.len() > 3 * members.len() && 2 * names.len() > siblings.len();
-        match own.filter(|own| !is_alike(own, &title) && (is_category || own.contains(is_hangul))) {
-            Some(own) => Some((last, own)),
-            None => Some((depth, title)),
-        }
+        Some(own.map_or((depth, title), |own| (last, own)))
     }
 }
 

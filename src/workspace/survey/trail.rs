@@ -3,6 +3,7 @@
 use super::Filed;
 use super::contents::Contents;
 use super::part::Part;
+use super::vocabulary::period;
 use crate::workspace::repository::split_extension;
 use std::cell::OnceCell;
 use std::path::PathBuf;
@@ -91,7 +92,13 @@ impl Trail {
             let is_date = part.may_be_date && self.id_depth != Some(depth) && !self.is_file(depth);
             is_date.then(|| self.name.split('/').nth(depth).map(str::to_owned)).flatten()
         };
-        let week = self.parts.iter().find_map(|part| part.week.clone());
+        // Each year, month or season may count its weeks from 1.
+        let week = self.parts.iter().enumerate().find_map(|(depth, part)| {
+            let week = part.week.as_ref()?;
+            let above = self.name.split('/').take(depth).filter(|_| week.starts_with(['W', 'D']));
+            let periods: Vec<String> = above.filter_map(period).collect();
+            Some(format!("{} {week}", periods.join("-")).trim_start().to_owned())
+        });
         Filed {
             path: self.path.clone(),
             name: self.name.clone(),

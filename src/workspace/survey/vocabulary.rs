@@ -1,7 +1,8 @@
 //! The words that people file their solutions under.
 
-use crate::text::is_hangul;
+use crate::text::{is_hangul, regex};
 use crate::workspace::repository;
+use regex_lite::Regex;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
@@ -20,7 +21,7 @@ const FILING: &str = "src main solution solutions sol solve solved ac problem pr
     retry review again other another best first second efficiency practice copy ver version v \
     answer index app program source submit easy medium hard daily weekly members com org \
     java python py pypy cpp cc js javascript ts typescript kotlin kt rust golang swift csharp node \
-    brute naive slow fast st nd rd th 문제 풀이 문제풀이 알고리즘 스터디 코드 복습 다시 실패 난이도별 유형별 \
+    sql mysql oracle wa tle mle brute naive slow fast st nd rd th 문제 풀이 문제풀이 알고리즘 스터디 코드 복습 다시 실패 난이도별 유형별 \
     코딩테스트 코테 연습 연습문제 기출 기출문제 파이썬 자바 공통 개인 과제 월 일";
 
 const TOPICS: &str = "array arrays string strings hash table map stack queue deque heap sort \
@@ -63,6 +64,19 @@ pub fn is_topic(word: &str) -> bool {
 pub fn is_support(word: &str) -> bool {
     static WORDS: Set = LazyLock::new(|| set(SUPPORT));
     WORDS.contains(word)
+}
+
+/// What a folder's name adds to the weeks in it, if it is a year, a month or a season.
+pub fn period(name: &str) -> Option<String> {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    static NUMBERED: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i)^(?:20\d\d년?|\d\d? ?[년월기]|(?:season|시즌)[ _-]?\d\d?)$"));
+    let is_month = |month: &str| name.len() > 2 && month.starts_with(&name.to_lowercase());
+    match MONTHS.split(' ').position(is_month) {
+        Some(month) => Some(format!("{:02}", month + 1)),
+        None => NUMBERED.is_match(name).then(|| name.to_owned()),
+    }
 }
 
 /// The site that a word stands for, even if it is a long name misspelt.

@@ -57,9 +57,7 @@ pub fn import(request: &Request, context: &Context) -> Result<ImportReport> {
                 continue;
             }
             Source::Path(path) => (path.as_path(), importer.read(path)?),
-            Source::Pasted(bytes) => {
-                (Path::new("-"), Importer::read_text("stdin", None, &bytes[..])?)
-            }
+            Source::Pasted(bytes) => (Path::new("-"), Importer::read_document(None, &bytes[..])?),
         };
         warnings.extend(contents.warnings.iter().map(|it| Diagnostic::at(path.display(), it, "")));
         for problem in contents.problems.drain(..) {

@@ -43,14 +43,16 @@ pub struct Batch {
     pub size: usize,
 }
 
+/// Reads a `.prob` file, or a saved request.
+pub fn read(origin: &str, json: &str) -> Result<Draft, Diagnostic> {
+    Task::parse(origin, json)?.into_draft(origin)
+}
+
 impl Task {
     pub fn parse(origin: &str, json: &str) -> Result<Self, Diagnostic> {
         serde_json::from_str(json).map_err(|error| {
-            Diagnostic::at(
-                origin,
-                format!("not a problem from cph or Competitive Companion: {error}"),
-                "",
-            )
+            let cause = format!("not a problem from cph or Competitive Companion: {error}");
+            Diagnostic::at(origin, cause, "")
         })
     }
 

@@ -1,9 +1,9 @@
 //! Test data: pairs of input and answer files.
 
 use super::archive::MAX_BYTES;
-use super::draft::{Case, Content, Draft, folder_name};
+use super::draft::{Case, Draft, folder_name};
 use crate::model::Diagnostic;
-use crate::text::count;
+use crate::text::{Text, count};
 use crate::workspace::pairing::pair;
 use crate::workspace::zip::too_big;
 use anyhow::{Result, bail};
@@ -96,11 +96,11 @@ pub fn read(
 }
 
 /// The content of files that play one part in a case, and so must agree.
-fn only(origin: &Path, files: &[&(String, PathBuf)]) -> Result<Option<Content>> {
+fn only(origin: &Path, files: &[&(String, PathBuf)]) -> Result<Option<Text>> {
     let Some(((name, path), others)) = files.split_first() else { return Ok(None) };
-    let content = Content::File(path.clone());
+    let content = Text::File(path.clone());
     for (other, path) in others {
-        if Content::File(path.clone()).digest()? != content.digest()? {
+        if Text::File(path.clone()).digest()? != content.digest()? {
             bail!(Diagnostic::at(
                 origin.display(),
                 format!("{name} and {other} belong to one case, but differ"),

@@ -1,13 +1,10 @@
 //! A problem that has been read, and not yet written.
 
 use super::block::Block;
-use super::limits::{Limits, Takes, type_name};
-use crate::model::Diagnostic;
-use crate::text::{self, Ending, Text};
+use super::limits::{Limits, Takes};
+use crate::text::{self, Text};
 use crate::value::{Declaration, Type};
 use std::fmt::Write as _;
-use std::io::{self, BufReader, Cursor, Write};
-use std::path::PathBuf;
 
 /// The bytes that a folder's name may take, which leaves room for a suffix on any file system.
 const NAME_BYTES: usize = 120;
@@ -43,60 +40,16 @@ pub struct Draft {
 #[derive(Clone)]
 pub struct Case {
     pub name: String,
-    pub input: Content,
-    pub answer: Option<Content>,
-}
-
-#[derive(Clone)]
-pub enum Content {
-    Text(String),
-    File(PathBuf),
+    pub input: Text,
+    pub answer: Option<Text>,
 }
 
 impl Case {
     /// The example at `index`, counted from 0.
     pub fn example(index: usize, input: String, answer: Option<String>) -> Self {
         let name = format!("example-{}", index + 1);
-        Self { name, input: Content::Text(input), answer: answer.map(Content::Text) }
-    }
-}
-
-impl Content {
-    pub fn path(&self) -> Option<&PathBuf> {
-        match self {
-            Self::File(path) => Some(path),
-            Self::Text(_) => None,
-        }
-    }
-
-    pub fn read(&self) -> anyhow::Result<String> {
-        match self {
-            Self::File(path) => Text::File(path.clone()).read(),
-            Self::Text(text) => Ok(text::decode_lossy(text.as_bytes())),
-        }
-    }
-
-    /// Writes it as the judge reads it: UTF-8, with `\n` after every line.
-    pub fn write_to(&self, out: &mut impl Write) -> io::Result<()> {
-        match self {
-            Self::Text(text) => text::clean_into(Cursor::new(text), out, Ending::Add),
-            Self::File(path) => {
-                text::clean_into(BufReader::new(crate::system::open(path)?), out, Ending::Add)
-            }
-        }
-    }
-
-    /// Equal for contents that differ only in how they were saved.
-    pub fn digest(&self) -> anyhow::Result<blake3::Hash> {
-        let mut hasher = blake3::Hasher::new();
-        match (self.write_to(&mut hasher), self) {
-            (Err(error), Self::File(path)) => anyhow::bail!(Diagnostic::at(
-                path.display(),
-                format!("cannot read the file: {}", error.kind()),
-                "Check its permissions."
-            )),
-            (written, _) => Ok(written.map(|()| hasher.finalize())?),
-        }
+        let inline = |text: String| Text::Inline(text.into());
+        Self { name, input: inline(input), answer: answer.map(inline) }
     }
 }
 
@@ -134,7 +87,7 @@ impl Draft {
         set("aliases", (!self.aliases.is_empty()).then(|| self.aliases.clone().into()));
         set("time_limit", self.time_limit_ms.map(|ms| time(ms).into()));
         set("memory_limit", self.memory_limit_mib.map(|mib| format!("{mib}MiB").into()));
-        set("returns", self.returns.as_ref().map(|ty| type_name(ty).into()));
+        set("returns", self.returns.as_ref().map(|ty| ty.to_string().into()));
         self.keys.iter().for_each(|(key, value)| set(key, Some(value.clone())));
         // A page that names its parameters leaves their types to each solution's signature.
         let typed = self.declaration.as_ref().filter(|_| !self.has_key("parameters"));
@@ -143,7 +96,7 @@ impl Draft {
         } else if let Some(declaration) = typed {
             config += super::update::TYPES_ONLY;
             for input in &declaration.inputs {
-                let (name, ty) = (toml::Value::from(input.name.as_str()), type_name(&input.ty));
+                let (name, ty) = (toml::Value::from(input.name.as_str()), &input.ty);
                 let _ = writeln!(config, "\n[[input]]\nname = {name}\ntype = \"{ty}\"");
             }
         }

@@ -1,6 +1,6 @@
 //! Adding to a problem that is already there: only what is new, in the problem's own spelling.
 
-use super::draft::{Case, Content, Draft};
+use super::draft::{Case, Draft};
 use crate::model::Diagnostic;
 use crate::text::Text;
 use crate::value::{Spelling, Value, read_answer, spell_answer};
@@ -13,7 +13,7 @@ use std::path::Path;
 /// The files to create, by their names under the problem's folder.
 #[derive(Default)]
 pub struct Changes {
-    pub files: Vec<(String, Content)>,
+    pub files: Vec<(String, Text)>,
     pub added: usize,
     pub present: usize,
     pub warnings: Vec<String>,
@@ -23,19 +23,19 @@ impl Changes {
     pub fn for_new(draft: &Draft) -> Self {
         let mut plan = Self::default();
         plan.configure(draft);
-        draft
-            .cases
-            .iter()
-            .for_each(|case| plan.add(&case.name, case.input.clone(), case.answer.clone()));
+        for case in &draft.cases {
+            plan.add(&case.name, case.input.clone(), case.answer.clone());
+        }
         plan
     }
 
     fn configure(&mut self, draft: &Draft) {
         let config = Some(draft.config()).filter(|config| !config.is_empty());
-        self.files.extend(config.map(|config| ("problem.toml".to_owned(), Content::Text(config))));
+        self.files
+            .extend(config.map(|config| ("problem.toml".to_owned(), Text::Inline(config.into()))));
     }
 
-    fn add(&mut self, name: &str, input: Content, answer: Option<Content>) {
+    fn add(&mut self, name: &str, input: Text, answer: Option<Text>) {
         self.files.push((format!("{name}.in"), input));
         self.files.extend(answer.map(|answer| (format!("{name}.out"), answer)));
         self.added += 1;
@@ -43,7 +43,7 @@ impl Changes {
 }
 
 pub struct Existing {
-    problem: Problem,
+    pub problem: Problem,
     spelling: Spelling,
     /// Indices of the problem's cases, by what their inputs mean.
     by_input: HashMap<Hash, Vec<usize>>,
@@ -51,8 +51,8 @@ pub struct Existing {
 
 /// A case as the problem would hold it.
 struct Fitted {
-    input: (Content, Hash),
-    answer: Option<(Content, Hash)>,
+    input: (Text, Hash),
+    answer: Option<(Text, Hash)>,
 }
 
 impl Existing {
@@ -60,10 +60,11 @@ impl Existing {
         let problem = Problem::in_folder_under(dir, settings)?;
         let mut existing = Self { spelling: problem.spelling(), problem, by_input: HashMap::new() };
         for (index, case) in existing.problem.cases.iter().enumerate() {
-            let input = content(&case.input);
             // An invalid case of the user's is the judge's to report.
-            let digest =
-                existing.input(&input).map(|(_, digest)| digest).or_else(|_| input.digest())?;
+            let digest = existing
+                .input(&case.input)
+                .map(|(_, digest)| digest)
+                .or_else(|_| case.input.digest())?;
             existing.by_input.entry(digest).or_default().push(index);
         }
         Ok(existing)
@@ -73,12 +74,6 @@ impl Existing {
     pub fn overlaps(&self, draft: &Draft) -> bool {
         let mut fitted = draft.cases.iter().filter_map(|case| self.fit(case).ok());
         fitted.any(|case| self.has(&case))
-    }
-
-    /// Writes the draft's limits into its problem.toml, and says whether that changed it.
-    pub fn update(&self, draft: &Draft) -> Result<bool> {
-        let limits = draft.limits.as_ref().filter(|_| Problem::is_configured(self.problem.dir()));
-        limits.map_or(Ok(false), |limits| super::update::add_limits(&self.problem, limits))
     }
 
     /// Gives a folder of bare cases a problem.toml, with as much as those cases allow.
@@ -160,7 +155,7 @@ impl Existing {
             let Some((_, wanted)) = &case.answer else { return true };
             let answer = self.problem.cases[index].answer.as_ref();
             answer.is_some_and(|answer| {
-                self.answer(&content(answer)).is_ok_and(|(_, digest)| digest == *wanted)
+                self.answer(answer).is_ok_and(|(_, digest)| digest == *wanted)
             })
         })
     }
@@ -170,22 +165,19 @@ impl Existing {
         Ok(Fitted { input: self.input(&case.input)?, answer })
     }
 
-    fn input(&self, input: &Content) -> Result<(Content, Hash)> {
-        let Some(declaration) = &self.problem.spec.declaration else {
-            return Ok((input.clone(), input.digest()?));
-        };
+    fn input(&self, input: &Text) -> Result<(Text, Hash)> {
+        let as_it_is = || Ok((input.clone(), input.digest()?));
+        let Some(declaration) = &self.problem.spec.declaration else { return as_it_is() };
         let values = match declaration.read(&input.read()?) {
             Ok(values) => values,
-            Err(_) if self.problem.spec.has_guessed_layout => {
-                return Ok((input.clone(), input.digest()?));
-            }
+            Err(_) if self.problem.spec.has_guessed_layout => return as_it_is(),
             Err(error) => return Err(anyhow!(error.message)),
         };
         let respelled = respell(input, || declaration.spell(&values, self.spelling));
         Ok((respelled, meaning(&Value::List(values))))
     }
 
-    fn answer(&self, answer: &Content) -> Result<(Content, Hash)> {
+    fn answer(&self, answer: &Text) -> Result<(Text, Hash)> {
         let Some(ty) = self.problem.answer_file_type() else {
             return Ok((answer.clone(), answer.digest()?));
         };
@@ -195,20 +187,13 @@ impl Existing {
 }
 
 /// The problem's programs could not read a table's literals. Files are already for programs.
-fn respell(content: &Content, spell: impl Fn() -> String) -> Content {
+fn respell(content: &Text, spell: impl Fn() -> String) -> Text {
     match content {
-        Content::Text(_) => Content::Text(spell()),
-        Content::File(_) => content.clone(),
+        Text::Inline(_) => Text::Inline(spell().into()),
+        Text::File(_) => content.clone(),
     }
 }
 
 fn meaning(value: &Value) -> Hash {
     blake3::hash(value.to_string().as_bytes())
-}
-
-fn content(text: &Text) -> Content {
-    match text {
-        Text::File(path) => Content::File(path.clone()),
-        Text::Inline(text) => Content::Text(text.to_string()),
-    }
 }

@@ -1,7 +1,6 @@
 //! The pages and example files that lie beside a problem's solutions, read as `import` reads them.
 
-use super::draft::{Case, Content, Draft};
-use super::{Importer, Target};
+use super::{Draft, Importer, Target, beside};
 use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
 use crate::workspace::repository::Link;
@@ -56,25 +55,17 @@ fn is_about(draft: &Draft, problem: &Discovered) -> bool {
     }
 }
 
-/// Each member may have saved the same examples. An empty answer file is somebody's scratch file.
+/// Each member may have saved the same examples. A link might lead anywhere, so none is followed.
 fn add_examples(draft: &mut Draft, problem: &Discovered) {
     let mut seen: Vec<_> = draft.cases.iter().filter_map(|case| case.input.digest().ok()).collect();
     for (input, answer) in &problem.examples {
-        let is_file = |path: &Path, least| {
-            path.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() >= least)
-        };
-        let content = Content::File(input.clone());
-        if is_file(input, 0)
-            && is_file(answer, 1)
-            && let Some(digest) = content.digest().ok().filter(|digest| !seen.contains(digest))
+        if !input.is_symlink()
+            && !answer.is_symlink()
+            && let Some(case) = beside::case(format!("file-{}", seen.len() + 1), input, answer)
+            && let Some(digest) = case.input.digest().ok().filter(|digest| !seen.contains(digest))
         {
             seen.push(digest);
-            let name = format!("file-{}", seen.len());
-            draft.cases.push(Case {
-                name,
-                input: content,
-                answer: Some(Content::File(answer.clone())),
-            });
+            draft.cases.push(case);
         }
     }
 }

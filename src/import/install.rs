@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, folder_name};
 use super::existing::{Changes, Existing};
-use super::stage;
+use super::{stage, update};
 use crate::model::Diagnostic;
 use crate::model::import::Installed;
 use crate::sandbox::Cancel;
@@ -75,8 +75,8 @@ impl Target {
 
     pub fn install(&mut self, mut draft: Draft, cancel: &Cancel) -> Result<Installed> {
         let folder = self.folder_for(&draft)?;
-        let is_new = !folder.exists();
-        if self.updates || !Problem::is_configured(&folder) {
+        let (is_new, is_configured) = (!folder.exists(), Problem::is_configured(&folder));
+        if self.updates || !is_configured {
             draft = draft.with_limits();
         }
         let mut gained_limits = false;
@@ -84,12 +84,12 @@ impl Target {
             Changes::for_new(&draft)
         } else {
             let existing = self.existing(&folder)?;
-            match self.updates.then(|| existing.update(&draft)) {
-                Some(Ok(is_changed)) => gained_limits = is_changed,
-                Some(Err(why)) => draft.warnings.push(why.to_string()),
-                None => {}
+            if let Some(limits) = draft.limits.as_ref().filter(|_| self.updates && is_configured) {
+                match update::add_limits(&existing.problem, limits) {
+                    Ok(is_changed) => gained_limits = is_changed,
+                    Err(why) => draft.warnings.push(why.to_string()),
+                }
             }
-
             existing.plan(&draft)?
         };
         stage::create(&folder, &plan.files, cancel)?;

@@ -1,10 +1,9 @@
 //! Telling what kind of source a path is, and reading every problem in it.
 
 use super::archive::{self, Listing};
-use super::companion::Task;
-use super::draft::{Case, Draft, folder_name};
+use super::draft::{Draft, folder_name};
 use super::stage::scratch_near;
-use super::{beside, data, leetcode, page, whole_page};
+use super::{beside, companion, data, leetcode, page, whole_page};
 use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
 use crate::workspace::pairing::whole_cases;
@@ -47,22 +46,8 @@ impl Importer<'_> {
             ));
         }
         if path.is_dir() {
-            // `frogs/test/` is about frogs.
-            let mut names = whole.iter().rev().take(2).map(|name| text::slashed(name.as_ref()));
-            let own = names.next().unwrap_or_default();
-            let is_inner = |parent: &Path| {
-                self.target.parent().is_some_and(|home| {
-                    Path::new(".")
-                        .join(home)
-                        .canonicalize()
-                        .is_ok_and(|home| !home.starts_with(parent))
-                })
-            };
-            let parent = names
-                .next()
-                .filter(|_| data::is_vague(&own) && whole.parent().is_some_and(is_inner));
             let listing = archive::list_folder(path, self.target, self.cancel)?;
-            return self.read_tree(path, &parent.unwrap_or(own), listing);
+            return self.read_tree(path, &self.name_of(&whole), listing);
         }
         let unreadable = |error: std::io::Error| {
             anyhow!(Diagnostic::at(
@@ -71,7 +56,6 @@ impl Importer<'_> {
                 "Check the path."
             ))
         };
-        let stem = text::file_stem(path);
         let mut file = system::open(path).map_err(unreadable)?;
         let mut start = Vec::new();
         file.by_ref().take(4).read_to_end(&mut start).map_err(unreadable)?;
@@ -79,8 +63,8 @@ impl Importer<'_> {
             || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
         {
             let scratch = scratch_near(self.target)?;
-            let found =
-                self.read_tree(path, &stem, archive::unpack(path, scratch.path(), self.cancel)?)?;
+            let listing = archive::unpack(path, scratch.path(), self.cancel)?;
+            let found = self.read_tree(path, &text::file_stem(path), listing)?;
             return Ok(Contents { _unpacked: Some(scratch), has_solutions: false, ..found });
         }
         if path.is_file()
@@ -88,25 +72,28 @@ impl Importer<'_> {
         {
             return Ok(Contents { problems: vec![problem], ..Contents::default() });
         }
-        let name = Some(stem.as_str()).filter(|stem| {
-            path.is_file() && !data::is_vague(stem) && !stem.eq_ignore_ascii_case("readme")
-        });
-        Self::read_document(&path.display().to_string(), name, start.chain(file), || {
-            beside::examples_near(path)
-        })
+        Self::read_document(Some(path), start.chain(file))
     }
 
-    /// Reads one document. `name` is for a table, which has no title.
-    pub fn read_text(origin: &str, name: Option<&str>, source: impl Read) -> Result<Contents> {
-        Self::read_document(origin, name, source, Vec::new)
+    /// `frogs/test/` is about frogs, unless `frogs/` holds the whole workspace.
+    fn name_of(&self, folder: &Path) -> String {
+        let own = text::file_name(folder);
+        let home = self.target.parent().and_then(|it| Path::new(".").join(it).canonicalize().ok());
+        match folder.parent().zip(home) {
+            Some((parent, home)) if data::is_vague(&own) && !home.starts_with(parent) => {
+                text::file_name(parent)
+            }
+            _ => own,
+        }
     }
 
-    fn read_document(
-        origin: &str,
-        name: Option<&str>,
-        source: impl Read,
-        beside: impl FnOnce() -> Vec<Case>,
-    ) -> Result<Contents> {
+    /// Reads one document, which is the file at `path` or was pasted.
+    pub fn read_document(path: Option<&Path>, source: impl Read) -> Result<Contents> {
+        let origin = &path.map_or("stdin".to_owned(), |path| path.display().to_string());
+        // A table has no title, and takes the name of its file.
+        let name = path.filter(|path| path.is_file()).map(text::file_stem);
+        let name =
+            name.as_deref().filter(|it| !data::is_vague(it) && !it.eq_ignore_ascii_case("readme"));
         let mut bytes = Vec::new();
         source
             .take(MAX_TEXT + 1)
@@ -130,9 +117,9 @@ impl Importer<'_> {
             ));
         };
         let problem = if text.trim_start().starts_with('{') || origin.ends_with(".prob") {
-            Task::parse(origin, &text).and_then(|task| task.into_draft(origin))
+            companion::read(origin, &text)
         } else if page::heading(&text).is_some() {
-            page::read(origin, &text, beside())
+            page::read(origin, &text, path.map(beside::examples_near).unwrap_or_default())
         } else {
             let draft = match whole_page::read(origin, name, &text)
                 .or_else(|| leetcode::read_page(origin, name, &text))
@@ -154,12 +141,12 @@ impl Importer<'_> {
         let mut folders: HashMap<&str, Vec<_>> = HashMap::new();
         for (name, path) in &listing.files {
             let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
-            folders.entry(folder).or_default().push((file, path));
+            folders.entry(folder).or_default().push((file.to_owned(), path.clone()));
         }
         for (name, path) in &listing.files {
             self.cancel.check()?;
-            let (is_task, file) =
-                (name.ends_with(".prob"), name.rsplit('/').next().unwrap_or(name));
+            let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+            let is_task = name.ends_with(".prob");
             let origin = root.join(name).display().to_string().replace('\u{2005}', " ");
             if let Some(problem) = leetcode::read_saved(&origin, path) {
                 found.problems.push(problem);
@@ -169,15 +156,11 @@ impl Importer<'_> {
                 continue;
             }
             // BaekjoonHub's folders are named `<id>. <title>`; other READMEs are about other things.
-            let folder = name.rsplit('/').nth(1).and_then(|folder| folder.split_once(".\u{2005}"));
-            let is_expected = is_task || folder.is_some();
+            let is_expected = is_task || text::file_name(folder).contains(".\u{2005}");
             found.problems.push(match text::read(path, MAX_TEXT) {
-                Ok(text) if is_task => {
-                    Task::parse(&origin, &text).and_then(|task| task.into_draft(&origin))
-                }
+                Ok(text) if is_task => companion::read(&origin, &text),
                 Ok(text) if is_expected || page::heading(&text).is_some() => {
-                    let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-                    page::read(&origin, &text, beside::examples(folders[folder].iter().copied()))
+                    page::read(&origin, &text, beside::examples(folders[folder].clone()))
                 }
                 Err(_) if is_expected => Err(Diagnostic::at(origin, "cannot read it as text", "")),
                 _ => continue,

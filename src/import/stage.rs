@@ -1,10 +1,10 @@
 //! Writing a problem's files all at once. They can be too many and too large to hold open or in
 //! memory, so they are written to a hidden folder and then moved.
 
-use super::draft::Content;
 use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
 use crate::system;
+use crate::text::{self, Ending, Text};
 use anyhow::{Result, anyhow};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -21,7 +21,7 @@ pub fn scratch_near(target: &Path) -> Result<TempDir> {
 }
 
 /// Creates all of the files under `folder`, or none. Nothing is overwritten.
-pub fn create(folder: &Path, files: &[(String, Content)], cancel: &Cancel) -> Result<()> {
+pub fn create(folder: &Path, files: &[(String, Text)], cancel: &Cancel) -> Result<()> {
     if files.is_empty() {
         return Ok(());
     }
@@ -29,11 +29,12 @@ pub fn create(folder: &Path, files: &[(String, Content)], cancel: &Cancel) -> Re
     let staged = scratch.path().join("problem");
     for (name, content) in files {
         cancel.check()?;
+        let source = content.raw()?;
         let write = || {
             let path = staged.join(name);
             fs::create_dir_all(path.parent().unwrap_or(&staged))?;
             let mut file = BufWriter::new(File::create_new(path)?);
-            content.write_to(&mut file).and_then(|()| file.flush())
+            text::clean_into(source, &mut file, Ending::Add).and_then(|()| file.flush())
         };
         write().map_err(|error| unwritable(&folder.join(name), &error))?;
     }

@@ -20,6 +20,13 @@ pub trait SeekRead: BufRead + Seek {}
 impl<T: BufRead + Seek> SeekRead for T {}
 
 impl Text {
+    pub fn path(&self) -> Option<&PathBuf> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Inline(_) => None,
+        }
+    }
+
     /// The bytes as they were saved.
     pub fn raw(&self) -> Result<Box<dyn SeekRead + '_>> {
         Ok(match self {
@@ -39,6 +46,14 @@ impl Text {
             .with_context(|| format!("{self}: cannot copy the file"))?;
         copy.rewind()?;
         Ok(copy)
+    }
+
+    /// Equal for texts that differ only in how they were saved.
+    pub fn digest(&self) -> Result<blake3::Hash> {
+        let mut hasher = blake3::Hasher::new();
+        clean_into(self.raw()?, &mut hasher, Ending::Add)
+            .with_context(|| format!("{self}: cannot read the file"))?;
+        Ok(hasher.finalize())
     }
 
     /// The other reading of a short file that is valid both as UTF-8 and as Korean in CP949.

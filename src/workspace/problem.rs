@@ -293,10 +293,7 @@ impl Case {
 
     /// The answer's file and the input's, where it has them.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.answer.iter().chain([&self.input]).filter_map(|text| match text {
-            Text::File(path) => Some(path),
-            Text::Inline(_) => None,
-        })
+        self.answer.iter().chain([&self.input]).filter_map(Text::path)
     }
 
     /// `manifest` is the file that makes the two declarations.

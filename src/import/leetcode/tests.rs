@@ -1,5 +1,5 @@
 use super::*;
-use crate::import::draft::Content;
+use crate::text::Text;
 
 /// A page of our own in the older markup.
 fn page(statement: &str, examples: &[(&str, &str)]) -> String {
@@ -23,8 +23,8 @@ fn read(page: &str) -> Draft {
 }
 
 fn cases(draft: &Draft) -> Vec<String> {
-    let text = |content: Option<&Content>| match content {
-        Some(Content::Text(text)) => text.replace('\n', " / "),
+    let text = |content: Option<&Text>| match content {
+        Some(Text::Inline(text)) => text.replace('\n', " / "),
         _ => "?".into(),
     };
     let case = |it: &Case| format!("{} -> {}", text(Some(&it.input)), text(it.answer.as_ref()));
@@ -214,7 +214,7 @@ fn a_damaged_page_never_panics_or_gives_an_unreadable_case() {
         let Some(Ok(draft)) = read_page("page", None, &String::from_iter(chars)) else { continue };
         assert!(draft.config().parse::<toml::Table>().is_ok());
         for case in &draft.cases {
-            let Content::Text(input) = &case.input else { continue };
+            let Text::Inline(input) = &case.input else { continue };
             assert!(
                 input.lines().all(|line| crate::value::literal::parse(line).is_ok()),
                 "{input}"

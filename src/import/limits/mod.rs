@@ -19,12 +19,11 @@ mod sieve;
 mod write;
 
 use super::block::Block;
-
 use crate::generate;
-use crate::value::{Declaration, Type};
+use crate::value::Declaration;
 use crate::workspace::declaration_in;
 use clause::{Context, Reader, Reading};
-use outline::{Leaf, Outline};
+use outline::Outline;
 use prose::{Prose, Sentence};
 use quantity::{Amount, Fact, Relation};
 pub use write::Table;
@@ -51,11 +50,6 @@ pub enum Takes<'a> {
     Arguments(&'a Declaration),
     Calls,
     Stdin,
-}
-
-/// A type as problem.toml spells it.
-pub fn type_name(ty: &Type) -> String {
-    Leaf::of(ty).type_name(ty.depth())
 }
 
 /// Whether the page says how stdin is laid out, in words that are understood.

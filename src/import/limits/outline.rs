@@ -61,8 +61,18 @@ impl Slot {
         matches!(self.leaf, Leaf::Int | Leaf::Float)
     }
 
+    /// As problem.toml spells it.
     pub fn type_name(&self) -> String {
-        self.leaf.type_name(self.depth)
+        let leaf = match self.leaf {
+            Leaf::Int => "int",
+            Leaf::Float => "float",
+            Leaf::Bool => "bool",
+            Leaf::Text => "string",
+            Leaf::Row => "row",
+            Leaf::Block => "block",
+            Leaf::Calls => "calls",
+        };
+        leaf.to_owned() + &"[]".repeat(self.depth)
     }
 }
 
@@ -74,20 +84,6 @@ impl Leaf {
             Type::Bool => Self::Bool,
             _ => Self::Text,
         }
-    }
-
-    /// As problem.toml spells it, inside `depth` levels of list.
-    pub fn type_name(self, depth: usize) -> String {
-        let leaf = match self {
-            Self::Int => "int",
-            Self::Float => "float",
-            Self::Bool => "bool",
-            Self::Text => "string",
-            Self::Row => "row",
-            Self::Block => "block",
-            Self::Calls => "calls",
-        };
-        leaf.to_owned() + &"[]".repeat(depth)
     }
 }
 

@@ -1,6 +1,6 @@
 use super::*;
-use crate::import::draft::Content;
 use crate::model::Diagnostic;
+use crate::text::Text;
 
 fn table(rows: &[&[&str]]) -> String {
     let row = |cells: &&[&str]| {
@@ -24,9 +24,9 @@ fn page(body: &str) -> Result<Draft, Diagnostic> {
 
 /// The declaration and the cases, on one line.
 fn summary(draft: &Draft) -> String {
-    let text = |content: &Content| match content {
-        Content::Text(text) => text.trim_end().replace('\n', " / "),
-        Content::File(_) => unreachable!("pages have no files"),
+    let text = |content: &Text| match content {
+        Text::Inline(text) => text.trim_end().replace('\n', " / "),
+        Text::File(_) => unreachable!("pages have no files"),
     };
     let inputs = draft.declaration.iter().flat_map(|declaration| &declaration.inputs);
     let inputs = inputs.map(|input| format!("{}: {}", input.name, input.ty));
@@ -166,7 +166,7 @@ fn whatever_is_read_from_a_damaged_table_fits_its_own_declaration() {
             .iter()
             .flat_map(|each| draft.cases.iter().map(move |case| (each, case)))
         {
-            let Content::Text(input) = &case.input else { continue };
+            let Text::Inline(input) = &case.input else { continue };
             assert!(declaration.read(input).is_ok(), "{text:?}");
             declared += 1;
         }

@@ -3,6 +3,7 @@
 
 use super::block::{Block, Row};
 use super::cell::value_of;
+use super::html::Document;
 
 pub fn parse(text: &str) -> Vec<Block> {
     let lines: Vec<&str> = text.lines().collect();
@@ -32,7 +33,7 @@ pub fn parse(text: &str) -> Vec<Block> {
                 open > 0 || in_paragraph
             };
             let end = (rest.iter().take_while(is_inside).count() + 1).min(rest.len());
-            blocks.extend(super::html::blocks(&rest[..end].join("\n"), at + 1));
+            blocks.extend(Document::parse(&rest[..end].join("\n")).root().blocks(at + 1));
             end
         } else if trimmed.contains('\t') {
             let rows = tabbed_table(rest, at);
@@ -96,10 +97,7 @@ fn tabbed_table(lines: &[&str], skipped: usize) -> Vec<Row> {
                 cells.len() > 1 && cells != header.cells && (has_value(&cells) || is_alike)
             }
             // A row that lost its tabs stays in the table, to be reported.
-            _ => {
-                text.contains('\t')
-                    || text.starts_with(|c: char| c.is_ascii_digit() || "[\"-".contains(c))
-            }
+            _ => text.contains('\t') || starts_like_a_value(text),
         };
         if !belongs {
             break;
@@ -107,6 +105,10 @@ fn tabbed_table(lines: &[&str], skipped: usize) -> Vec<Row> {
         rows.push(Row { line, cells });
     }
     rows
+}
+
+pub fn starts_like_a_value(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit() || "[\"-".contains(c))
 }
 
 /// How many more tables and code blocks a line opens than it closes.

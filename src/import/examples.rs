@@ -7,9 +7,19 @@ use crate::value::TextError;
 
 const HEADINGS: [&str; 5] = ["입출력예", "입출력예제", "입출력예시", "예제입출력", "예시입출력"];
 
+/// The examples that can be read, and what is wrong with the others.
+type Found = (Draft, Vec<TextError>);
+
+/// The examples in any of their forms. In what the user pasted, the only table will do.
+pub fn find(blocks: &[Block], is_pasted: bool) -> Option<Found> {
+    from_table(blocks, is_pasted).or_else(|| from_streams(blocks)).or_else(|| {
+        let rows = super::labelled::rows(blocks);
+        (!rows.is_empty()).then(|| Table::new(&rows).read())
+    })
+}
+
 /// The example table: the one under its heading, or else the first that ends in a result column.
-/// If `any` is set, a document's only table will do.
-pub fn from_table(blocks: &[Block], any: bool) -> Option<(Draft, Vec<TextError>)> {
+fn from_table(blocks: &[Block], is_pasted: bool) -> Option<Found> {
     let tables = |blocks: &[Block]| -> Vec<Table> {
         let table = |block: &Block| match block {
             Block::Table(rows) => Some(Table::new(rows)),
@@ -25,7 +35,7 @@ pub fn from_table(blocks: &[Block], any: bool) -> Option<(Draft, Vec<TextError>)
     let is_headed = section.is_some();
     let mut candidates = section.unwrap_or_else(|| tables(blocks));
     let by_result = candidates.iter().position(Table::ends_in_result);
-    if !is_headed && !any && (by_result.is_none() || from_streams(blocks).is_some()) {
+    if !is_headed && !is_pasted && (by_result.is_none() || from_streams(blocks).is_some()) {
         return None;
     }
     let mut rest = candidates.split_off(by_result.unwrap_or(0)).into_iter();
@@ -35,21 +45,15 @@ pub fn from_table(blocks: &[Block], any: bool) -> Option<(Draft, Vec<TextError>)
         return None;
     }
     let (mut draft, faults) = table.read();
-    if others > 0 && !is_headed && any {
+    if others > 0 && !is_headed && is_pasted {
         let others = crate::text::count(others, "table");
         draft.warnings.push(format!("left out {others} with another header"));
     }
     Some((draft, faults))
 }
 
-/// Examples given as lines such as `입력: [1, 2]` and `출력: 3`.
-pub fn from_labels(blocks: &[Block]) -> Option<(Draft, Vec<TextError>)> {
-    let rows = super::labelled::rows(blocks);
-    (!rows.is_empty()).then(|| Table::new(&rows).read())
-}
-
 /// Examples given as blocks of stdin and stdout, each under a label such as `입력 #1`.
-pub fn from_streams(blocks: &[Block]) -> Option<Draft> {
+pub fn from_streams(blocks: &[Block]) -> Option<Found> {
     let (mut cases, mut input) = (Vec::new(), None);
     for pair in blocks.windows(2) {
         let (Some(label), Block::Code(code)) = (label(&pair[0]), &pair[1]) else { continue };
@@ -72,7 +76,7 @@ pub fn from_streams(blocks: &[Block]) -> Option<Draft> {
             _ => {}
         }
     }
-    (!cases.is_empty()).then(|| Draft { cases, ..Draft::default() })
+    (!cases.is_empty()).then(|| (Draft { cases, ..Draft::default() }, Vec::new()))
 }
 
 fn label(block: &Block) -> Option<String> {

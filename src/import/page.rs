@@ -1,13 +1,25 @@
 //! Documents with examples in them: BaekjoonHub's README.md, and tables that people paste.
 
+use super::block::Block;
 use super::draft::{Case, Draft, folder_name};
-
 use super::{blocks, examples, limits, time_limit};
+use crate::lang::Site;
 use crate::model::Diagnostic;
 use crate::text;
-use crate::value::TextError;
 use crate::workspace::repository::Link;
 use anyhow::{Result, bail};
+
+/// A problem's page on Programmers, Baekjoon or SWEA, however it was saved.
+#[derive(Default)]
+pub struct Page {
+    pub title: String,
+    pub id: Option<String>,
+    /// The problem's address, or else its site's, which still tells whose rules apply.
+    pub url: Option<String>,
+    pub blocks: Vec<Block>,
+    /// The cases for a page that shows none, such as those saved as files next to it.
+    pub spare_cases: Vec<Case>,
+}
 
 /// The title and id in a first line such as `# [level 2] 제목 - 12345`.
 pub fn heading(text: &str) -> Option<(String, &str)> {
@@ -18,61 +30,73 @@ pub fn heading(text: &str) -> Option<(String, &str)> {
     (!title.is_empty() && id.parse::<u64>().is_ok()).then_some((title, id))
 }
 
-/// Reads a BaekjoonHub page. Rows that cannot be read are left out, each with a warning.
-/// `beside` holds the cases that were saved as files next to it, for a page that has none.
+/// Reads a BaekjoonHub page. `beside` holds the cases that were saved as files next to it.
 pub fn read(origin: &str, text: &str, beside: Vec<Case>) -> Result<Draft, Diagnostic> {
-    let skip = |cause: &str| Diagnostic::at(origin, cause, "");
-    let (title, id) =
-        heading(text).ok_or_else(|| skip("the first line is not `# [level] title - id`"))?;
+    let Some((title, id)) = heading(text) else {
+        return Err(Diagnostic::at(origin, "the first line is not `# [level] title - id`", ""));
+    };
     let mut words = text.split(|c: char| c.is_whitespace() || "()<>\"".contains(c));
-    let url = words.find(|word| word.starts_with("http") && word.contains("://"));
-    let link = url.and_then(Link::parse);
-    // Another site's id need not be in its links, but a picture's link is no problem's.
-    let url =
-        url.filter(|_| link.as_ref().is_some_and(|link| link.id == id || link.site == "swea"));
+    let url = words.find(|word| word.starts_with("http") && word.contains("://")).map(Into::into);
+    let page =
+        Page { title, id: Some(id.into()), url, blocks: blocks::parse(text), spare_cases: beside };
+    let mut draft = page.read(origin)?;
+    // SWEA's id is not in its links, but a picture's link is no problem's.
+    let is_own = |link: Link| link.id == id || link.site == "swea";
+    draft.url = draft.url.filter(|url| Link::parse(url).is_some_and(is_own));
+    Ok(draft)
+}
 
-    let blocks = blocks::parse(text);
-    let streams = || examples::from_streams(&blocks).map(|draft| (draft, Vec::new()));
-    let files =
-        || (!beside.is_empty()).then(|| (Draft { cases: beside, ..Draft::default() }, vec![]));
-    // On a site whose solutions read stdin, a table is part of the statement.
-    let found = match link.as_ref().map(|link| link.site.as_str()) {
-        Some("baekjoon" | "swea") => streams(),
-        _ => (examples::from_table(&blocks, false).or_else(streams))
-            .or_else(|| examples::from_labels(&blocks)),
-    };
-    // A description of stdin is enough for solutions to be compared with each other.
-    let described = || limits::gives_layout(&blocks).then(Default::default);
-    let found = found.or_else(files);
-    let has_examples = found.is_some();
-    let Some((mut draft, faults)) = found.or_else(described) else {
-        return Err(match link {
-            Some(link) if link.site == "baekjoon" => {
-                skip("BaekjoonHub saved no examples for Baekjoon")
-                    .or_step("Turn on its option to save them, or use `thumbwar import --listen` or `thumbwar add`.")
+impl Page {
+    /// Rows that cannot be read are left out, each with a warning.
+    pub fn read(self, origin: &str) -> Result<Draft, Diagnostic> {
+        let Self { title, id, url, blocks, spare_cases } = self;
+        let skip = |cause: &str, step: &str| Err(Diagnostic::at(origin, cause, step));
+        let site = url.as_deref().and_then(Site::of_link).map(|site| site.name.as_str());
+        let shown = match site {
+            // On a site whose solutions read stdin, a table is part of the statement.
+            Some("baekjoon" | "swea") => examples::from_streams(&blocks),
+            _ => examples::find(&blocks, false),
+        };
+        let mut draft = match shown {
+            Some((draft, faults)) if draft.cases.is_empty() => {
+                return skip(
+                    faults.first().map_or("the example table has no rows", |it| &it.message),
+                    "",
+                );
             }
-            _ if text.contains("SQL") => skip("SQL problems cannot be judged"),
-            _ => skip("no example table or input and output blocks")
-                .or_step("Use `thumbwar new` and `thumbwar add`."),
-        });
-    };
-    if draft.cases.is_empty() && has_examples {
-        return Err(skip(
-            faults.first().map_or("the example table has no rows", |fault| &fault.message),
-        ));
+            Some((mut draft, faults)) => {
+                draft.warnings.extend(faults.iter().map(|it| format!("left out {}", it.message)));
+                draft
+            }
+            // A description of stdin is enough for solutions to be compared with each other.
+            None if !spare_cases.is_empty() || limits::gives_layout(&blocks) => {
+                Draft { cases: spare_cases, ..Draft::default() }
+            }
+            None if site == Some("baekjoon") => {
+                let step = "Turn on its option to save them, or use `thumbwar import --listen` or `thumbwar add`.";
+                return skip("BaekjoonHub saved no examples for Baekjoon", step);
+            }
+            None if blocks.iter().any(|block| block.mentions(&["sql"])) => {
+                return skip("SQL problems cannot be judged", "");
+            }
+            None => {
+                let step = "Use `thumbwar new` and `thumbwar add`.";
+                return skip("no example table or input and output blocks", step);
+            }
+        };
+        let linked_id = url.as_deref().and_then(Link::parse).map(|link| link.id);
+        draft.aliases.extend(id.filter(|id| linked_id.as_ref() != Some(id)));
+        Ok(Draft {
+            origin: origin.to_owned(),
+            name: folder_name(&title),
+            name_is_vague: false,
+            title: Some(title),
+            url,
+            time_limit_ms: time_limit::stated(&blocks),
+            page: blocks,
+            ..draft
+        })
     }
-    draft.warnings.extend(faults.iter().map(|fault| format!("left out {}", fault.message)));
-    Ok(Draft {
-        time_limit_ms: time_limit::stated(&blocks),
-        page: blocks,
-        origin: origin.to_owned(),
-        name: folder_name(&title),
-        name_is_vague: false,
-        title: Some(title),
-        url: url.map(str::to_owned),
-        aliases: link.is_none_or(|link| link.id != id).then(|| id.to_owned()).into_iter().collect(),
-        ..draft
-    })
 }
 
 /// Reads a pasted table. Its owner can mend a bad row, so one is an error.
@@ -81,9 +105,7 @@ pub fn read_pasted(origin: &str, text: &str) -> Result<Draft> {
     let is_fenced = text.matches("```").count() == 2;
     let text = &if is_fenced { text::unfenced(text.to_owned()) } else { text.to_owned() };
     let blocks = blocks::parse(text);
-    let streams = || examples::from_streams(&blocks).map(|draft| (draft, Vec::<TextError>::new()));
-    let found = examples::from_table(&blocks, true).or_else(streams);
-    let Some((draft, faults)) = found.or_else(|| examples::from_labels(&blocks)) else {
+    let Some((draft, faults)) = examples::find(&blocks, true) else {
         bail!(Diagnostic::at(
             origin,
             "found no example table",
@@ -101,7 +123,6 @@ pub fn read_pasted(origin: &str, text: &str) -> Result<Draft> {
         ));
     }
     let name = folder_name(&draft.name);
-
     Ok(Draft { origin: origin.to_owned(), name, name_is_vague: true, page: blocks, ..draft })
 }
 

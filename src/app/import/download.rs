@@ -116,7 +116,7 @@ pub fn fetch(
             Ok(mut draft) => {
                 // The repository's own title must lead to it again, however the site spells it.
                 let is_new = |it: &String| !it.is_empty() && folder_name(it) != draft.name;
-                let is_by_title = matches!(wanted, Wanted::Programmers { id: None, .. });
+                let is_by_title = matches!(wanted, Wanted::ProgrammersTitle(_));
                 draft.aliases.extend(filed_as.clone().filter(|it| is_by_title && is_new(it)));
                 keep_copy(&draft, context);
                 warnings.extend(install(&mut target, draft, true, report, context)?);
@@ -128,7 +128,12 @@ pub fn fetch(
             {
                 skipped.push(Diagnostic::at(origin, why, PASTE));
             }
-            Err(Failure::SiteDown(why) | Failure::Unavailable(why) | Failure::Unexpected(why)) => {
+            Err(
+                Failure::SiteDown(why)
+                | Failure::NoAnswer(why)
+                | Failure::Unavailable(why)
+                | Failure::Unexpected(why),
+            ) => {
                 let step = format!(
                     "Run the same command again later; nothing is lost. Or paste it instead:\n{PASTE}"
                 );

@@ -1,6 +1,6 @@
 //! Asking a site politely: one request a second, a few retries, and no login.
 
-use super::curl::{self, Fault, Reply};
+use super::curl::{self, Reply};
 use crate::model::{Diagnostic, Event, Events};
 use crate::sandbox::Cancel;
 use crate::text::units;
@@ -23,6 +23,8 @@ pub enum Failure {
     Unusable(String),
     /// The site refused, or sent something unexpected. It may do the same for every problem.
     Unexpected(String),
+    /// The connection broke or timed out, so another try may work.
+    NoAnswer(String),
     /// It is no use to ask this site for anything else now.
     SiteDown(String),
 }
@@ -100,11 +102,8 @@ impl<'a> Client<'a> {
                     };
                     (failure, asked)
                 }
-                Ok(reply) => return Ok(reply),
-                Err(Fault::Broken(why)) => (Failure::SiteDown(why), None),
-                Err(Fault::Unreachable(why)) => return Err(Failure::SiteDown(why)),
-                Err(Fault::Unusable(why)) => return Err(Failure::Unexpected(why)),
-                Err(Fault::Cancelled) => return Err(Failure::Cancelled),
+                Err(Failure::NoAnswer(why)) => (Failure::SiteDown(why), None),
+                settled => return settled,
             };
             let wait = asked.unwrap_or(PAUSE * tried).max(PAUSE);
             if wait > LONGEST_WAIT {
@@ -152,12 +151,9 @@ fn retry_after(reply: &Reply, now: SystemTime) -> Option<Duration> {
     if let Ok(seconds) = value.parse() {
         return Some(Duration::from_secs(seconds));
     }
+    let date = |text: &str| httpdate::parse_http_date(text).ok();
     let now = reply.header("date").and_then(date).unwrap_or(now);
     Some(date(value)?.duration_since(now).unwrap_or_default())
-}
-
-fn date(text: &str) -> Option<SystemTime> {
-    httpdate::parse_http_date(text).ok()
 }
 
 #[cfg(test)]

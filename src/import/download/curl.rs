@@ -1,7 +1,8 @@
 //! One request, made by the system's `curl`. Windows, macOS and nearly every Linux have it, and it
 //! knows the system's certificates and proxy variables.
 
-use crate::sandbox::{Cancel, Cancelled};
+use super::Failure;
+use crate::sandbox::Cancel;
 use crate::text::{self, units};
 use std::fs;
 use std::io;
@@ -23,25 +24,9 @@ pub struct Reply {
     pub body: String,
 }
 
-pub enum Fault {
-    Cancelled,
-    /// The reply was too large, or could not be kept.
-    Unusable(String),
-    /// The connection broke or timed out, so another try may work.
-    Broken(String),
-    /// There is no way to the site.
-    Unreachable(String),
-}
-
-impl From<Cancelled> for Fault {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
-}
-
-impl From<io::Error> for Fault {
+impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Unusable(format!("cannot keep the reply in a temporary file: {}", error.kind()))
+        Self::Unexpected(format!("cannot keep the reply in a temporary file: {}", error.kind()))
     }
 }
 
@@ -67,13 +52,13 @@ impl Reply {
 }
 
 /// A GET, or a POST of `json`. Redirects are not followed.
-pub fn request(url: &str, json: Option<&str>, cancel: &Cancel) -> Result<Reply, Fault> {
+pub fn request(url: &str, json: Option<&str>, cancel: &Cancel) -> Result<Reply, Failure> {
     let folder = tempfile::tempdir()?;
     let [head, body, sent, errors] =
         ["head", "body", "sent", "errors"].map(|name| folder.path().join(name));
     // Not a bare name, which Windows would also look for in the current folder.
     let program = which::which("curl")
-        .map_err(|_| Fault::Unreachable("downloads need curl, which is not installed".into()))?;
+        .map_err(|_| Failure::SiteDown("downloads need curl, which is not installed".into()))?;
     let mut curl = Command::new(program);
     // The first flag keeps out the user's .curlrc, which may hold cookies or a login.
     curl.args(["--disable", "--silent", "--show-error", "--globoff", "--proto", "=https,http"]);
@@ -88,7 +73,7 @@ pub fn request(url: &str, json: Option<&str>, cancel: &Cancel) -> Result<Reply, 
     curl.stdout(fs::File::create(&body)?).stderr(fs::File::create(&errors)?);
     let mut child = curl
         .spawn()
-        .map_err(|error| Fault::Unreachable(format!("cannot start curl: {}", error.kind())))?;
+        .map_err(|error| Failure::SiteDown(format!("cannot start curl: {}", error.kind())))?;
 
     let is_too_large = || body.metadata().is_ok_and(|file| file.len() > MAX_BYTES);
     let status = loop {
@@ -101,9 +86,9 @@ pub fn request(url: &str, json: Option<&str>, cancel: &Cancel) -> Result<Reply, 
             None => std::thread::sleep(POLL),
         }
     };
-    cancel.check()?;
+    cancel.check().map_err(|_| Failure::Cancelled)?;
     if is_too_large() {
-        return Err(Fault::Unusable(format!("the reply is over {}", units::bytes(MAX_BYTES))));
+        return Err(Failure::Unexpected(format!("the reply is over {}", units::bytes(MAX_BYTES))));
     }
     let read = |path: &Path| fs::read(path).map(|bytes| text::decode_lossy(&bytes));
     let said = read(&errors)?;
@@ -113,8 +98,8 @@ pub fn request(url: &str, json: Option<&str>, cancel: &Cancel) -> Result<Reply, 
         Some(0) => Ok(Reply::parse(&read(&head)?, read(&body)?)),
         // A cut-off reply, a timeout, an empty reply, or a failure to send or receive.
         Some(16 | 18 | 28 | 52 | 55 | 56 | 92) => {
-            Err(Fault::Broken(format!("the site did not answer: {reason}")))
+            Err(Failure::NoAnswer(format!("the site did not answer: {reason}")))
         }
-        _ => Err(Fault::Unreachable(format!("cannot reach the site: {reason}"))),
+        _ => Err(Failure::SiteDown(format!("cannot reach the site: {reason}"))),
     }
 }

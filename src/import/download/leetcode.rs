@@ -55,21 +55,16 @@ impl Catalog {
             let reply = client.fetch(SITE, "/api/problems/all/", None)?;
             let reply: Value = serde_json::from_str(&reply).unwrap_or_default();
             let all = reply["stat_status_pairs"].as_array();
-            let entry = |listed: &Value| {
-                let (number, slug) = (
-                    &listed["stat"]["frontend_question_id"],
-                    &listed["stat"]["question__title_slug"],
-                );
-                let number = number.as_u64().or_else(|| number.as_str()?.parse().ok())?;
-                Some((number, slug.as_str().filter(|slug| super::is_slug(slug))?.to_owned()))
-            };
-            self.0 = Some(
-                all.ok_or(Failure::changed_layout("list of problems"))?
-                    .iter()
-                    .filter_map(entry)
-                    .collect(),
-            );
+            let all = all.ok_or(Failure::changed_layout("list of problems"))?;
+            self.0 = Some(all.iter().filter_map(|it| number_and_slug(&it["stat"])).collect());
         }
         Ok(self.0.as_ref().and_then(|all| all.get(&number.into())).cloned())
     }
+}
+
+fn number_and_slug(listed: &Value) -> Option<(u64, String)> {
+    let number = &listed["frontend_question_id"];
+    let number = number.as_u64().or_else(|| number.as_str()?.parse().ok())?;
+    let slug = listed["question__title_slug"].as_str().filter(|slug| super::is_slug(slug))?;
+    Some((number, slug.to_owned()))
 }

@@ -8,6 +8,7 @@ mod programmers;
 pub use client::Failure;
 
 use super::Draft;
+use crate::lang::Site;
 use crate::model::{Diagnostic, Events, Mode};
 use crate::sandbox::Cancel;
 use crate::workspace::repository::Link;
@@ -23,7 +24,8 @@ const MOST_SURPRISES: usize = 5;
 /// A problem to download, by whatever is known of it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wanted {
-    Programmers { id: Option<String>, title: Option<String> },
+    ProgrammersId(String),
+    ProgrammersTitle(String),
     LeetCode { slug: Option<String>, number: Option<u32> },
 }
 
@@ -32,12 +34,11 @@ impl Wanted {
     pub fn is_address(source: &str) -> bool {
         let host = source.split('/').next().unwrap_or_default();
         source.contains("://")
-            || (crate::lang::Site::of_link(host).is_some()
-                && !std::path::Path::new(source).exists())
+            || (Site::of_link(host).is_some() && !std::path::Path::new(source).exists())
     }
 
     pub fn at(url: &str) -> Result<Self, Diagnostic> {
-        let site = crate::lang::Site::of_link(url);
+        let site = Site::of_link(url);
         let id = Link::parse(url.trim()).map(|link| link.id).unwrap_or_default();
         let no_problem = |example: &str| {
             Diagnostic::at(
@@ -47,9 +48,7 @@ impl Wanted {
             )
         };
         match site.map(|site| site.name.as_str()) {
-            Some("programmers") if is_id(&id) => {
-                Ok(Self::Programmers { id: Some(id), title: None })
-            }
+            Some("programmers") if is_id(&id) => Ok(Self::ProgrammersId(id)),
             Some("programmers") => {
                 Err(no_problem("https://school.programmers.co.kr/learn/courses/30/lessons/42842"))
             }
@@ -77,21 +76,16 @@ impl Wanted {
     /// taken to be from Programmers.
     pub fn of(found: &Discovered, mode: Option<Mode>) -> Option<Self> {
         let id = found.id.clone().filter(|id| is_id(id));
-        let title = found.title.clone();
+        let by_title = found.title.clone().map(Self::ProgrammersTitle);
         match found.site.as_deref() {
             Some("leetcode") => {
                 let slug = found.slug.clone().filter(|slug| is_slug(slug));
                 let number = id.and_then(|id| id.parse().ok());
                 (slug.is_some() || number.is_some()).then_some(Self::LeetCode { slug, number })
             }
-            Some("programmers") => {
-                (id.is_some() || title.is_some()).then_some(Self::Programmers { id, title })
-            }
-            None if mode == Some(Mode::Function) && title.is_some() => {
-                Some(Self::Programmers { id: None, title })
-            }
+            Some("programmers") => id.map(Self::ProgrammersId).or(by_title),
             None if mode == Some(Mode::Function) => {
-                id.filter(|id| id.len() >= 5).map(|id| Self::Programmers { id: Some(id), title })
+                by_title.or(id.filter(|id| id.len() >= 5).map(Self::ProgrammersId))
             }
             _ => None,
         }
@@ -99,7 +93,7 @@ impl Wanted {
 
     fn site(&self) -> &'static str {
         match self {
-            Self::Programmers { .. } => "Programmers",
+            Self::ProgrammersId(_) | Self::ProgrammersTitle(_) => "Programmers",
             Self::LeetCode { .. } => "LeetCode",
         }
     }
@@ -137,13 +131,9 @@ impl<'a> Downloader<'a> {
     pub fn download(&mut self, origin: &str, wanted: &Wanted) -> Result<Draft, Failure> {
         let client = &mut self.client;
         let outcome = match wanted {
-            Wanted::Programmers { id, title } => programmers::download(
-                client,
-                &mut self.programmers,
-                origin,
-                id.as_deref(),
-                title.as_deref(),
-            ),
+            Wanted::ProgrammersId(id) => programmers::download(client, origin, id),
+            Wanted::ProgrammersTitle(title) => (self.programmers.id_of(client, title))
+                .and_then(|id| programmers::download(client, origin, &id.to_string())),
             Wanted::LeetCode { slug, number } => {
                 leetcode::download(client, &mut self.leetcode, origin, slug.as_deref(), *number)
             }

@@ -2,8 +2,8 @@
 
 use super::client::{Client, Failure};
 use crate::import::Draft;
+use crate::import::html::Document;
 use crate::import::table::key;
-use crate::import::whole_page::Document;
 use crate::import::whole_page::programmers as page;
 use crate::workspace::repository::Website;
 use serde::Deserialize;
@@ -30,20 +30,10 @@ struct Listed {
     title: String,
 }
 
-pub fn download(
-    client: &mut Client,
-    catalog: &mut Catalog,
-    origin: &str,
-    id: Option<&str>,
-    title: Option<&str>,
-) -> Result<Draft, Failure> {
-    let id = match id {
-        Some(id) => id.to_owned(),
-        None => catalog.id_of(client, title.unwrap_or_default())?.to_string(),
-    };
-    let html = client.fetch(SITE.origin, &SITE.path(&id), None)?;
+pub fn download(client: &mut Client, origin: &str, id: &str) -> Result<Draft, Failure> {
+    let html = client.fetch(SITE.origin, &SITE.path(id), None)?;
     let document = Document::parse(&html);
-    let Some(readme) = page::from_html(document.root(), Some(&id)) else {
+    let Some(lesson) = page::from_html(document.root(), Some(id)) else {
         let heading = document.root().tag("title").map(|it| it.raw_text()).unwrap_or_default();
         let asks_for_login =
             document.root().find("type", "password").is_some() || heading.contains("로그인");
@@ -53,7 +43,7 @@ pub fn download(
             Failure::changed_layout("statement")
         });
     };
-    match readme.read(origin) {
+    match lesson.read(origin) {
         Ok(draft) if draft.cases.is_empty() => {
             Err(Failure::Unavailable("its page has no examples".into()))
         }
@@ -65,7 +55,7 @@ pub fn download(
 impl Catalog {
     /// The site's search wants the title with its spaces, which a file's name has often lost. The
     /// whole list is then read, and serves every later title too.
-    fn id_of(&mut self, client: &mut Client, title: &str) -> Result<u64, Failure> {
+    pub fn id_of(&mut self, client: &mut Client, title: &str) -> Result<u64, Failure> {
         if self.0.as_ref().is_none_or(Vec::is_empty) {
             let searched = list(client, title, 1)?.result;
             if let [only] = &matching(&searched, title)[..] {

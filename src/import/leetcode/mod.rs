@@ -13,6 +13,7 @@ mod saved;
 mod sections;
 
 pub use heading::Heading;
+pub use plain::{text_in, text_of};
 pub use saved::read_saved;
 
 use super::block::Block;
@@ -24,10 +25,9 @@ use crate::workspace::repository::Website;
 use samples::Samples;
 use sections::Sections;
 
-/// Reads a statement, in HTML, Markdown or plain text, of the problem that `heading` names.
-pub fn read_statement(origin: &str, heading: &Heading, page: &str) -> Result<Draft, Diagnostic> {
-    let text = plain::text_of(page);
-    draft(origin, heading, &Sections::of(&text))
+/// Reads the statement, as plain text, of the problem that `heading` names.
+pub fn read_statement(origin: &str, heading: &Heading, text: &str) -> Result<Draft, Diagnostic> {
+    draft(origin, heading, &Sections::of(text))
 }
 
 /// Reads a document that may be about anything. `name` is its file's, which counts if it is one like

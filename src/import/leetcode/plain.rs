@@ -1,7 +1,7 @@
 //! A page as the text that a reader sees: blocks apart, list items after `- `, powers after `^`.
 
+use crate::import::html::{Document, Element};
 use crate::text;
-use html5gum::{Token, Tokenizer};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
@@ -17,11 +17,19 @@ pub fn text_of(page: &str) -> String {
     let is_html = ["</p>", "</pre>", "</strong>", "</h2>"].iter().any(|tag| page.contains(tag));
     let is_markdown =
         ["\n```", "**Input", "**Example", "：`"].iter().any(|mark| page.contains(mark));
-    let text = match (is_html, is_markdown) {
-        (true, _) => of_html(page),
-        (false, true) => of_markdown(page),
-        (false, false) => page.to_owned(),
-    };
+    match (is_html, is_markdown) {
+        (true, _) => text_in(Document::parse(page).root()),
+        (false, true) => tidied(&of_markdown(page)),
+        (false, false) => tidied(page),
+    }
+}
+
+pub fn text_in(element: Element) -> String {
+    tidied(&element.spaced_text())
+}
+
+/// With `10⁵` as `10^5`, and without invisible characters.
+fn tidied(text: &str) -> String {
     let (mut out, mut is_raised) = (String::with_capacity(text.len()), false);
     for c in text.chars() {
         let raised = SUPERSCRIPTS.chars().zip("0123456789-".chars()).find(|&(high, _)| high == c);
@@ -39,32 +47,6 @@ pub fn text_of(page: &str) -> String {
 fn without_front_matter(page: &str) -> &str {
     let after = page.strip_prefix("---").and_then(|rest| rest.split_once("\n---"));
     after.map_or(page, |(_, rest)| rest)
-}
-
-fn of_html(html: &str) -> String {
-    let (mut text, mut is_hidden) = (String::new(), false);
-    for Ok(token) in Tokenizer::new(html) {
-        let (name, opens) = match &token {
-            Token::StartTag(tag) => (&tag.name[..], true),
-            Token::EndTag(tag) => (&tag.name[..], false),
-            Token::String(part) if !is_hidden => {
-                text += &String::from_utf8_lossy(part);
-                continue;
-            }
-            _ => continue,
-        };
-        match name {
-            b"style" | b"script" => is_hidden = opens,
-            b"sup" if opens => text.push('^'),
-            b"br" => text.push('\n'),
-            b"li" if opens => text += "\n\n- ",
-            b"p" | b"pre" | b"div" | b"ul" | b"ol" | b"hr" | b"tr" | [b'h', b'1'..=b'6'] => {
-                text += "\n\n"
-            }
-            _ => {}
-        }
-    }
-    text
 }
 
 /// Inside a fence, stars and backslashes are themselves.

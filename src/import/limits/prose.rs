@@ -2,7 +2,7 @@
 
 use super::phrases::{self, Marks, pattern};
 use crate::import::block::Block;
-use crate::import::html;
+use crate::import::html::Document;
 use crate::text::{self, sentences};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
@@ -90,7 +90,13 @@ fn lines(block: &Block) -> Vec<(String, bool)> {
         _ => String::new(),
     };
     let text = match text.contains("</") {
-        true => html::blocks(text, 1).into_iter().map(shown).collect::<Vec<_>>().join("\n"),
+        true => Document::parse(text)
+            .root()
+            .blocks(1)
+            .into_iter()
+            .map(shown)
+            .collect::<Vec<_>>()
+            .join("\n"),
         false => text.clone(),
     };
     let line = |line: &str| {

@@ -1,9 +1,12 @@
 //! A Baekjoon page.
 
-use super::dom::Element;
-use super::readme::{Readme, joined, number_before, with_powers};
+use super::copied::{joined, mebibytes_in, milliseconds_in, paragraph, stream, with_powers};
 use crate::import::Draft;
+use crate::import::block::Block;
+use crate::import::html::Element;
+use crate::import::page::Page;
 use crate::model::Diagnostic;
+use crate::text::one_line;
 use crate::workspace::repository::{Link, Website};
 
 /// The labels that follow a title, the longer before any that it ends in.
@@ -43,49 +46,49 @@ const ENDINGS: [&str; 15] = [
     "보기",
 ];
 
-pub struct Page {
-    readme: Readme,
+#[derive(Default)]
+pub struct Parts {
+    id: Option<String>,
+    title: String,
+    badges: String,
     /// The row under `시간 제한`.
     limits: String,
-    /// The title with its badges.
-    headline: String,
+    blocks: Vec<Block>,
     warnings: Vec<String>,
 }
 
 /// The examples come from their own elements, where nothing can be taken for a heading.
-pub fn from_html(page: Element, source: &str) -> Option<Page> {
+pub fn from_html(page: Element, source: &str) -> Option<Parts> {
     let title = page.find("id", "problem_title")?.raw_text();
     let text = page.copied_text();
-    let lines: Vec<&str> = text.lines().collect();
-    let mut found = without_examples(&lines).unwrap_or(Page {
-        readme: Readme::default(),
-        limits: String::new(),
-        headline: String::new(),
-        warnings: Vec::new(),
-    });
-    found.readme.title = title;
+    let mut parts = without_examples(&Vec::from_iter(text.lines())).unwrap_or_default();
+    // What looked like a badge may be the end of the title.
+    parts.badges =
+        (parts.title + &parts.badges).strip_prefix(title.trim()).unwrap_or_default().into();
+    parts.title = title;
     let in_head = page.tag("title").and_then(|it| number_in(it.raw_text().split(':').next()?));
     let linked = || {
         let mut links = Link::all_in(source).into_iter();
         links.find(|it| it.site == "baekjoon" && it.id.parse::<u64>().is_ok()).map(|it| it.id)
     };
-    let id = in_head.or(found.readme.id.take()).or_else(linked);
-    identify(&mut found.readme, id);
+    parts.id = in_head.or(parts.id).or_else(linked);
     for number in 1.. {
         let side = |side: &str| page.find("id", &format!("sample-{side}-{number}"));
         let Some(output) = side("output") else { break };
         for (label, element) in [("입력", side("input")), ("출력", Some(output))] {
             let content = element.map(Element::raw_text).unwrap_or_default();
             let content = content.strip_prefix('\n').unwrap_or(&content);
-            found.readme.stream(&format!("{label} #{number}"), content);
+            parts
+                .blocks
+                .extend(stream(&format!("{label} #{number}"), content.replace('\u{a0}', " ")));
         }
     }
-    Some(found)
+    Some(parts)
 }
 
-pub fn from_copy(lines: &[&str]) -> Option<Page> {
+pub fn from_copy(lines: &[&str]) -> Option<Parts> {
     let first = lines.iter().position(|line| example_label(line).is_some())?;
-    let mut page = without_examples(lines)?;
+    let mut parts = without_examples(lines)?;
     for section in lines[first..].chunk_by(|_, next| example_label(next).is_none()) {
         let (Some(label), content) = (example_label(section[0]), &section[1..]) else { continue };
         let end = content.iter().position(|line| ENDINGS.contains(&line.trim()));
@@ -94,40 +97,44 @@ pub fn from_copy(lines: &[&str]) -> Option<Page> {
         let explanation = content.iter().position(|line| is_sentence(line));
         if let Some(at) = explanation.filter(|&at| at > 0 && label.starts_with("출력")) {
             content = &content[..at];
-            page.warnings.push(format!(
+            parts.warnings.push(format!(
                 "took the sentences after {label} for its explanation; check that answer"
             ));
         }
-        page.readme.stream(&label, &joined(content));
+        parts.blocks.extend(stream(&label, joined(content)));
     }
-    Some(page)
+    Some(parts)
 }
 
-fn without_examples(lines: &[&str]) -> Option<Page> {
+fn without_examples(lines: &[&str]) -> Option<Parts> {
     let is_header =
         |line: &&str| line.trim().starts_with("시간 제한") && line.contains("메모리 제한");
     let header = lines.iter().position(is_header)?;
     let mut above = lines[..header].iter().rev().map(|line| line.trim());
     let headline = above.find(|line| !without_badges(line).is_empty() && !is_tier(line));
     let headline = headline.unwrap_or("problem");
-    let mut readme = Readme { title: without_badges(headline).to_owned(), ..Readme::default() };
-    identify(&mut readme, lines[..header].iter().rev().find_map(|line| number_in(line)));
+    let (title, badges) = headline.split_at(without_badges(headline).len());
 
     let mut below = lines[header + 1..].iter().filter(|line| !line.trim().is_empty());
     let limits = below.next()?.to_string();
-    for line in below.take_while(|line| example_label(line).is_none()) {
-        match DESCRIPTIONS.contains(&line.trim()) {
-            true => readme.heading(line.trim()),
-            false => readme.paragraph(&with_powers(line)),
-        }
-    }
-    readme.heading("예제");
-    Some(Page { readme, limits, headline: headline.to_owned(), warnings: Vec::new() })
+    let block = |line: &&str| match DESCRIPTIONS.contains(&line.trim()) {
+        true => Some(Block::Heading(line.trim().into())),
+        false => paragraph(&with_powers(line)),
+    };
+    let described = below.take_while(|line| example_label(line).is_none()).filter_map(block);
+    Some(Parts {
+        id: lines[..header].iter().rev().find_map(|line| number_in(line)),
+        title: title.into(),
+        badges: badges.into(),
+        limits,
+        blocks: described.chain([Block::Heading("예제".into())]).collect(),
+        warnings: Vec::new(),
+    })
 }
 
-impl Page {
+impl Parts {
     pub fn read(self, origin: &str) -> Result<Draft, Diagnostic> {
-        let badges = self.headline.strip_prefix(self.readme.title.trim()).unwrap_or_default();
+        let Self { id, title, badges, limits, blocks, mut warnings } = self;
         if badges.contains("인터랙티브") || badges.contains("함수 구현") {
             return Err(Diagnostic::at(
                 origin,
@@ -135,24 +142,18 @@ impl Page {
                 "Use `thumbwar new` and set `interactor`.",
             ));
         }
-        let mut draft = self.readme.read(origin)?;
-        draft.time_limit_ms =
-            number_before(&self.limits, "초").map(|it| (it * 1000.0).round() as u64);
-        draft.memory_limit_mib = number_before(&self.limits, "MB").map(|it| it.ceil() as u64);
-        draft.warnings.extend(self.warnings);
         if badges.contains("스페셜 저지") {
-            draft.warnings.push(
+            warnings.push(
                 "the site accepts several answers; set `compare` or `checker` in problem.toml"
                     .into(),
             );
         }
-        Ok(draft)
+        let url = Some(Website::BAEKJOON.url(id.as_deref()));
+        let draft =
+            Page { title: one_line(&title), url, blocks, ..Page::default() }.read(origin)?;
+        let (time_limit_ms, memory_limit_mib) = (milliseconds_in(&limits), mebibytes_in(&limits));
+        Ok(Draft { time_limit_ms, memory_limit_mib, warnings, ..draft })
     }
-}
-
-fn identify(readme: &mut Readme, id: Option<String>) {
-    readme.url = Website::BAEKJOON.url(id.as_deref());
-    readme.id = id;
 }
 
 /// The `1000` of `1000번`, or of `1000번 - A+B`.

@@ -1,16 +1,16 @@
 //! A LeetCode page, or the site's own record of a problem.
 
-use super::dom::Element;
-use super::readme::with_powers;
+use super::copied::with_powers;
 use crate::import::Draft;
-use crate::import::leetcode::{Heading, read_page, read_statement};
+use crate::import::html::Element;
+use crate::import::leetcode::{Heading, read_page, read_statement, text_in, text_of};
 use crate::model::Diagnostic;
 use crate::text::{one_line, slug};
 use serde_json::Value;
 
 pub struct Question {
     heading: Heading,
-    /// The statement's HTML. A paid problem has none.
+    /// The statement, as plain text. A paid problem has none.
     content: Option<String>,
     /// The function that the site calls.
     function: Option<String>,
@@ -36,10 +36,7 @@ impl Question {
                 number,
                 title: record["title"].as_str().map(one_line),
             },
-            content: record["content"]
-                .as_str()
-                .filter(|html| !html.trim().is_empty())
-                .map(Into::into),
+            content: record["content"].as_str().filter(|html| !html.trim().is_empty()).map(text_of),
             function: function.filter(is_name).map(Into::into),
             is_paid: record["isPaidOnly"] == true,
         }
@@ -74,7 +71,7 @@ pub fn from_html(origin: &str, page: Element) -> Option<Result<Draft, Diagnostic
     let (number, own) = text.lines().find_map(numbered).unzip();
     let title = own.or(Some(title.to_owned()).filter(|it| !it.is_empty()));
     let heading = Heading { slug: title.as_deref().map(slug::of_title), number, title };
-    let content = Some(shown.html());
+    let content = Some(text_in(shown));
     match recorded.filter(|it| it.heading.title == heading.title) {
         Some(recorded) => Question { content, ..recorded },
         None => Question { heading, content, function: None, is_paid: false },

@@ -2,15 +2,13 @@
 //! Each site's module finds the problem in it, and hands that to the reader of its statements.
 
 mod baekjoon;
-mod dom;
+mod copied;
 pub mod leetcode;
 pub mod programmers;
-mod readme;
 mod swea;
 
-pub use dom::Document;
-
 use super::Draft;
+use super::html::Document;
 use crate::model::Diagnostic;
 
 /// `None` if it is not such a page. `name` is that of its file.
@@ -31,7 +29,7 @@ pub fn read(origin: &str, name: Option<&str>, text: &str) -> Option<Result<Draft
 fn from_html(origin: &str, html: &str) -> Option<Result<Draft, Diagnostic>> {
     let document = Document::parse(html);
     let page = document.root();
-    (programmers::from_html(page, None).map(|readme| readme.read(origin)))
+    (programmers::from_html(page, None).map(|page| page.read(origin)))
         .or_else(|| Some(baekjoon::from_html(page, html)?.read(origin)))
         .or_else(|| leetcode::from_html(origin, page))
         .or_else(|| swea::read(origin, &page.copied_text().lines().collect::<Vec<_>>(), html))

@@ -1,30 +1,39 @@
 //! A Programmers page.
 
-use super::dom::Element;
-use super::readme::{Readme, joined, with_powers};
+use super::copied::{joined, paragraph, stream, with_powers};
+use crate::import::block::Block;
+use crate::import::blocks;
+use crate::import::html::Element;
+use crate::import::page::Page;
 use crate::import::table::key;
+use crate::text::one_line;
 use crate::workspace::repository::{Link, Website};
 
 /// The buttons around the title, as keys.
 const CONTROLS: &str = "도움말 컴파일옵션 제출내역 질문하기 dark light darklight sublime vim emacs \
     sublimevimemacs c java javascript python2 python3 kotlin swift go ruby scala 코딩테스트연습";
 
-pub fn from_html(page: Element, known_id: Option<&str>) -> Option<Readme> {
+pub fn from_html(page: Element, known_id: Option<&str>) -> Option<Page> {
     let statement = page.find("class", "guide-section-description")?.find("class", "markdown")?;
     let shown = page.find("class", "challenge-title").map(Element::raw_text);
     let in_head =
         || Some(page.tag("title")?.raw_text().split_once(" - ")?.1.split(" | ").next()?.into());
     let id = known_id.or_else(|| page.value_of("data-lesson-id"));
     let id = id.filter(|id| id.parse::<u64>().is_ok());
-    Some(Readme {
-        title: shown.filter(|title| !title.trim().is_empty()).or_else(in_head)?,
-        id: id.map(Into::into),
-        url: Website::PROGRAMMERS.url(id),
-        body: statement.html(),
-    })
+    let title = shown.filter(|title| !title.trim().is_empty()).or_else(in_head)?;
+    Some(lesson(&title, id, statement.blocks(1)))
 }
 
-pub fn from_copy(lines: &[&str]) -> Option<Readme> {
+fn lesson(title: &str, id: Option<&str>, blocks: Vec<Block>) -> Page {
+    Page {
+        title: one_line(title),
+        url: Some(Website::PROGRAMMERS.url(id)),
+        blocks,
+        ..Page::default()
+    }
+}
+
+pub fn from_copy(lines: &[&str]) -> Option<Page> {
     let start = lines.iter().position(|line| line.trim() == "문제 설명")?;
     let is_editor = |line: &&str| {
         let line = line.trim().to_lowercase();
@@ -34,29 +43,23 @@ pub fn from_copy(lines: &[&str]) -> Option<Readme> {
     let statement = &statement[..statement.iter().position(is_editor).unwrap_or(statement.len())];
     let mut links = Link::all_in(&lines[..start].join("\n")).into_iter();
     let id = links.find(|link| link.site == "programmers" && link.id.parse::<u64>().is_ok());
-    let mut readme = Readme {
-        title: title(&lines[..start])?.to_owned(),
-        url: Website::PROGRAMMERS.url(id.as_ref().map(|link| link.id.as_str())),
-        id: id.map(|link| link.id),
-        body: String::new(),
-    };
+    let mut blocks = Vec::new();
     for section in statement.chunk_by(|_, next| !is_heading(next) && !is_stream_label(next)) {
         let (first, rest) = (section[0].trim(), &section[1..]);
         if is_stream_label(first) {
             let blank = rest.iter().take_while(|line| line.trim().is_empty()).count();
-            readme.stream(first, &joined(&rest[blank..]));
+            blocks.extend(stream(first, joined(&rest[blank..])));
         } else if !is_heading(first) {
-            add_lines(&mut readme, section);
+            add_lines(&mut blocks, section);
         } else if key(first).starts_with("제한") {
-            readme.heading(first);
-            let limits: Vec<String> = rest.iter().map(|line| with_powers(line)).collect();
-            readme.list(&limits.iter().map(String::as_str).collect::<Vec<_>>());
+            blocks.push(Block::Heading(first.into()));
+            blocks.extend(rest.iter().filter_map(|line| paragraph(&with_powers(line))));
         } else {
-            readme.heading(first);
-            add_lines(&mut readme, rest);
+            blocks.push(Block::Heading(first.into()));
+            add_lines(&mut blocks, rest);
         }
     }
-    Some(readme)
+    Some(lesson(title(&lines[..start])?, id.map(|link| link.id).as_deref(), blocks))
 }
 
 /// The title stands in the path above the page and again over the statement, among buttons.
@@ -85,18 +88,16 @@ fn is_stream_label(line: &str) -> bool {
     number.is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
-/// Rows of a table stay as they were copied. So does one that lost its tabs, to be reported.
-fn add_lines(readme: &mut Readme, lines: &[&str]) {
-    let mut in_table = false;
-    for line in lines {
-        let is_like_a_value = line.starts_with(|c: char| c.is_ascii_digit() || "[\"-".contains(c));
-        let was_in_table = in_table;
-        in_table = line.trim().contains('\t') || (in_table && is_like_a_value && line.is_ascii());
-        if in_table {
-            readme.body += &format!("{line}\n");
-        } else {
-            readme.body += if was_in_table { "\n" } else { "" };
-            readme.paragraph(line);
-        }
+/// A row that lost its tabs stays in its table, to be reported.
+fn add_lines(blocks: &mut Vec<Block>, lines: &[&str]) {
+    let is_row = |line: &str| line.trim().contains('\t');
+    let goes_on = |line: &str| {
+        line.trim().is_empty() || (blocks::starts_like_a_value(line) && line.is_ascii())
+    };
+    for run in lines.chunk_by(|_, next| is_row(next) || goes_on(next)) {
+        let (prose, table) =
+            run.split_at(run.iter().position(|it| is_row(it)).unwrap_or(run.len()));
+        blocks.extend(prose.iter().filter_map(|line| paragraph(line)));
+        blocks.extend(blocks::parse(&table.join("\n")));
     }
 }

@@ -1,8 +1,11 @@
 //! A page of SW Expert Academy. Its one example stands at the end, each side over a link to its file.
 
-use super::readme::{Readme, joined, number_before};
-use crate::import::Draft;
+use super::copied::{joined, mebibytes_in, milliseconds_in, paragraph};
+use crate::import::block::Block;
+use crate::import::draft::{Case, Draft};
+use crate::import::page::Page;
 use crate::model::Diagnostic;
+use crate::text::one_line;
 
 const SITE: &str = "https://swexpertacademy.com/";
 
@@ -15,8 +18,6 @@ pub fn read(origin: &str, lines: &[&str], source: &str) -> Option<Result<Draft, 
     let notice = || lines.iter().position(|line| line.contains("SW Expert 아카데미"));
     let start = time.or_else(notice)?;
     let (id, title) = lines[..start].iter().rev().find_map(|line| numbered_title(line))?;
-    let mut readme =
-        Readme { title: title.into(), id: Some(id.into()), url: url(source), ..Readme::default() };
 
     let Some((at, input, output)) = example(lines) else {
         let step = "Copy the whole page, as far as the link to its output file.";
@@ -34,24 +35,23 @@ pub fn read(origin: &str, lines: &[&str], source: &str) -> Option<Result<Draft, 
             ),
         )));
     }
-    for line in lines.get(start..at).unwrap_or_default() {
-        match line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            Some(heading) if !heading.is_ascii() => readme.heading(heading),
-            _ => readme.paragraph(line),
-        }
-    }
-    readme.heading("예제");
-    readme.stream("입력 #1", &input);
-    readme.stream("출력 #1", &output);
-    let memory = lines.iter().find(|line| is_limit(line, "메모리"));
-    Some(readme.read(origin).map(|draft| Draft {
-        // The first time is that of C, and the other languages get their allowances.
-        time_limit_ms:
-            time.and_then(|at| number_before(lines[at], "초")).map(|it| (it * 1000.0) as u64),
-        memory_limit_mib:
-            memory.and_then(|line| number_before(line, "MB")).map(|it| it.ceil() as u64),
-        ..draft
-    }))
+    let block =
+        |line: &&str| match line.trim().strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+            Some(heading) if !heading.is_ascii() => Some(Block::Heading(heading.into())),
+            _ => paragraph(line),
+        };
+    let page = Page {
+        title: one_line(title),
+        id: Some(id.into()),
+        url: Some(url(source)),
+        blocks: lines.get(start..at).unwrap_or_default().iter().filter_map(block).collect(),
+        spare_cases: vec![Case::example(0, input, Some(output))],
+    };
+    // The first time is that of C, and the other languages get their allowances.
+    let time_limit_ms = time.and_then(|at| milliseconds_in(lines[at]));
+    let memory_limit_mib =
+        lines.iter().find(|line| is_limit(line, "메모리")).and_then(|it| mebibytes_in(it));
+    Some(page.read(origin).map(|draft| Draft { time_limit_ms, memory_limit_mib, ..draft }))
 }
 
 /// The number and title in `1954. 제목 D2`.

@@ -1,70 +1,59 @@
-//! The blocks in a piece of HTML, with the text that a browser shows and its spaces kept.
+//! An element as blocks, with the text that a browser shows and its spaces kept.
 
-use super::block::{Block, Row};
-use html5gum::{Token, Tokenizer};
+use super::{Element, Node};
+use crate::import::block::{Block, Row};
 
-/// `line` is where the piece starts in its document.
-pub fn blocks(html: &str, line: usize) -> Vec<Block> {
-    let mut builder = BlockBuilder {
-        blocks: Vec::new(),
-        text: String::new(),
-        kind: Some(Block::Line),
-        table: None,
-        is_hidden: false,
-        line,
-    };
-    for Ok(token) in Tokenizer::new(html) {
-        match token {
-            Token::StartTag(tag) => builder.tag(&tag.name, true),
-            Token::EndTag(tag) => builder.tag(&tag.name, false),
-            Token::String(text) if !builder.is_hidden => {
-                builder.text += &String::from_utf8_lossy(&text).replace('\u{a0}', " ")
+impl Element<'_> {
+    /// `line` is where it starts in its document.
+    pub fn blocks(self, line: usize) -> Vec<Block> {
+        let mut builder = BlockBuilder { kind: Some(Block::Line), line, ..BlockBuilder::default() };
+        for node in self.shown() {
+            match node {
+                Node::Open(name, _) => builder.tag(name, true),
+                Node::Close(name) => builder.tag(name, false),
+                Node::Text(text) => builder.text += &text.replace('\u{a0}', " "),
             }
-            _ => {}
         }
+        builder.tag("table", false);
+        builder.blocks
     }
-    builder.tag(b"table", false);
-    builder.blocks
 }
 
+#[derive(Default)]
 struct BlockBuilder {
     blocks: Vec<Block>,
     text: String,
     /// What `text` will become. In a table it is a cell, or nothing if this is absent.
     kind: Option<fn(String) -> Block>,
     table: Option<Vec<Row>>,
-    is_hidden: bool,
     line: usize,
 }
 
 impl BlockBuilder {
     /// End tags may be left out, so any tag of a block ends the text before it.
-    fn tag(&mut self, name: &[u8], opens: bool) {
+    fn tag(&mut self, name: &str, opens: bool) {
+        let name = if matches!(name.as_bytes(), [b'h', b'1'..=b'6']) { "heading" } else { name };
         match (name, self.table.is_some()) {
-            (b"br", _) => self.text.push('\n'),
-            (b"q", _) => self.text.push('"'),
-            (b"sup", _) if opens => self.text.push('^'),
-            (b"sub", _) if opens => self.text.push('_'),
-            // MathJax keeps each formula twice, and only its TeX has the powers.
-            (b"mjx-assistive-mml", _) => self.is_hidden = opens,
-            (b"table", _) => {
+            ("br", _) => self.text.push('\n'),
+            ("q", _) => self.text.push('"'),
+            ("sup", _) if opens => self.text.push('^'),
+            ("sub", _) if opens => self.text.push('_'),
+            ("table", _) => {
                 self.next((!opens).then_some(Block::Line));
                 let ended = std::mem::replace(&mut self.table, opens.then(Vec::new));
                 self.blocks.extend(ended.filter(|rows| !rows.is_empty()).map(Block::Table));
             }
-            (b"li", false) if opens && !self.text.trim().is_empty() => self.text.push('\n'),
-            (b"td" | b"th", true) => self.next(opens.then_some(Block::Line)),
-            (b"tr", true) => {
+            ("li", false) if opens && !self.text.trim().is_empty() => self.text.push('\n'),
+            ("td" | "th", true) => self.next(opens.then_some(Block::Line)),
+            ("tr", true) => {
                 self.next(None);
                 if let Some(rows) = self.table.as_mut().filter(|_| opens) {
                     rows.push(Row { line: self.line, cells: Vec::new() });
                 }
             }
-            (b"pre", false) if opens => self.next(Some(Block::Code)),
-            ([b'h', b'1'..=b'6'], false) if opens => self.next(Some(Block::Heading)),
-            (b"p" | b"pre" | b"ul" | b"ol" | [b'h', b'1'..=b'6'], false) => {
-                self.next(Some(Block::Line))
-            }
+            ("pre", false) if opens => self.next(Some(Block::Code)),
+            ("heading", false) if opens => self.next(Some(Block::Heading)),
+            ("p" | "pre" | "ul" | "ol" | "heading", false) => self.next(Some(Block::Line)),
             _ => {}
         }
     }
@@ -90,6 +79,7 @@ impl BlockBuilder {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Document;
     use super::*;
 
     #[test]
@@ -98,7 +88,7 @@ mod tests {
             "<table>\n<tr> <th>a</th> <th></th> </tr>\n<tr><td><q>x&nbsp;&lt;</q></td><td><code>2</code></td></tr></table>",
             "<table><tr><th>a<th><tr><td><q>x&nbsp;&lt;</q><td><code>2</code>",
         ] {
-            let [Block::Table(rows)] = &blocks(html, 1)[..] else {
+            let [Block::Table(rows)] = &Document::parse(html).root().blocks(1)[..] else {
                 panic!("not one table: {html}")
             };
             assert_eq!([&rows[0].cells[..], &rows[1].cells[..]], [["a", ""], ["\"x <\"", "2"]]);

@@ -1,13 +1,13 @@
-//! Finding the parts of a whole HTML page, by their attributes.
+//! The one reader of HTML: finding a page's parts, and reading them as blocks or as text.
+
+mod blocks;
+mod text;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 const VOID: [&str; 8] = ["br", "hr", "img", "input", "link", "meta", "source", "wbr"];
-const UNSHOWN: [&str; 6] = ["script", "style", "head", "noscript", "template", "svg"];
-const BLOCKS: [&str; 19] = [
-    "p", "div", "li", "ul", "ol", "tr", "table", "pre", "section", "h1", "h2", "h3", "h4", "h5",
-    "h6", "dt", "dd", "header", "footer",
-];
+/// MathJax keeps each formula twice, and only its TeX has the powers.
+const UNSHOWN: [&str; 6] = ["script", "style", "noscript", "template", "svg", "mjx-assistive-mml"];
 
 enum Node {
     Open(String, Vec<(String, String)>),
@@ -65,7 +65,7 @@ impl<'a> Element<'a> {
         self.first(|it| it.attribute(attribute).is_some())?.attribute(attribute)
     }
 
-    pub fn attribute(self, name: &str) -> Option<&'a str> {
+    fn attribute(self, name: &str) -> Option<&'a str> {
         let Node::Open(_, attributes) = &self.0[0] else { return None };
         attributes.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
@@ -89,68 +89,20 @@ impl<'a> Element<'a> {
         Some(Self(&rest[..end]))
     }
 
-    /// What is inside it as HTML, with no attribute but `class`.
-    pub fn html(self) -> String {
-        let spelled = |at: usize| match &self.0[at] {
-            Node::Open(name, _) => match Self(&self.0[at..]).attribute("class") {
-                Some(class) => format!("<{name} class=\"{}\">", escape(class).replace('"', "")),
-                None => format!("<{name}>"),
-            },
-            Node::Close(name) => format!("</{name}>"),
-            Node::Text(text) => escape(text),
-        };
-        (1..self.0.len()).map(spelled).collect()
-    }
-
-    /// The text inside it, with every space and line break of the source.
-    pub fn raw_text(self) -> String {
-        let text = |node: &'a Node| match node {
-            Node::Text(text) => text.as_str(),
-            Node::Open(name, _) if name == "br" => "\n",
-            _ => "",
-        };
-        self.0.iter().map(text).collect()
-    }
-
-    /// Its text as a browser copies it, but with a `^` before each power.
-    pub fn copied_text(self) -> String {
-        let (mut out, mut hidden_by, mut is_preformatted) = (String::new(), None, false);
-        for node in &self.0[1..] {
+    /// What is inside it, without the elements that a browser does not show.
+    fn shown(self) -> impl Iterator<Item = &'a Node> {
+        let mut hidden_by = None;
+        self.0[1..].iter().filter(move |&node| {
             match node {
+                Node::Open(name, _) if hidden_by.is_none() && UNSHOWN.contains(&name.as_str()) => {
+                    hidden_by = Some(name)
+                }
                 Node::Close(name) if hidden_by == Some(name) => hidden_by = None,
-                _ if hidden_by.is_some() => {}
-                Node::Open(name, _) if UNSHOWN.contains(&name.as_str()) => hidden_by = Some(name),
-                Node::Open(name, _) if name == "br" => out.push('\n'),
-                Node::Open(name, _) if name == "sup" => out.push('^'),
-                Node::Close(name) if name == "td" || name == "th" => out.push('\t'),
-                Node::Open(name, _) | Node::Close(name) if BLOCKS.contains(&name.as_str()) => {
-                    if name == "pre" {
-                        is_preformatted = matches!(node, Node::Open(..));
-                    }
-                    if !out.ends_with('\n') {
-                        out.push('\n');
-                    }
-                }
-                Node::Text(text) if is_preformatted => out += text,
-                Node::Text(text) => {
-                    for c in text.chars() {
-                        if !c.is_ascii_whitespace() {
-                            out.push(c);
-                        } else if !out.ends_with([' ', '\n', '\t']) {
-                            out.push(' ');
-                        }
-                    }
-                }
                 _ => {}
             }
-        }
-        out.replace('\u{a0}', " ")
+            hidden_by.is_none()
+        })
     }
-}
-
-/// Text as HTML. It is never put in an attribute, so quotes stay.
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 #[cfg(test)]
@@ -163,7 +115,7 @@ mod tests {
             "<script>'<div class=a>x</div>'</script><div class='b a' id=c><div>1 &lt;\n 10<sup>5</sup></div><br></div>no",
         );
         let found = page.root().find("class", "a").unwrap();
-        assert_eq!(found.html(), "<div>1 &lt;\n 10<sup>5</sup></div><br>");
+        assert_eq!(found.raw_text(), "1 <\n 105\n");
         assert_eq!(page.root().copied_text(), "\n1 < 10^5\n\nno");
     }
 }

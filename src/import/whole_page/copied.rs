@@ -1,55 +1,15 @@
-//! A page rewritten as the README that BaekjoonHub would save for it. Every way of getting a page
-//! then goes through one reader.
+//! Lines that were copied from a browser, as the parts of a page.
 
-use super::dom::escape;
-use crate::import::{Draft, page};
-use crate::model::Diagnostic;
-use crate::text::one_line;
+use crate::import::block::Block;
 
-/// Stands in the first line for an id that the page does not show.
-const NO_ID: &str = "0";
-
-#[derive(Default)]
-pub struct Readme {
-    pub title: String,
-    pub id: Option<String>,
-    /// The problem's address, or else its site's, which still tells whose rules apply.
-    pub url: String,
-    pub body: String,
+/// Nothing, if the line is blank.
+pub fn paragraph(line: &str) -> Option<Block> {
+    Some(line.trim()).filter(|line| !line.is_empty()).map(|line| Block::Line(line.into()))
 }
 
-impl Readme {
-    pub fn heading(&mut self, heading: &str) {
-        self.body += &format!("\n### {heading}\n\n");
-    }
-
-    pub fn paragraph(&mut self, line: &str) {
-        if !line.trim().is_empty() {
-            self.body += &format!("<p>{}</p>\n\n", escape(line.trim()));
-        }
-    }
-
-    pub fn list(&mut self, items: &[&str]) {
-        let items = items.iter().filter(|item| !item.trim().is_empty());
-        let items: String =
-            items.map(|item| format!("<li>{}</li>\n", escape(item.trim()))).collect();
-        self.body += &format!("<ul>\n{items}</ul>\n\n");
-    }
-
-    /// One side of an example that a program reads or prints.
-    pub fn stream(&mut self, label: &str, content: &str) {
-        self.body += &format!("<p>{label}</p>\n<pre>\n{}</pre>\n\n", escape(content));
-    }
-
-    pub fn read(&self, origin: &str) -> Result<Draft, Diagnostic> {
-        let (title, id) = (one_line(&self.title), self.id.as_deref().unwrap_or(NO_ID));
-        let link = format!("[문제 링크]({})\n\n", self.url);
-        let readme = format!("# [page] {title} - {id}\n\n{link}### 문제 설명\n\n{}", self.body);
-        let mut draft = page::read(origin, &readme, Vec::new())?;
-        draft.url = Some(self.url.clone());
-        draft.aliases.retain(|alias| alias != NO_ID);
-        Ok(draft)
-    }
+/// One side of an example that a program reads or prints.
+pub fn stream(label: &str, content: String) -> [Block; 2] {
+    [Block::Line(label.into()), Block::Code(content)]
 }
 
 /// Some copied lines as one text, less the blank ones at its end.
@@ -58,8 +18,16 @@ pub fn joined(lines: &[&str]) -> String {
     lines[..length].iter().flat_map(|line| [line, "\n"]).collect()
 }
 
+pub fn milliseconds_in(line: &str) -> Option<u64> {
+    number_before(line, "초").map(|seconds| (seconds * 1000.0).round() as u64)
+}
+
+pub fn mebibytes_in(line: &str) -> Option<u64> {
+    number_before(line, "MB").map(|size| size.ceil() as u64)
+}
+
 /// The number that stands right before the first `unit` that has one.
-pub fn number_before(text: &str, unit: &str) -> Option<f64> {
+fn number_before(text: &str, unit: &str) -> Option<f64> {
     text.match_indices(unit).find_map(|(at, _)| {
         let start = text[..at].trim_end();
         let digits = start.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next()?;

@@ -158,14 +158,9 @@ impl Rules<'_> {
 /// Whether it reads back from its own literal. A null does so only inside a list.
 fn is_spellable(value: &Value) -> bool {
     match value {
-        Value::List(_) | Value::Packed(_) => value
-            .items()
-            .into_iter()
-            .flatten()
-            .all(|item| *item == Value::Null || is_spellable(&item)),
         Value::Float(number) => number.is_finite(),
         Value::Null | Value::Other(_) => false,
-        _ => true,
+        _ => value.iter().all(|item| *item == Value::Null || is_spellable(&item)),
     }
 }
 

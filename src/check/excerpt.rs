@@ -2,7 +2,7 @@
 
 use crate::model::report::Excerpt;
 use crate::text;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 const LINES_BEFORE: usize = 2;
@@ -11,13 +11,12 @@ const LINES_AFTER: usize = 3;
 const REACH: u64 = 240;
 
 /// The lines around `mark`. A line that is cut short ends or starts with `…`.
-pub fn around(source: &mut (impl Read + Seek), mark: Range<u64>) -> io::Result<Excerpt> {
+pub fn around(source: &mut (impl BufRead + Seek), mark: Range<u64>) -> io::Result<Excerpt> {
     let length = source.seek(SeekFrom::End(0))?;
     let mark = mark.start..mark.end.min(mark.start + REACH);
     let from = mark.start.saturating_sub(REACH);
     source.rewind()?;
-    let mut newlines = NewlineCount(0);
-    io::copy(&mut source.take(from), &mut newlines)?;
+    let newlines = count_newlines(source.take(from))?;
     let mut window = Vec::new();
     source.take(mark.end + REACH - from).read_to_end(&mut window)?;
 
@@ -36,17 +35,14 @@ pub fn around(source: &mut (impl Read + Seek), mark: Range<u64>) -> io::Result<E
         first.unwrap_or_else(|| (0..start).find(|&at| is_boundary(at)).unwrap_or(start));
     let kept_to =
         last.unwrap_or_else(|| (end..window.len()).rfind(|&at| is_boundary(at)).unwrap_or(end));
-    let before = format!(
-        "{}{}",
-        if first.is_none() { "…" } else { "" },
-        text::lossy(&window[kept_from..start])
-    );
+    let cut_mark = |line_end: Option<usize>| if line_end.is_none() { "…" } else { "" };
+    let before = cut_mark(first).to_owned() + &text::lossy(&window[kept_from..start]);
     let marked = text::lossy(&window[start..end]);
-    let after = text::lossy(&window[end..kept_to]) + if last.is_none() { "…" } else { "" };
+    let after = text::lossy(&window[end..kept_to]) + cut_mark(last);
     Ok(Excerpt {
         mark: Some((before.len(), before.len() + marked.len())),
         text: before + &marked + &after,
-        lines_before: newlines.0 + memchr::memchr_iter(b'\n', &window[..kept_from]).count() as u64,
+        lines_before: newlines + count_newlines(&window[..kept_from])?,
         omitted_bytes: length - (kept_to - kept_from) as u64,
     })
 }
@@ -75,15 +71,12 @@ pub fn excerpt_of(whole: &str, limit: usize) -> Excerpt {
     }
 }
 
-struct NewlineCount(u64);
-
-impl io::Write for NewlineCount {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 += memchr::memchr_iter(b'\n', bytes).count() as u64;
-        Ok(bytes.len())
+fn count_newlines(mut source: impl BufRead) -> io::Result<u64> {
+    let mut count = 0;
+    while let chunk @ [_, ..] = source.fill_buf()? {
+        let length = chunk.len();
+        count += memchr::memchr_iter(b'\n', chunk).count() as u64;
+        source.consume(length);
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    Ok(count)
 }

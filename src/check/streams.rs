@@ -81,11 +81,8 @@ fn mismatch(
         actual.advance()?;
         let whole = !expected.is_piece && !actual.is_piece;
         if !same_token(&expected.token, &actual.token, whole, comparison) {
-            return Ok(Some(narrowed(
-                &expected.token,
-                &actual.token,
-                (expected.span, actual.span),
-            )));
+            let marks = (expected.span, actual.span);
+            return Ok(Some(narrowed(&expected.token, &actual.token, marks)));
         }
         if expected.gap != actual.gap {
             return Ok(Some((

@@ -34,7 +34,7 @@ pub fn compare_values(expected: &Value, actual: &Value, comparison: Comparison) 
         actual: marked(&actual, actual_start, &given_text),
     };
     let message = match (wanted, given) {
-        _ if !comparison.method.free_levels().is_empty() && actual.items().is_some() => {
+        _ if !comparison.method.free_levels().is_empty() && actual.is_list() => {
             Some("both are shown sorted, since order does not matter".into())
         }
         (Some(wanted), Some(Value::Str(text))) if is_spelled(wanted, text) => Some(format!(
@@ -72,9 +72,9 @@ fn mismatch(expected: &Value, actual: &Value, comparison: Comparison) -> Option<
         if comparison.method == Method::Exact { Tolerance::of(0.0) } else { DEFAULT_TOLERANCE };
     let tolerance = comparison.tolerance.unwrap_or(default);
     let same = match (expected, actual) {
-        (Value::List(_) | Value::Packed(_), Value::List(_) | Value::Packed(_)) => {
+        _ if expected.is_list() && actual.is_list() => {
             let (wanted, given) = (expected.length()?, actual.length()?);
-            let mut pairs = expected.items()?.zip(actual.items()?).enumerate();
+            let mut pairs = expected.iter().zip(actual.iter()).enumerate();
             let differing = pairs.find_map(|(index, (wanted, given))| {
                 Some([mismatch(&wanted, &given, comparison)?, vec![index]].concat())
             });
@@ -117,9 +117,8 @@ fn kind(value: &Value) -> String {
 
 /// The part of `value` at `path`, if it has one, and where that place is in the literal.
 fn part_at(value: &Value, path: &[usize]) -> (Option<Value>, usize) {
-    let (Some((&index, rest)), Some(mut items)) = (path.split_first(), value.items()) else {
-        return (Some(value.clone()), 0);
-    };
+    let Some((&index, rest)) = path.split_first() else { return (Some(value.clone()), 0) };
+    let mut items = value.iter();
     let before: usize =
         items.by_ref().take(index).map(|it| it.to_string().len() + ", ".len()).sum();
     match items.next().map(|item| part_at(&item, rest)) {

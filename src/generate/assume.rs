@@ -54,15 +54,7 @@ fn is_open(input: &Input, level: usize) -> bool {
 }
 
 fn descend<'a>(values: &[&'a Value], levels: usize) -> Vec<&'a Value> {
-    let items = |value: &'a Value| match value {
-        Value::List(items) => &items[..],
-        _ => &[],
-    };
-    (0..levels).fold(values.to_vec(), |values, _| values.into_iter().flat_map(items).collect())
-}
-
-fn span(min: i128, max: i128) -> Option<Span> {
-    Some(Span::between(min, max))
+    (0..levels).fold(values.to_vec(), |all, _| all.into_iter().flat_map(Value::as_list).collect())
 }
 
 fn assume_lengths(input: &mut Input, seen: &[&Value]) -> Vec<String> {
@@ -82,12 +74,12 @@ fn assume_lengths(input: &mut Input, seen: &[&Value]) -> Vec<String> {
         let is_uniform = |lengths: &[i128]| lengths.iter().all(|length| *length == lengths[0]);
         let all = lengths(seen);
         if all.len() > 1 && is_uniform(&all) {
-            input.lens[level] = span(all[0], all[0]);
+            input.lens[level] = Some(Span::between(all[0], all[0]));
             keys.push(format!("{key} = {}", all[0]));
             continue;
         }
         let longest = all.iter().copied().fold(DEFAULT_ITEM_LEN, i128::max);
-        input.lens[level] = span(1, longest);
+        input.lens[level] = Some(Span::between(1, longest));
         keys.push(format!("{key} = [1, {longest}]"));
         let are_grids =
             all.len() > seen.len() && seen.iter().all(|one| is_uniform(&lengths(&[one])));
@@ -136,6 +128,6 @@ fn assume_range(input: &mut Input, leaves: &[&Value], grows: bool) -> Option<Str
     let (min, max) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or(DEFAULT_RANGE);
     let min = min.min(DEFAULT_RANGE.0);
     let max = if grows { max.max(DEFAULT_RANGE.1) } else { max.max(min + 1) };
-    input.range = span(min, max);
+    input.range = Some(Span::between(min, max));
     Some(format!("range = [{min}, {max}]"))
 }

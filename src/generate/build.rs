@@ -41,7 +41,7 @@ pub trait Chooser {
 }
 
 /// The error says why these choices lead to nothing valid.
-type Built<T = Value> = Result<T, Diagnostic>;
+pub type Built<T = Value> = Result<T, Diagnostic>;
 
 /// The input that `chooser` decides on.
 pub fn build(
@@ -194,12 +194,10 @@ impl Builder<'_> {
 
     fn code(&mut self, job: &mut Job) -> Built<i128> {
         if job.domain.count() == 0 {
-            return Err(job.fault(
-                match job.input.range.as_ref().map(|it| it.floats(Env::at(job.place))) {
-                    Some((min, max)) => format!("can have no value from {min} to {max}"),
-                    None => "has nothing to be taken from".to_owned(),
-                },
-            ));
+            return Err(match job.input.range.as_ref().map(|it| it.floats(Env::at(job.place))) {
+                Some((min, max)) => job.fault(format!("can have no value from {min} to {max}")),
+                None => job.fault("has nothing to be taken from"),
+            });
         }
         match &mut job.urn {
             Some(urn) => {
@@ -211,7 +209,7 @@ impl Builder<'_> {
 
     fn length(&mut self, job: &mut Job, level: usize) -> Built<i128> {
         let input = job.input;
-        let is_optional = input.graph.is_some() && level == 0 && input.is_graph(GraphForm::Edges);
+        let is_optional = level == 0 && input.is_graph(GraphForm::Edges);
         let default =
             (i128::from(!is_optional), if level == 0 { MAX_CELLS } else { DEFAULT_ITEM_LEN });
         let (min, max) = input.len_at(level, Env::at(job.place)).unwrap_or(default);
@@ -257,20 +255,18 @@ fn capacity(input: &Input, domain: &Domain, level: usize) -> (i128, i128) {
     let are_different = input.is_distinct_at(level)
         || input.uses_up_choices
         || (input.leaf_distinct && domain.chars().is_none());
+    let any = (0, i128::MAX);
     match input.graph.as_ref().filter(|graph| level == 0 && graph.form == GraphForm::Edges) {
-        Some(graph) => graph.labels(Env::default()).map(|(_, nodes)| graph.edge_counts(nodes)),
-        None => {
-            (is_innermost && are_different && input.from.is_empty()).then(|| (0, domain.count()))
-        }
+        Some(graph) => graph.labels(Env::default()).map_or(any, |it| graph.edge_counts(it.1)),
+        None if is_innermost && are_different && input.from.is_empty() => (0, domain.count()),
+        None => any,
     }
-    .unwrap_or((0, i128::MAX))
 }
 
 /// Keeps a count to what the lists that it counts can hold, such as the edges of a simple graph.
 fn narrow_count(domain: &mut Domain, frame: &[Input], at: usize, values: &[Value]) {
     let is_counted = |input: &&Input| {
-        let name =
-            input.lens[0].as_ref().filter(|it| it.is_exact()).and_then(|it| it.min.as_name());
+        let name = input.len_span(0).filter(|it| it.is_exact()).and_then(|it| it.min.as_name());
         name.is_some_and(|name| (name.up, name.index) == (0, at))
     };
     for counted in frame.iter().filter(is_counted) {

@@ -86,6 +86,10 @@ impl<'a> Domain<'a> {
         code.min(self.max).max(self.min)
     }
 
+    pub fn holds(&self, code: i128) -> bool {
+        self.clamp(code) == code
+    }
+
     /// The simplest code: the nearest to zero.
     pub fn origin(&self) -> i128 {
         self.clamp(0)

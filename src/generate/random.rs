@@ -1,7 +1,7 @@
 //! Inputs of a given size: uniform ones, ones with a pattern, and those at the declared edges.
 
 use super::Smallest;
-use super::build::{Arrangement, Chooser, build};
+use super::build::{Arrangement, Built, Chooser, build};
 use super::domain::Domain;
 use super::sizes::{Part, Plan, max_size, plans};
 use crate::model::Diagnostic;
@@ -44,7 +44,7 @@ const ARRANGEMENTS: [Arrangement; 8] = {
     use Arrangement::*;
     [AsDrawn, AsDrawn, Ascending, Descending, NearlySorted, Mirrored, Periodic, Runs]
 };
-/// How many kinds of [`edge`] there are.
+/// How many kinds of edge there are.
 pub const EDGES: usize = EDGE_PATTERNS.len();
 /// Constraints can clash for some choices, as when a count exceeds the distinct values on offer.
 const ATTEMPTS: u32 = 48;
@@ -53,25 +53,27 @@ const MAX_WASTE: i128 = 1_500_000;
 /// Up to this size, an attempt costs next to nothing.
 const SMALL: i128 = 64;
 
-/// A uniformly random input whose lengths are `size`, or as near as is allowed. Where no length
-/// varies, the widest int is `size`. The error says what kept a valid input from turning up.
-pub fn random(declaration: &Declaration, seed: u64, size: usize) -> Result<Vec<Value>, Diagnostic> {
-    Picker::new(seed).attempt(declaration, size, &[Uniform], true)
+/// What kind of input to make.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Its lengths are the size, or as near as is allowed. Where no length varies, the widest int is.
+    Uniform,
+    /// Of at most the size, often with ties, order or extreme values.
+    Varied,
+    /// Of the size, and all lowest values, all highest, ascending, and so on, by this number.
+    Edge(usize),
+    Given(Vec<Value>),
 }
 
-/// A random input of at most `size`, often with ties, order or extreme values.
-pub fn varied(declaration: &Declaration, seed: u64, size: usize) -> Result<Vec<Value>, Diagnostic> {
-    Picker::new(seed).attempt(declaration, size, &VARIED_PATTERNS, false)
-}
-
-/// An input of `size` that is all lowest values, all highest, ascending, and so on, by `kind`.
-pub fn edge(
-    declaration: &Declaration,
-    seed: u64,
-    size: usize,
-    kind: usize,
-) -> Result<Vec<Value>, Diagnostic> {
-    Picker::new(seed).attempt(declaration, size, &EDGE_PATTERNS[kind % EDGES..][..1], true)
+/// The error says what kept a valid input from turning up.
+pub fn make(declaration: &Declaration, seed: u64, size: usize, kind: &Kind) -> Built<Vec<Value>> {
+    let patterns = match kind {
+        Kind::Uniform => &[Uniform],
+        Kind::Varied => &VARIED_PATTERNS[..],
+        Kind::Edge(number) => &EDGE_PATTERNS[number % EDGES..][..1],
+        Kind::Given(values) => return Ok(values.clone()),
+    };
+    Picker::new(seed).attempt(declaration, size, patterns, *kind != Kind::Varied)
 }
 
 /// Why no valid input can be made, if none turns up in a short search.
@@ -126,7 +128,7 @@ impl Picker {
         size: usize,
         patterns: &'static [Pattern],
         is_exact: bool,
-    ) -> Result<Vec<Value>, Diagnostic> {
+    ) -> Built<Vec<Value>> {
         (self.size, self.patterns, self.is_exact) = (size as i128, patterns, is_exact);
         let patience = if !is_exact && self.size <= SMALL { 6 } else { 1 };
         let mut failures = 0;

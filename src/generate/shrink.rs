@@ -64,7 +64,7 @@ pub fn simpler<'a>(
 fn add_slots(slots: &mut Vec<Slot>, path: Vec<usize>, declared: &Input, bound: &Input) {
     let graph = declared.graph.as_deref().cloned();
     slots.push(Slot { path: path.clone(), input: bound.clone(), graph });
-    for (at, column) in bound.record.iter().flat_map(|record| &record.columns).enumerate() {
+    for (at, column) in bound.columns().iter().enumerate() {
         add_slots(slots, [&path[..], &[at]].concat(), column, column);
     }
 }
@@ -117,11 +117,8 @@ fn removals(root: &mut Tree, slot: &Slot) -> Vec<Edit> {
             let nodes =
                 BinaryTree::read(tree.value(input).as_list()).map_or(0, |it| it.values.len());
             for node in 0..nodes.min(4 * MAX_PIECES) {
-                edits.extend([None, Some(0), Some(1)].map(|heir| Edit::Prune {
-                    which,
-                    node,
-                    heir,
-                }));
+                let heirs = [None, Some(0), Some(1)];
+                edits.extend(heirs.map(|heir| Edit::Prune { which, node, heir }));
             }
         }
     }
@@ -129,13 +126,10 @@ fn removals(root: &mut Tree, slot: &Slot) -> Vec<Edit> {
         for (which, row) in root.rows(&slot.path).into_iter().enumerate().take(MAX_PIECES) {
             let labels = graph.labels(Env::of(&tree::measures(row), None));
             for nodes in pieces(labels.map_or(0, |(_, count)| count.min(1 << 62) as usize)) {
-                let ways =
-                    [true, false].into_iter().filter(|&merges| merges || !graph.is_connected);
-                edits.extend(ways.map(|merges| Edit::DropNodes {
-                    which,
-                    nodes: nodes.clone(),
-                    merges,
-                }));
+                edits.push(Edit::DropNodes { which, nodes: nodes.clone(), merges: true });
+                if !graph.is_connected {
+                    edits.push(Edit::DropNodes { which, nodes, merges: false });
+                }
             }
         }
     }
@@ -208,7 +202,7 @@ fn lower(code: i128, domain: &Domain) -> impl Iterator<Item = i128> + use<> {
     let steps = successors(Some((code - origin) / 2), |step| Some(step / 2));
     codes.extend(steps.take_while(|&step| step != 0).map(|step| code - step));
     let rank = |code: &i128| (code.abs(), *code < 0);
-    codes.retain(|each| domain.clamp(*each) == *each && rank(each) < rank(&code));
+    codes.retain(|each| domain.holds(*each) && rank(each) < rank(&code));
     codes.sort_by_key(rank);
     codes.dedup();
     codes.into_iter()

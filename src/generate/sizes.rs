@@ -61,10 +61,7 @@ fn plan_frame(frame: &[Input], size: i128, room: i128, slots: &mut usize) -> Vec
             _ => Part::Data,
         };
         let (aims, room) = aims(input, &maxima, size, room);
-        let columns = match &input.bind(frame, &maxima).record {
-            Some(record) => plan_frame(&record.columns, size, room, slots),
-            None => Vec::new(),
-        };
+        let columns = plan_frame(input.bind(frame, &maxima).columns(), size, room, slots);
         plans.push(Plan { slot: *slots, part, aims, is_size: false, columns });
         *slots += 1;
     }
@@ -110,8 +107,7 @@ fn maxima(frame: &[Input]) -> Vec<Value> {
 
 fn longest(input: &Input, level: usize, maxima: &[Value]) -> i128 {
     let default = if level == 0 { DEFAULT_LEN } else { DEFAULT_ITEM_LEN };
-    let span = input.lens.get(level).and_then(Option::as_ref);
-    span.and_then(|span| span.max.whole(Env::of(maxima, None))).unwrap_or(default)
+    input.len_span(level).and_then(|span| span.max.whole(Env::of(maxima, None))).unwrap_or(default)
 }
 
 /// The length to aim for at each level: `size`, unless the input would then be too big to hold.
@@ -123,7 +119,7 @@ fn aims(input: &Input, maxima: &[Value], size: i128, room: i128) -> (Vec<i128>, 
         matches!(record.form, Form::Block) && record.columns.iter().any(varies)
     });
     let size = if has_sized_blocks { size.min(FEW_BLOCKS) } else { size };
-    let name = |level: usize| input.lens.get(level)?.as_ref()?.min.as_name();
+    let name = |level: usize| input.len_span(level)?.min.as_name();
     // The sides of a square shrink together. Its rows name its length, or what that names.
     let is_square = input.levels() > 1
         && name(1).is_some_and(|it| {
@@ -146,21 +142,14 @@ fn aims(input: &Input, maxima: &[Value], size: i128, room: i128) -> (Vec<i128>, 
 fn count_for(frame: &[Input], plans: &[Plan], at: usize, size: i128, room: i128) -> i128 {
     let (mut count, mut values) = (size.min(room), vec![Value::Int(1); frame.len()]);
     for (input, plan) in frame.iter().zip(plans) {
-        for (span, &aim) in
-            input.lens.iter().zip(&plan.aims).filter_map(|(it, aim)| Some((it.as_ref()?, aim)))
-        {
-            if !span.names(at) {
-                continue;
-            }
+        for (span, &aim) in input.lens.iter().zip(&plan.aims) {
+            let Some(span) = span.as_ref().filter(|span| span.names(at)) else { continue };
             count = count.min(aim);
             // A length such as `n*n` or `2^n` grows faster than its count.
             while count > 1 {
                 values[at] = Value::Int(count);
-                if span
-                    .min
-                    .whole(Env::of(&values, None))
-                    .is_none_or(|least| least <= (4 * aim).min(room))
-                {
+                let least = span.min.whole(Env::of(&values, None));
+                if least.is_none_or(|least| least <= (4 * aim).min(room)) {
                     break;
                 }
                 count = count * 3 / 4;
@@ -171,16 +160,11 @@ fn count_for(frame: &[Input], plans: &[Plan], at: usize, size: i128, room: i128)
 }
 
 fn is_fixed(input: &Input, level: usize) -> bool {
-    input
-        .lens
-        .get(level)
-        .and_then(Option::as_ref)
-        .is_some_and(|it| it.is_exact() && it.min.is_const())
+    input.len_span(level).is_some_and(|it| it.is_exact() && it.min.is_const())
 }
 
 fn varies(input: &Input) -> bool {
-    (0..input.levels()).any(|level| !is_fixed(input, level))
-        || input.record.iter().flat_map(|record| &record.columns).any(varies)
+    (0..input.levels()).any(|level| !is_fixed(input, level)) || input.columns().iter().any(varies)
 }
 
 /// Whether any list or string can vary in length.
@@ -206,8 +190,7 @@ fn reach(frame: &[Input]) -> Option<i128> {
         let own = (0..input.levels())
             .filter(|&level| !is_fixed(input, level))
             .map(|level| aims(input, &maxima, longest(input, level, &maxima), MAX_CELLS).0[level]);
-        let bound = input.bind(frame, &maxima);
-        own.max().max(bound.record.as_ref().and_then(|record| reach(&record.columns)))
+        own.max().max(reach(input.bind(frame, &maxima).columns()))
     };
     frame.iter().filter_map(of_input).max()
 }

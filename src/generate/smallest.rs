@@ -27,7 +27,6 @@ pub struct Smallest<'a> {
     dials: Vec<(i128, i128)>,
     position: usize,
     left: i128,
-
     /// Whether some option was out of reach at this cost.
     has_more: bool,
     choices: usize,
@@ -43,7 +42,6 @@ impl<'a> Smallest<'a> {
             dials: Vec::new(),
             position: 0,
             left: 0,
-
             has_more: false,
             choices: 0,
             ended: false,
@@ -139,5 +137,5 @@ impl Chooser for Smallest<'_> {
 fn is_countable(input: &Input) -> bool {
     !matches!(input.ty.leaf(), Type::Float { .. })
         && input.graph.is_none()
-        && input.record.iter().flat_map(|record| &record.columns).all(is_countable)
+        && input.columns().iter().all(is_countable)
 }

@@ -1,3 +1,4 @@
+use super::Kind::{Edge, Uniform, Varied};
 use super::*;
 use crate::value::{Declaration, Spelling, Value, literal};
 use crate::workspace::declaration_in;
@@ -94,7 +95,8 @@ fn candidates(
 
 /// The plain spelling of what a random input that `fails` shrinks to.
 fn shrunk(declaration: &Declaration, size: usize, fails: impl Fn(&[Value]) -> bool) -> String {
-    let start = (1..50).map(|seed| random(declaration, seed, size).unwrap()).find(|it| fails(it));
+    let start =
+        (1..50).map(|seed| make(declaration, seed, size, &Uniform).unwrap()).find(|it| fails(it));
     let step = |values: &Vec<Value>| candidates(declaration, values, 0).find(|next| fails(next));
     declaration.spell(&std::iter::successors(start, step).last().unwrap(), Spelling::Plain)
 }
@@ -143,9 +145,10 @@ fn each_key_is_generated_at_every_size_and_shrunk() {
         );
         for seed in 0..40 {
             let size = 1 + seed as usize % 10;
-            for made in
-                [varied(&declaration, seed, size), edge(&declaration, seed, size, seed as usize)]
-            {
+            for made in [
+                make(&declaration, seed, size, &Varied),
+                make(&declaration, seed, size, &Edge(seed as usize)),
+            ] {
                 let values = made.unwrap_or_else(|why| panic!("{name}: {why}"));
                 assert_valid(&declaration, &values);
                 let text = declaration.spell(&values, Spelling::of(&valid));
@@ -155,9 +158,10 @@ fn each_key_is_generated_at_every_size_and_shrunk() {
         }
         assert!(texts.len() > 30, "{name} has only {} inputs", texts.len());
         Smallest::new(&declaration).take(20).for_each(|values| assert_valid(&declaration, &values));
-        let large = random(&declaration, 1, 100).unwrap();
+        let large = make(&declaration, 1, 100, &Uniform).unwrap();
         assert!(large.iter().map(Value::cell_count).sum::<usize>() >= 50, "{name}: {large:?}");
-        let steps = shrink_at_random(&declaration, random(&declaration, 1, 7).ok(), &mut rng);
+        let steps =
+            shrink_at_random(&declaration, make(&declaration, 1, 7, &Uniform).ok(), &mut rng);
         assert!(steps > 1, "{name} does not shrink");
     }
 }
@@ -167,18 +171,20 @@ fn generated_inputs_satisfy_their_declaration() {
     let (mut rng, mut made) = (Rng::with_seed(1), 0);
     for seed in 0..150 {
         let (declaration, size) = (any_declaration(&mut rng), rng.usize(1..12));
-        let Ok(first) = varied(&declaration, seed, size) else { continue };
-        assert_eq!(Ok(&first), varied(&declaration, seed, size).as_ref());
+        let Ok(first) = make(&declaration, seed, size, &Varied) else { continue };
+        assert_eq!(Ok(&first), make(&declaration, seed, size, &Varied).as_ref());
         let others = [
             Ok(first),
-            random(&declaration, seed, size),
-            edge(&declaration, seed, size, seed as usize),
+            make(&declaration, seed, size, &Uniform),
+            make(&declaration, seed, size, &Edge(seed as usize)),
         ];
         made += others.iter().flatten().count();
         for values in others.into_iter().flatten().chain(Smallest::new(&declaration).take(3)) {
             assert_valid(&declaration, &values);
             let (filled, _) = assume(&declaration, std::slice::from_ref(&values));
-            random(&filled, seed, 3).iter().for_each(|values| assert_valid(&declaration, values));
+            make(&filled, seed, 3, &Uniform)
+                .iter()
+                .for_each(|values| assert_valid(&declaration, values));
         }
     }
     assert!(made > 250, "only {made} of 450 were made");
@@ -189,7 +195,8 @@ fn shrunk_inputs_satisfy_their_declaration_and_shrinking_ends() {
     let (mut rng, mut steps) = (Rng::with_seed(2), 0);
     for seed in 0..200 {
         let declaration = any_declaration(&mut rng);
-        steps += shrink_at_random(&declaration, varied(&declaration, seed, 4).ok(), &mut rng);
+        steps +=
+            shrink_at_random(&declaration, make(&declaration, seed, 4, &Varied).ok(), &mut rng);
     }
     assert!(steps > 400, "only {steps} steps were taken");
 }
@@ -251,7 +258,8 @@ fn a_small_space_is_covered_exactly_once() {
 
 #[test]
 fn the_size_is_the_length_or_else_the_number() {
-    let length = |declaration, size, at: usize| random(&declaration, 1, size).unwrap()[at].length();
+    let length =
+        |declaration, size, at: usize| make(&declaration, 1, size, &Uniform).unwrap()[at].length();
     assert_eq!(length(digits(), 777, 0), Some(777));
     assert_eq!(length(digits(), 1 << 40, 0), Some(100_000));
     assert_eq!(length(permutation(1000), 1000, 1), Some(1000));
@@ -259,7 +267,7 @@ fn the_size_is_the_length_or_else_the_number() {
     assert_eq!(length(sample("tree"), 500, 1), Some(499));
     let lone =
         declared(r#"{ type = "int", range = [1, 9] }, { type = "int", range = [1, "2^60"] }"#);
-    assert_eq!(random(&lone, 1, 12345).unwrap()[1], Value::Int(12345));
+    assert_eq!(make(&lone, 1, 12345, &Uniform).unwrap()[1], Value::Int(12345));
     assert_eq!([digits(), grid(50, "m"), lone].map(|each| max_size(&each)), [100_000, 50, 1 << 60]);
 }
 
@@ -272,7 +280,7 @@ fn limits_that_multiply_beyond_memory_are_not_all_reached_at_once() {
 #[test]
 fn edges_reach_both_ends_of_a_range() {
     let declaration = declared(r#"{ type = "int[]", range = [-7, "2^40"] }"#);
-    let at = |kind| numbers(&edge(&declaration, 1, 2, kind).unwrap()[0]);
+    let at = |kind| numbers(&make(&declaration, 1, 2, &Edge(kind)).unwrap()[0]);
     assert_eq!([at(0), at(1), at(3)], [[-7, -7], [1 << 40, 1 << 40], [1 << 40, -7]]);
 }
 
@@ -282,7 +290,8 @@ fn a_number_that_only_caps_a_short_list_gets_large() {
         r#"{ name = "h", type = "int", range = [2, "10^9"] },
         { type = "int[]", len = [1, "min(h-1, 1000)"], range = [1, "h-1"], distinct = true }"#,
     );
-    let sides = (0..40).filter_map(|seed| varied(&declaration, seed, 5).unwrap()[0].as_int());
+    let sides =
+        (0..40).filter_map(|seed| make(&declaration, seed, 5, &Varied).unwrap()[0].as_int());
     let (least, most) = sides.fold((i128::MAX, 0), |(least, most), h| (h.min(least), h.max(most)));
     assert!(least < 10 && most > 100_000_000, "{least} to {most}");
 }
@@ -294,7 +303,7 @@ fn every_example_in_the_manual_loads_and_can_be_met() {
     let tables: Vec<&str> = tables.collect();
     for text in &tables {
         let declaration = declaration_in(text).unwrap_or_else(|why| panic!("{text}{why}")).unwrap();
-        assert_valid(&declaration, &random(&declaration, 1, 5).unwrap());
+        assert_valid(&declaration, &make(&declaration, 1, 5, &Uniform).unwrap());
     }
     assert!(tables.len() >= 7);
 
@@ -324,7 +333,7 @@ fn widest(edges: &Value) -> usize {
 #[test]
 fn trees_include_paths_and_stars() {
     let declaration = sample("tree");
-    let all = (0..60).map(|seed| varied(&declaration, seed, 20).unwrap().remove(1));
+    let all = (0..60).map(|seed| make(&declaration, seed, 20, &Varied).unwrap().remove(1));
     let widths: Vec<usize> =
         all.filter(|it| it.length() == Some(19)).map(|it| widest(&it)).collect();
     assert!(widths.contains(&2) && widths.contains(&19), "{widths:?}");

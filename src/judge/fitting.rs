@@ -4,18 +4,19 @@ use super::{Test, Trial};
 use crate::build::Program;
 use crate::check::Ruling;
 use crate::model::{Mode, Verdict};
-use crate::text::Text;
-use crate::value::{Declaration, Input, Interface, Session, Type, Value, literal};
+use crate::value::{Declaration, Input, Interface, Misfit, Session, Value, literal};
 use anyhow::Result;
 
 /// With more inputs than this there are too many orders to try.
 const MOST_REARRANGED: usize = 6;
 
-/// One case on its way to one function.
-struct Fitting<'a> {
+/// A case from a site's table of examples, which need not list the inputs in the order of the
+/// function's parameters, nor quote its strings.
+struct TableRow<'a> {
     program: &'a Program,
     interface: &'a Interface,
-    input: &'a Text,
+    table: &'a Declaration,
+    text: &'a str,
     expected: Option<&'a Value>,
 }
 
@@ -31,37 +32,30 @@ impl Trial<'_> {
         let expected = test.expected.as_ref().filter(|_| interface.needs_expected());
         let expected =
             expected.and_then(|it| it.value(spec.returns.as_ref(), interface.answer_type()).ok());
-        let fitting = Fitting { program, interface, input, expected: expected.as_deref() };
-        let (text, declaration) = (input.read()?, spec.declaration.as_ref());
-        // A site's table need not list the inputs in the order of the parameters.
+        let (text, expected) = (&input.read()?, expected.as_deref());
         let is_from_table = spec.has_guessed_types
             || (spec.entry.is_usual()
                 && self.problem.site().is_some_and(|it| it.takes == Mode::Function));
-        let table = declaration.filter(|_| is_from_table);
-        if let Some(session) = table.and_then(|table| fitting.by_name(table, &text)) {
-            return Ok(Ok(session));
-        }
-        let misfit = match interface.session((input, &text), declaration, fitting.expected) {
-            Ok(session) => return Ok(Ok(session)),
-            Err(misfit) => misfit,
+        let table = spec.declaration.as_ref().filter(|_| is_from_table);
+        let table = table.map(|table| TableRow { program, interface, table, text, expected });
+        let session = match table.as_ref().and_then(TableRow::by_name) {
+            Some(session) => Ok(session),
+            None => interface.session(text, spec.declaration.as_ref(), expected),
         };
-        if let Some(session) =
-            table.and_then(|it| fitting.by_type(it, &text, spec.has_guessed_types))
-        {
-            return Ok(Ok(session));
-        }
-        Ok(Err(match Interface::fault_in(&text, declaration) {
-            Some(fault) => Ruling::saying(
-                Verdict::Je,
-                fault.in_file(input).or_step("Correct the case.").to_string(),
-            ),
-            None if misfit.cause.contains("null does not fit") => {
+        let by_type =
+            |misfit| table.and_then(|it| it.by_type(spec.has_guessed_types)).ok_or(misfit);
+        Ok(session.or_else(by_type).map_err(|misfit| match misfit {
+            Misfit::Case(fault) => {
+                let why = fault.in_file(input).or_step("Correct the case.");
+                Ruling::saying(Verdict::Je, why.to_string())
+            }
+            Misfit::Null(why) => {
                 program.note(
                     "a case was not run: it holds a null, which this function's types cannot",
                 );
-                Ruling::saying(Verdict::Skipped, misfit.to_string())
+                Ruling::saying(Verdict::Skipped, why)
             }
-            None => Ruling::saying(Verdict::Re, misfit.to_string()),
+            Misfit::Other(why) => Ruling::saying(Verdict::Re, why),
         }))
     }
 
@@ -93,11 +87,11 @@ impl Trial<'_> {
     }
 }
 
-impl Fitting<'_> {
+impl TableRow<'_> {
     /// Parameters that have the inputs' names in another order take them in that order. Among
     /// inputs of one type that says nothing, since people swap names such as `n` and `m`.
-    fn by_name(&self, table: &Declaration, text: &str) -> Option<Session> {
-        let inputs = &table.inputs;
+    fn by_name(&self) -> Option<Session> {
+        let inputs = &self.table.inputs;
         let place = |input: &Input| {
             let is_named = |words: &Vec<String>| words.contains(&input.name);
             self.program.parameters.iter().position(is_named)
@@ -106,53 +100,41 @@ impl Fitting<'_> {
         let mut order: Vec<usize> = (0..inputs.len()).collect();
         order.sort_by_key(|&index| places[index]);
         let moves_a_type = order.iter().zip(inputs).any(|(&index, old)| inputs[index].ty != old.ty);
-        let values = moves_a_type.then(|| table.read_packed(text).ok())??;
-        self.rearranged(table, &values, &order, 0)
+        let values = moves_a_type.then(|| self.table.read_packed(self.text).ok())??;
+        self.rearranged(&values, &order, 0)
     }
 
     /// The first order in which the inputs fit, and failing that the first in which they do as text.
-    fn by_type(&self, table: &Declaration, text: &str, may_be_text: bool) -> Option<Session> {
-        let (count, values) = (table.inputs.len(), table.read_packed(text).ok()?);
+    fn by_type(&self, may_be_text: bool) -> Option<Session> {
+        let (count, values) = (self.table.inputs.len(), self.table.read_packed(self.text).ok()?);
         let orders =
             if count > MOST_REARRANGED { vec![(0..count).collect()] } else { orders(count) };
         // Inputs of one type keep their order. Otherwise a value that is too large for its own
         // parameter could go to another.
         let is_stable = |order: &&Vec<usize>| {
-            let ty = |at: usize| &table.inputs[order[at]].ty;
+            let ty = |at: usize| &self.table.inputs[order[at]].ty;
             (0..count).all(|b| (0..b).all(|a| ty(a) != ty(b) || order[a] < order[b]))
         };
         let choices = if may_be_text { 1 << count.min(MOST_REARRANGED) } else { 1 };
         (0..choices).find_map(|as_text| {
-            orders
-                .iter()
-                .filter(is_stable)
-                .find_map(|order| self.rearranged(table, &values, order, as_text))
+            orders.iter().filter(is_stable).find_map(|it| self.rearranged(&values, it, as_text))
         })
     }
 
     /// The inputs in `order`. Each bit of `as_text` gives the numbers of one input as strings.
-    fn rearranged(
-        &self,
-        table: &Declaration,
-        values: &[Value],
-        order: &[usize],
-        as_text: usize,
-    ) -> Option<Session> {
+    fn rearranged(&self, values: &[Value], order: &[usize], as_text: usize) -> Option<Session> {
         let quoted = |leaf: &Value| match leaf {
             Value::Str(_) => leaf.clone(),
             _ => Value::Str(leaf.to_string()),
         };
         let is_text = |index: usize| index < MOST_REARRANGED && as_text >> index & 1 == 1;
-        let line = |&index: &usize| match is_text(index) {
-            true => format!("{}\n", values[index].map_leaves(&quoted)),
-            false => format!("{}\n", values[index]),
+        let value = |&index: &usize| match is_text(index) {
+            true => values[index].map_leaves(&quoted),
+            false => values[index].clone(),
         };
-        let text: String = order.iter().map(line).collect();
-        let untyped =
-            Declaration { inputs: vec![Input::new("the argument", Type::Any); order.len()] };
-        let session =
-            self.interface.session((self.input, &text), Some(&untyped), self.expected).ok()?;
-        let name = |&index: &usize| table.inputs[index].name.as_str();
+        let values = order.iter().map(value).collect();
+        let session = self.interface.session_of(values, self.expected).ok()?;
+        let name = |&index: &usize| self.table.inputs[index].name.as_str();
         if !order.is_sorted() {
             let names: Vec<&str> = order.iter().map(name).collect();
             self.program.note(format!(
@@ -169,7 +151,7 @@ impl Fitting<'_> {
 }
 
 fn has_text(value: &Value) -> bool {
-    value.items().map_or(matches!(value, Value::Str(_)), |mut items| items.any(|it| has_text(&it)))
+    matches!(value, Value::Str(_)) || value.iter().any(|it| has_text(&it))
 }
 
 /// Every order of `count` things, the usual one first.

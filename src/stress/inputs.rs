@@ -1,8 +1,8 @@
 //! The text of valid inputs, from the problem's `generator` or else from its declaration.
 
 use super::Validator;
-use super::schedule::{InputSpec, Kind};
-use crate::generate;
+use super::schedule::InputSpec;
+use crate::generate::{self, Kind};
 use crate::judge::{JuryProgram, Trial};
 use crate::model::Diagnostic;
 use crate::text::Text;
@@ -135,16 +135,12 @@ impl<'a> Inputs<'a> {
             Origin::Declaration(declaration) => declaration,
             Origin::Generator(generator) => return self.run_generator(generator, seed, size),
         };
-        let values = match &spec.kind {
-            Kind::Given(values) => Ok(values.clone()),
-            &Kind::Edge(kind) => generate::edge(declaration, seed, size, kind),
-            Kind::Varied => generate::varied(declaration, seed, size),
-            Kind::Uniform => generate::random(declaration, seed, size),
-        };
-        match values {
-            Ok(values) => self.spell(declaration, &values),
-            Err(why) => Ok(Err(why)),
-        }
+        let text = generate::make(declaration, seed, size, &spec.kind).and_then(|values| {
+            let text = self.text(declaration, &values);
+            text.ok_or_else(|| "it has no plain spelling, which programs need".into())
+        });
+        let Ok(made) = &text else { return Ok(text) };
+        Ok(self.validator.program_objection(&Text::Inline(made.as_str().into()))?.map_or(text, Err))
     }
 
     /// `values` as the solutions can read them, if there is such a text.
@@ -153,21 +149,6 @@ impl<'a> Inputs<'a> {
             true => declaration.spell_plain(values),
             false => Some(declaration.spell(values, self.spelling)),
         }
-    }
-
-    /// The text of values that satisfy the declaration, unless the validator objects to it.
-    fn spell(
-        &self,
-        declaration: &Declaration,
-        values: &[Value],
-    ) -> Result<Result<String, Diagnostic>> {
-        let Some(text) = self.text(declaration, values) else {
-            return Ok(Err("it has no plain spelling, which programs need".into()));
-        };
-        Ok(self
-            .validator
-            .program_objection(&Text::Inline(text.as_str().into()))?
-            .map_or(Ok(text), Err))
     }
 
     fn run_generator(

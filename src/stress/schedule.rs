@@ -4,7 +4,7 @@
 //! short, so that slow solutions meet a large input too; later ones hold ever more small inputs,
 //! which find most faults at the least cost.
 
-use crate::generate::{EDGES, Smallest, has_lengths};
+use crate::generate::{EDGES, Kind, Smallest, has_lengths};
 use crate::value::{Declaration, Value};
 use fastrand::Rng;
 
@@ -27,14 +27,6 @@ pub struct InputSpec {
     pub kind: Kind,
     /// It is one of the few in a round that lead up to the largest size.
     pub is_large: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
-    Given(Vec<Value>),
-    Edge(usize),
-    Varied,
-    Uniform,
 }
 
 pub struct Schedule<'a> {

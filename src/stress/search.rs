@@ -3,12 +3,13 @@
 //! Inputs go in waves, whose lengths follow the clock; but a solution's finding is its first
 //! failing input in the schedule, wherever the waves happen to break.
 
-use super::schedule::{InputSpec, Kind, Schedule};
+use super::schedule::{InputSpec, Schedule};
 use super::shrink::Shrinker;
 use super::sweep::Sample;
 use super::teams::Teams;
 use super::waves::Waves;
 use super::{Contest, Failure, Inputs};
+use crate::generate::Kind;
 use crate::model::{Diagnostic, Key, Verdict};
 use crate::sandbox::Cancelled;
 use crate::text::{self, units};

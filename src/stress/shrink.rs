@@ -1,10 +1,10 @@
 //! Making a failing input as small as it will go, with the same kind of failure.
 
-use super::schedule::{InputSpec, Kind, growing};
+use super::schedule::{InputSpec, growing};
 use super::sweep::Sample;
 use super::{Contest, Failure, Inputs, edits};
 use crate::check::Expected;
-use crate::generate;
+use crate::generate::{self, Kind};
 use crate::judge::{Attempt, Test};
 use crate::model::Verdict;
 use crate::text::{Text, units};

@@ -18,7 +18,7 @@ pub use binary_tree::{BinaryTree, TreeKind};
 pub use bind::{Role, order};
 pub use charset::CharSet;
 pub use expr::{Env, Expr, Name, Op};
-pub use graph::{Graph, GraphForm};
+pub use graph::{Graph, GraphForm, has_directed_cycle};
 pub use pattern::Template;
 pub use record::{Form, Method, Record, Row};
 
@@ -31,7 +31,7 @@ pub struct Declaration {
     pub inputs: Vec<Input>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Input {
     pub name: String,
     pub ty: Type,
@@ -128,33 +128,7 @@ impl Span {
 impl Input {
     /// An input with a type and no constraints.
     pub fn new(name: impl Into<String>, ty: Type) -> Self {
-        Self {
-            name: name.into(),
-            ty,
-            lens: [None, None, None],
-            range: None,
-            multiple_of: None,
-            chars: None,
-            choices: None,
-            from: Vec::new(),
-            uses_up_choices: false,
-            same_len: false,
-            distinct: [false; 2],
-            sorted: [false; 2],
-            descending: false,
-            leaf_distinct: false,
-            cells: None,
-            sum: None,
-            counts: Vec::new(),
-            conditions: Vec::new(),
-            item_conditions: Vec::new(),
-            record: None,
-            graph: None,
-            binary_tree: None,
-            same_line: false,
-            per_line: false,
-            until: None,
-        }
+        Self { name: name.into(), ty, ..Self::default() }
     }
 
     /// Makes these the only allowed leaves.
@@ -184,8 +158,17 @@ impl Input {
         }
     }
 
+    pub fn len_span(&self, level: usize) -> Option<&Span> {
+        self.lens.get(level)?.as_ref()
+    }
+
     pub fn len_at(&self, level: usize, env: Env) -> Option<(i128, i128)> {
-        self.lens.get(level)?.as_ref().map(|span| span.ints(env))
+        self.len_span(level).map(|span| span.ints(env))
+    }
+
+    /// Those of its record, if it holds one.
+    pub fn columns(&self) -> &[Self] {
+        self.record.as_ref().map_or(&[], |record| &record.columns)
     }
 
     pub fn is_distinct_at(&self, level: usize) -> bool {
@@ -259,8 +242,7 @@ impl Value {
         match (self, other) {
             (Self::Str(a), Self::Str(b)) => a.cmp(b),
             (Self::List(_) | Self::Packed(_), Self::List(_) | Self::Packed(_)) => {
-                let pairs =
-                    self.items().into_iter().flatten().zip(other.items().into_iter().flatten());
+                let pairs = self.iter().zip(other.iter());
                 let first_difference = pairs.map(|(a, b)| a.order(&b)).find(|order| order.is_ne());
                 first_difference.unwrap_or(self.length().cmp(&other.length()))
             }

@@ -65,12 +65,16 @@ impl Entry {
 
     /// The calls in the text of a class's case, each as a name and its arguments.
     pub fn calls_in(text: &str) -> Result<Vec<(String, Vec<Value>)>, Diagnostic> {
+        Self::calls_of(&read::read_untyped(text).unwrap_or_default())
+    }
+
+    pub(super) fn calls_of(lines: &[Value]) -> Result<Vec<(String, Vec<Value>)>, Diagnostic> {
         let call = |pair: (&Value, &Value)| match pair {
             (Value::Str(name), Value::List(arguments)) => Some((name.clone(), arguments.clone())),
             _ => None,
         };
-        let calls = match read::read_untyped(text).as_deref() {
-            Ok([Value::List(names), Value::List(lists)]) if names.len() == lists.len() => {
+        let calls = match lines {
+            [Value::List(names), Value::List(lists)] if names.len() == lists.len() => {
                 names.iter().zip(lists).map(call).collect::<Option<Vec<_>>>()
             }
             _ => None,
@@ -116,7 +120,7 @@ impl Outline {
                     Some(_) => {}
                 }
             }
-            match (Entry::calls_in(input), literal::parse(answer)) {
+            match (Entry::calls_of(&values), literal::parse(answer)) {
                 (Ok(calls), Ok(Value::List(results))) if self.stated.class().is_some() => {
                     for ((name, _), result) in calls.into_iter().zip(results) {
                         learn(self.results.entry(name).or_default(), &result);

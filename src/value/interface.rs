@@ -1,11 +1,11 @@
 //! How a case becomes calls of a solution, and how their results become its answer.
 
 use super::nodes::{AnswerForm, Argument, NodeBuilder};
-use super::signature::Signature;
+use super::signature::{Misfit, Signature};
 use super::wire::{self, Call, Session};
 use super::{Declaration, Entry, Shape, Shapes, Type, Value, read};
 use crate::model::Diagnostic;
-use crate::text::{Text, count};
+use crate::text::count;
 use std::time::Duration;
 
 /// An entry, with the signatures that one solution's driver reports for it.
@@ -41,20 +41,14 @@ impl Interface {
         let (title, first) = (entry.title(), &signatures[0]);
         match *entry {
             Entry::Function { changes: None, .. } if first.returns.is_none() => {
-                Err(Diagnostic::new(
-                    format!("{title} returns nothing."),
-                    "Return the answer instead of printing it.",
-                ))
+                let step = "Return the answer instead of printing it.";
+                Err(Diagnostic::new(format!("{title} returns nothing."), step))
             }
             Entry::Function { changes: Some(index), .. } if index >= first.parameters.len() => {
-                Err(Diagnostic::new(
-                    format!(
-                        "{title} has {}, so it cannot change argument {}.",
-                        count(first.parameters.len(), "parameter"),
-                        index + 1
-                    ),
-                    "Correct it, or `changes` in problem.toml.",
-                ))
+                let has = count(first.parameters.len(), "parameter");
+                let cause =
+                    format!("{title} has {has}, so it cannot change argument {}.", index + 1);
+                Err(Diagnostic::new(cause, "Correct it, or `changes` in problem.toml."))
             }
             _ => Ok(Self { entry: entry.clone(), signatures, shapes, is_unmeasured }),
         }
@@ -97,73 +91,78 @@ impl Interface {
         changes
     }
 
-    fn sends_back(&self, form: &AnswerForm) -> bool {
-        self.changed().is_some() || matches!(form, AnswerForm::Copy(_))
-    }
-
-    /// What is wrong with a case itself, whatever function it is given to.
-    pub fn fault_in(text: &str, declaration: Option<&Declaration>) -> Option<super::TextError> {
-        declaration.map_or_else(|| read::read_untyped(text), |it| it.read_packed(text)).err()
-    }
-
-    /// The calls that `text`, the content of `input`, stands for; or why it does not fit them.
+    /// The calls that the text of a case stands for.
     pub fn session(
         &self,
-        (input, text): (&Text, &str),
+        text: &str,
         declaration: Option<&Declaration>,
         expected: Option<&Value>,
-    ) -> Result<Session, Diagnostic> {
-        let call = |entry, sends_back, arguments, expected: Option<_>| Call {
-            entry,
-            sends_back,
-            arguments,
-            expected: self.is_unmeasured.then(|| expected.unwrap_or(&Value::Null)),
+    ) -> Result<Session, Misfit> {
+        let is_function = self.entry.class().is_none();
+        let values = match declaration {
+            Some(declared) if is_function => declared.read_packed(text)?,
+            None if is_function && self.shapes.of(0).is_none() => {
+                let arguments = self.signatures[0].read(text)?.into_iter().map(Argument::Plain);
+                let form = NodeBuilder::new(&self.shapes).form;
+                return Ok(Session::of(
+                    &[self.call(0, arguments.collect(), &form, expected)],
+                    form,
+                ));
+            }
+            _ => read::read_untyped(text)?,
         };
-        let mut nodes = NodeBuilder::default();
-        if self.shapes.parameters.is_none() {
-            nodes.form = AnswerForm::Refused;
-        }
+        self.session_of(values, expected)
+    }
+
+    /// The same for the values of a case.
+    pub fn session_of(
+        &self,
+        values: Vec<Value>,
+        expected: Option<&Value>,
+    ) -> Result<Session, Misfit> {
+        let mut nodes = NodeBuilder::new(&self.shapes);
         let Entry::Object { class, methods } = &self.entry else {
-            let arguments = match (declaration, self.shapes.of(0)) {
-                (None, None) => {
-                    self.signatures[0].read(text)?.into_iter().map(Argument::Plain).collect()
-                }
-                _ => {
-                    let values = match declaration {
-                        Some(declared) if self.shapes.of(0).is_none() => declared.read_packed(text),
-                        Some(declared) => declared.read(text),
-                        None => read::read_untyped(text),
-                    };
-                    self.arguments(0, &values.map_err(|error| error.in_file(input))?, &mut nodes)?
-                }
-            };
-            let call = call(0, self.sends_back(&nodes.form), arguments, expected);
-            return Ok(Session::of(&[call], nodes.form));
+            let arguments = self.arguments(0, values, &mut nodes)?;
+            return Ok(Session::of(&[self.call(0, arguments, &nodes.form, expected)], nodes.form));
         };
-        let (mut calls, expected) = (Vec::new(), expected.cloned().map(Value::unpacked));
-        for (index, (name, values)) in Entry::calls_in(text)?.into_iter().enumerate() {
+        let (mut calls, results) = (Vec::new(), expected.cloned().map(Value::unpacked));
+        for (index, (name, values)) in Entry::calls_of(&values)?.into_iter().enumerate() {
             let method = methods.iter().position(|method| *method == name);
             let entry = if index == 0 { Some(0) } else { method.map(|method| method + 1) };
-            let entry = entry.ok_or_else(|| format!("no case of {class} calls a method {name}"))?;
-            let expected = match &expected {
-                Some(Value::List(results)) => results.get(index),
-                _ => None,
-            };
-            calls.push(call(entry, false, self.arguments(entry, &values, &mut nodes)?, expected));
+            let unknown = || Misfit::Other(format!("no case of {class} calls a method {name}"));
+            let entry = entry.ok_or_else(unknown)?;
+            let expected = results.as_ref().and_then(|results| results.as_list().get(index));
+            let arguments = self.arguments(entry, values, &mut nodes)?;
+            calls.push(self.call(entry, arguments, &AnswerForm::Whole, expected));
         }
         Ok(Session::of(&calls, nodes.form))
+    }
+
+    fn call<'a>(
+        &self,
+        entry: usize,
+        arguments: Vec<Argument>,
+        form: &AnswerForm,
+        expected: Option<&'a Value>,
+    ) -> Call<'a> {
+        let sends_back = self.changed().is_some() || matches!(form, AnswerForm::Copy(_));
+        let expected = self.is_unmeasured.then(|| expected.unwrap_or(&Value::Null));
+        Call { entry, sends_back, arguments, expected }
     }
 
     fn arguments(
         &self,
         entry: usize,
-        values: &[Value],
+        mut values: Vec<Value>,
         nodes: &mut NodeBuilder,
-    ) -> Result<Vec<Argument>, Diagnostic> {
+    ) -> Result<Vec<Argument>, Misfit> {
         let parameters = self.shapes.of(entry).unwrap_or_default();
-        match nodes.joined_lists(parameters, values, self.changed().is_some())? {
+        if !parameters.is_empty() {
+            values = values.into_iter().map(Value::unpacked).collect();
+        }
+        match nodes.joined_lists(parameters, &values, self.changed().is_some())? {
             Some(arguments) => Ok(arguments),
-            None => nodes.arguments(parameters, self.signatures[entry].fit(values)?),
+            None => Ok(nodes.arguments(parameters, self.signatures[entry].fit(&values)?)?),
         }
     }
 

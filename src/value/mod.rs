@@ -2,7 +2,6 @@
 
 mod conversion;
 pub mod declaration;
-pub mod drawing;
 mod entry;
 mod interface;
 pub mod literal;
@@ -18,8 +17,9 @@ pub use conversion::Conversion;
 pub use declaration::{Declaration, Input};
 pub use entry::{CONSTRUCTOR, Entry, Outline};
 pub use interface::Interface;
-pub use nodes::{NodeParameter, Shape, Shapes};
+pub use nodes::{NodeParameter, Shape, Shapes, Table};
 pub use read::read_answer;
+pub use signature::Misfit;
 pub use spell::{Spelling, spell_answer};
 pub use types::Type;
 pub use wire::{Session, request};
@@ -27,6 +27,7 @@ pub use wire::{Session, request};
 use crate::model::Diagnostic;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -36,7 +37,7 @@ pub enum Value {
     Str(String),
     List(Vec<Value>),
     /// A very long list. Only a result, an answer and `Declaration::read_packed` give one.
-    Packed(packed::Packed),
+    Packed(Arc<packed::Packed>),
     Null,
     /// Something returned that no literal can spell, such as a set. It matches nothing.
     Other(String),
@@ -48,25 +49,25 @@ impl Value {
         match self {
             Self::Str(text) => Some(text.chars().count()),
             Self::List(items) => Some(items.len()),
-            Self::Packed(packed) => Some(packed.length()),
+            Self::Packed(packed) => Some(packed.length),
             _ => None,
         }
     }
 
     /// The same lists, with `change` applied to everything in them that is not a list.
     pub fn map_leaves(&self, change: &impl Fn(&Self) -> Self) -> Self {
-        match self.items() {
-            Some(items) => self.alike(items.map(|item| item.map_leaves(change))),
-            None => change(self),
+        match self.is_list() {
+            true => self.alike(self.iter().map(|item| item.map_leaves(change))),
+            false => change(self),
         }
     }
 
     /// The same lists, with those at `levels` sorted. The outermost is at level 0.
     pub fn sorted(&self, levels: std::ops::Range<usize>) -> Self {
-        let Some(items) = self.items() else { return self.clone() };
         let inner = levels.start.saturating_sub(1)..levels.end.saturating_sub(1);
-        let items = items.map(|item| item.sorted(inner.clone()));
+        let items = self.iter().map(|item| item.sorted(inner.clone()));
         match self {
+            _ if !self.is_list() => self.clone(),
             _ if !levels.contains(&0) => self.alike(items),
             Self::Packed(_) => packed::sorted(items),
             _ => {
@@ -92,7 +93,7 @@ impl PartialEq for Value {
             (Self::Str(a), Self::Str(b)) | (Self::Other(a), Self::Other(b)) => a == b,
             (Self::List(a), Self::List(b)) => a == b,
             (Self::Null, Self::Null) => true,
-            _ => self.items().zip(other.items()).is_some_and(|(a, b)| a.eq(b)),
+            _ => self.is_list() && other.is_list() && self.iter().eq(other.iter()),
         }
     }
 }
@@ -116,7 +117,7 @@ impl fmt::Display for Value {
             }
             Self::List(_) | Self::Packed(_) => {
                 f.write_str("[")?;
-                for (index, item) in self.items().into_iter().flatten().enumerate() {
+                for (index, item) in self.iter().enumerate() {
                     write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
                 }
                 f.write_str("]")

@@ -8,35 +8,20 @@ use super::{Value, wire};
 use crate::model::MAX_VALUES;
 use crate::text::units;
 use std::borrow::Cow;
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 /// A list that holds more values than this, at any depth, is packed.
 const MOST_LOOSE: usize = 1 << 18;
 
-#[derive(Clone, Debug)]
-pub struct Packed(Arc<Contents>);
-
 #[derive(Debug, Default)]
-struct Contents {
-    bytes: Vec<u8>,
-    length: usize,
+pub struct Packed {
+    /// Its items, as the wire spells them.
+    pub(super) bytes: Vec<u8>,
+    pub(super) length: usize,
+    /// How many values it holds, at any depth.
     weight: usize,
 }
 
-impl Packed {
-    pub fn length(&self) -> usize {
-        self.0.length
-    }
-
-    /// Its items, as the wire spells them.
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.0.bytes
-    }
-}
-
-/// The items of a list of either kind.
 #[derive(Clone, Default)]
 pub struct Items<'a> {
     loose: std::slice::Iter<'a, Value>,
@@ -56,7 +41,7 @@ impl<'a> Iterator for Items<'a> {
 #[derive(Default)]
 pub struct ListBuilder {
     loose: Vec<Value>,
-    contents: Contents,
+    contents: Packed,
 }
 
 impl ListBuilder {
@@ -85,7 +70,7 @@ impl ListBuilder {
             return Value::List(self.loose);
         }
         self.contents.bytes.shrink_to_fit();
-        Value::Packed(Packed(Arc::new(self.contents)))
+        Value::Packed(Arc::new(self.contents))
     }
 }
 
@@ -106,33 +91,36 @@ pub(super) fn over_limit() -> String {
 }
 
 impl Value {
-    /// `None` if it is no list.
-    pub fn items(&self) -> Option<Items<'_>> {
-        match self {
-            Self::List(items) => Some(Items { loose: items.iter(), packed: &[] }),
-            Self::Packed(packed) => Some(Items { packed: packed.bytes(), ..Items::default() }),
-            _ => None,
-        }
+    /// The items of a list of either kind. Anything else has none.
+    pub fn iter(&self) -> Items<'_> {
+        let packed = if let Self::Packed(packed) = self { &packed.bytes[..] } else { &[] };
+        Items { loose: self.as_list().iter(), packed }
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Packed(_))
     }
 
     /// How many values it is made of: itself, and all that it holds.
     fn weight(&self) -> usize {
         1 + match self {
             Self::List(items) => items.iter().map(Self::weight).sum(),
-            Self::Packed(packed) => packed.0.weight,
+            Self::Packed(packed) => packed.weight,
             _ => 0,
         }
     }
 
     pub(super) fn is_over_limit(&self) -> bool {
-        matches!(self, Self::Packed(packed) if packed.0.weight > MAX_VALUES)
+        matches!(self, Self::Packed(packed) if packed.weight > MAX_VALUES)
     }
 
     /// The same value with no packed list in it. One that holds a packed list is packed itself.
     pub fn unpacked(self) -> Self {
-        match self.items().filter(|_| matches!(self, Self::Packed(_))) {
-            Some(items) => Self::List(items.map(|item| item.into_owned().unpacked()).collect()),
-            None => self,
+        match self {
+            Self::Packed(_) => {
+                Self::List(self.iter().map(|it| it.into_owned().unpacked()).collect())
+            }
+            _ => self,
         }
     }
 
@@ -158,47 +146,23 @@ pub(super) fn sorted(items: impl Iterator<Item = Value>) -> Value {
         run.pack();
         runs.push(run.contents.bytes);
     }
-    let rests = runs.iter().map(|packed| Items { packed, ..Items::default() });
-    let mut heads: BinaryHeap<Head> = rests.filter_map(Head::of).collect();
+    // The next item of each run, with the rest of that run. The least comes last.
+    let mut heads: Vec<(Value, Items)> = Vec::new();
+    let mut to_advance: Vec<_> =
+        runs.iter().map(|run| Items { packed: run, ..Items::default() }).collect();
     let least = || {
-        let Head { item, rest } = heads.pop()?;
-        heads.extend(Head::of(rest));
+        for mut rest in to_advance.drain(..) {
+            if let Some(item) = rest.next().map(Cow::into_owned) {
+                let at = heads.partition_point(|(other, _)| other.order(&item).is_ge());
+                heads.insert(at, (item, rest));
+            }
+        }
+        let (item, rest) = heads.pop()?;
+        to_advance.push(rest);
         Some(item)
     };
     std::iter::from_fn(least).collect()
 }
-
-/// The next item of a sorted run. The least of them comes first out of a heap.
-struct Head<'a> {
-    item: Value,
-    rest: Items<'a>,
-}
-
-impl<'a> Head<'a> {
-    fn of(mut rest: Items<'a>) -> Option<Self> {
-        Some(Self { item: rest.next()?.into_owned(), rest })
-    }
-}
-
-impl Ord for Head<'_> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.item.order(&self.item)
-    }
-}
-
-impl PartialOrd for Head<'_> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Head<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Head<'_> {}
 
 #[cfg(test)]
 pub mod tests {

@@ -111,11 +111,8 @@ impl<'a> CaseText<'a> {
             return Ok(self.at);
         }
         let place = if input.same_line { "on the same line" } else { "on a line of its own" };
-        Err(TextError::at(
-            self.text,
-            before,
-            format!("{} ({}) is missing; add it {place}", input.name, input.ty),
-        ))
+        let message = format!("{} ({}) is missing; add it {place}", input.name, input.ty);
+        Err(TextError::at(self.text, before, message))
     }
 
     fn end_line(&mut self, name: &str) -> Result<(), TextError> {
@@ -247,9 +244,7 @@ fn plain_line(line: &str, ty: &Type, input: &Input) -> Value {
             return Value::Str(line.to_owned());
         }
         (Type::Any, _) if trimmed.contains(is_space) => match words(trimmed, ty) {
-            list if !list.items().into_iter().flatten().any(|it| matches!(*it, Value::Str(_))) => {
-                list
-            }
+            list if !list.iter().any(|it| matches!(*it, Value::Str(_))) => list,
             _ => Value::Str(trimmed.to_owned()),
         },
         _ => leaf(trimmed, ty),

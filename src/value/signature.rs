@@ -1,10 +1,32 @@
 //! A function's own types, as its driver reports them, and fitting a case to them.
 
-use super::{Declaration, Input, Type, Value, read};
+use super::{Declaration, Input, TextError, Type, Value, read};
 use crate::model::Diagnostic;
 use crate::text::count;
 
 const HINTS: &str = "hints";
+
+/// Why a case cannot be given to a function.
+#[derive(Debug)]
+pub enum Misfit {
+    /// The case itself is at fault.
+    Case(TextError),
+    /// It holds a null, for which the function's types have no room.
+    Null(String),
+    Other(String),
+}
+
+impl From<TextError> for Misfit {
+    fn from(fault: TextError) -> Self {
+        Self::Case(fault)
+    }
+}
+
+impl From<Diagnostic> for Misfit {
+    fn from(why: Diagnostic) -> Self {
+        Self::Other(why.to_string())
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signature {
@@ -54,27 +76,31 @@ impl Signature {
     }
 
     /// The values of a declared input, converted to the parameters' types.
-    pub fn fit(&self, values: &[Value]) -> Result<Vec<Value>, Diagnostic> {
+    pub fn fit(&self, values: &[Value]) -> Result<Vec<Value>, Misfit> {
         if values.len() < self.required || (values.len() > self.parameters.len() && !self.variadic)
         {
             let (takes, has) = (count(self.required, "parameter"), count(values.len(), "value"));
-            return Err(format!(
-                "{}() takes {takes}, but the case has {has}, one to a line",
-                self.name
-            )
-            .into());
+            let why =
+                format!("{}() takes {takes}, but the case has {has}, one to a line", self.name);
+            return Err(Misfit::Other(why));
         }
         let fit = |(index, value): (usize, &Value)| {
             let ty = self.parameters.get(index).filter(|_| !self.has_hints).unwrap_or(&Type::Any);
-            ty.fit(value).map_err(|why| {
-                format!("parameter {} of {}() is {ty}: {why}", index + 1, self.name).into()
-            })
+            let why = |why| format!("parameter {} of {}() is {ty}: {why}", index + 1, self.name);
+            ty.fit(value).map_err(|cause| self.misfit(values, why(cause)))
         };
         values.iter().enumerate().map(fit).collect()
     }
 
+    fn misfit(&self, values: &[Value], why: String) -> Misfit {
+        match self.parameters.iter().zip(values).any(|(ty, value)| ty.refuses_null_in(value)) {
+            true => Misfit::Null(why),
+            false => Misfit::Other(why),
+        }
+    }
+
     /// The arguments in the text of a case, when only the signature says what they are.
-    pub fn read(&self, text: &str) -> Result<Vec<Value>, Diagnostic> {
+    pub fn read(&self, text: &str) -> Result<Vec<Value>, Misfit> {
         if !self.has_hints {
             return self.read_typed(text);
         }
@@ -99,7 +125,7 @@ impl Signature {
         hinted.ok().or_else(each).map_or_else(|| without(&|_| true), Ok)
     }
 
-    fn read_typed(&self, text: &str) -> Result<Vec<Value>, Diagnostic> {
+    fn read_typed(&self, text: &str) -> Result<Vec<Value>, Misfit> {
         let typed = |taken: usize| {
             let input = |(index, ty): (usize, &Type)| {
                 Input::new(format!("parameter {} of {}()", index + 1, self.name), ty.clone())
@@ -112,7 +138,9 @@ impl Signature {
         typed(self.required).or_else(|error| match (longer(), read::read_untyped(text)) {
             (Some(values), _) => Ok(values),
             (None, Ok(values)) if self.variadic => self.fit(&values),
-            _ => Err(format!("line {}: {}", error.line, error.message).into()),
+            (None, values) => {
+                Err(self.misfit(&values?, format!("line {}: {}", error.line, error.message)))
+            }
         })
     }
 }
@@ -123,7 +151,10 @@ mod tests {
 
     fn read(signature: &str, text: &str) -> String {
         let values = Signature::parse("solution", signature).unwrap().read(text);
-        values.map_or_else(|error| error.to_string(), |values| Value::List(values).to_string())
+        match values {
+            Err(Misfit::Other(why)) => why,
+            values => Value::List(values.unwrap()).to_string(),
+        }
     }
 
     #[test]

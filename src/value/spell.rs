@@ -76,13 +76,8 @@ fn plain_frame(frame: &[Input], values: &[Value]) -> String {
         let has_lines = input.ty.depth() > 1 || (input.ty.depth() == 1 && input.per_line);
         !(is_counted && has_lines && !input.same_line && value.length() == Some(0))
     };
-    laid_out(
-        frame
-            .iter()
-            .zip(values)
-            .filter(takes_a_line)
-            .map(|(input, value)| (input, input.plain(value))),
-    )
+    let parts = frame.iter().zip(values).filter(takes_a_line);
+    laid_out(parts.map(|(input, value)| (input, input.plain(value))))
 }
 
 fn laid_out<'a>(parts: impl Iterator<Item = (&'a Input, String)>) -> String {
@@ -113,8 +108,8 @@ fn plain(value: &Value, per_line: bool) -> String {
     match value {
         Value::Str(text) => text.clone(),
         Value::List(_) | Value::Packed(_) => {
-            let mut items = value.items().into_iter().flatten().peekable();
-            let in_rows = per_line || items.peek().is_some_and(|first| first.items().is_some());
+            let mut items = value.iter().peekable();
+            let in_rows = per_line || items.peek().is_some_and(|first| first.is_list());
             let mut text = items.next().map(|first| plain(&first, false)).unwrap_or_default();
             for item in items {
                 text.push(if in_rows { '\n' } else { ' ' });

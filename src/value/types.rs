@@ -4,9 +4,10 @@ use super::{Value, literal::MAX_DEPTH};
 use crate::model::Diagnostic;
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub enum Type {
     /// A parameter of a dynamic language: the literal decides.
+    #[default]
     Any,
     Int {
         bits: u32,
@@ -92,8 +93,7 @@ impl Type {
         match value {
             Value::Str(_) => Self::Str,
             Value::List(_) | Value::Packed(_) => {
-                let items = value.items().into_iter().flatten();
-                let item = items.map(|item| Self::of(&item)).max_by_key(Self::depth);
+                let item = value.iter().map(|item| Self::of(&item)).max_by_key(Self::depth);
                 Self::List(Box::new(item.unwrap_or(Self::Any)))
             }
             _ => Self::Any,
@@ -128,7 +128,6 @@ impl Type {
 
     /// `value` as this type, with nothing lost; or a message that names both.
     pub fn fit(&self, value: &Value) -> Result<Value, Diagnostic> {
-        let items = || value.items().into_iter().flatten();
         let fitted = match (self, value) {
             (Self::Any, _) | (Self::Bool, Value::Bool(_)) | (Self::Str, Value::Str(_)) => {
                 Some(value.clone())
@@ -163,13 +162,13 @@ impl Type {
             }
             (Self::Array(_, length), _) if value.length() != Some(*length) => None,
             (Self::Grid(_), _)
-                if items().zip(items().skip(1)).any(|(a, b)| a.length() != b.length()) =>
+                if value
+                    .iter()
+                    .zip(value.iter().skip(1))
+                    .any(|(a, b)| a.length() != b.length()) =>
             {
-                return Err(format!(
-                    "{} has rows of different lengths, so it does not fit {self}",
-                    value.brief()
-                )
-                .into());
+                let why = format!("has rows of different lengths, so it does not fit {self}");
+                return Err(format!("{} {why}", value.brief()).into());
             }
             (Self::List(item) | Self::Array(item, _) | Self::Grid(item), Value::List(items)) => {
                 Some(Value::List(
@@ -178,16 +177,26 @@ impl Type {
             }
             (Self::List(item) | Self::Array(item, _) | Self::Grid(item), Value::Packed(_)) => {
                 // Most lists fit as they are, and then need no copy.
-                let same = items()
+                let same = value
+                    .iter()
                     .try_fold(true, |same, each| item.fit(&each).map(|it| same && it == *each))?;
                 Some(match same {
                     true => value.clone(),
-                    false => items().filter_map(|each| item.fit(&each).ok()).collect(),
+                    false => value.iter().filter_map(|each| item.fit(&each).ok()).collect(),
                 })
             }
             _ => None,
         };
         fitted.ok_or_else(|| format!("{} does not fit {self}", value.brief()).into())
+    }
+
+    /// Whether `value` holds a null where this type has no room for one.
+    pub(super) fn refuses_null_in(&self, value: &Value) -> bool {
+        match self.item() {
+            _ if *value == Value::Null => self.fit(value).is_err(),
+            Some(item) => value.iter().any(|each| item.refuses_null_in(&each)),
+            None => false,
+        }
     }
 }
 

@@ -109,8 +109,8 @@ pub(super) fn encode(value: &Value, out: &mut Vec<u8>) {
             return items.iter().for_each(|item| encode(item, out));
         }
         Value::Packed(packed) => {
-            let _ = writeln!(out, "l {}", packed.length());
-            return out.extend_from_slice(packed.bytes());
+            let _ = writeln!(out, "l {}", packed.length);
+            return out.extend_from_slice(&packed.bytes);
         }
     };
 }

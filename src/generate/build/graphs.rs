@@ -38,7 +38,7 @@ impl Builder<'_> {
         }
         let is_matrix = graph.form == GraphForm::Matrix;
         self.take_room(job, if is_matrix { nodes * nodes } else { 0 })?;
-        let zero = job.domain.code(&Value::Int(0)).filter(|&code| job.domain.clamp(code) == code);
+        let zero = job.domain.code(&Value::Int(0)).filter(|&code| job.domain.holds(code));
         let (fewest, most) = graph.edge_counts(nodes);
         let reach = [MANY_EDGES, 2 * nodes, nodes][self.chooser.style(3)];
         let count =

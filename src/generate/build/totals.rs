@@ -3,7 +3,7 @@
 use super::{Builder, Job};
 use crate::generate::domain::Domain;
 use crate::value::Value;
-use crate::value::declaration::Env;
+use crate::value::declaration::{Env, Span};
 
 impl Builder<'_> {
     pub(super) fn meet_totals(&mut self, job: &Job, listed: &mut Value) {
@@ -31,41 +31,14 @@ impl Builder<'_> {
                 min.div_euclid(step).saturating_add(i128::from(min % step != 0)),
                 max.div_euclid(step),
             );
-            self.meet_sum(&mut codes, &places, wanted, domain);
+            meet_sum(&mut codes, &places, wanted, domain);
         }
-        let counted = input.counts.iter().filter_map(|(value, span)| {
-            Some((
-                domain.code(value).filter(|&it| domain.clamp(it) == it)?,
-                span.ints(Env::default()),
-            ))
-        });
-        self.meet_counts(&mut codes, &places, &counted.collect::<Vec<_>>(), domain);
+        let counted = |(value, span): &(Value, Span)| {
+            Some((domain.code(value).filter(|&it| domain.holds(it))?, span.ints(Env::default())))
+        };
+        let counted: Vec<_> = input.counts.iter().filter_map(counted).collect();
+        self.meet_counts(&mut codes, &places, &counted, domain);
         refill(listed, &mut &codes[..], domain);
-    }
-
-    /// The first round spreads the difference evenly, and the second settles what is left.
-    fn meet_sum(
-        &mut self,
-        codes: &mut [i128],
-        places: &[usize],
-        (min, max): (i128, i128),
-        domain: &Domain,
-    ) {
-        let sum: i128 = codes.iter().sum();
-        let mut missing = sum.min(max).max(min).saturating_sub(sum);
-        let end = if missing < 0 { domain.min } else { domain.max };
-        let slack: i128 = codes.iter().map(|code| end - code).sum();
-        let share = (missing as f64 / slack as f64).min(1.0);
-        for share in [share, 1.0] {
-            for &at in places {
-                let offered = ((end - codes[at]) as f64 * share) as i128;
-                let change = domain
-                    .clamp(codes[at] + offered.clamp(missing.min(0), missing.max(0)))
-                    - codes[at];
-                codes[at] += change;
-                missing -= change;
-            }
-        }
     }
 
     fn meet_counts(
@@ -102,6 +75,24 @@ impl Builder<'_> {
                     held += 1;
                 }
             }
+        }
+    }
+}
+
+/// The first round spreads the difference evenly, and the second settles what is left.
+fn meet_sum(codes: &mut [i128], places: &[usize], (min, max): (i128, i128), domain: &Domain) {
+    let sum: i128 = codes.iter().sum();
+    let mut missing = sum.min(max).max(min).saturating_sub(sum);
+    let end = if missing < 0 { domain.min } else { domain.max };
+    let slack: i128 = codes.iter().map(|code| end - code).sum();
+    let share = (missing as f64 / slack as f64).min(1.0);
+    for share in [share, 1.0] {
+        for &at in places {
+            let offered = ((end - codes[at]) as f64 * share) as i128;
+            let change =
+                domain.clamp(codes[at] + offered.clamp(missing.min(0), missing.max(0))) - codes[at];
+            codes[at] += change;
+            missing -= change;
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::tree::{Tree, compress, cut};
 use crate::generate::build::fingerprint;
 use crate::generate::domain::Domain;
-use crate::value::declaration::{Env, GraphForm, Record, Role, Row, order};
+use crate::value::declaration::{Env, GraphForm, Record, Role, Row, Span, order};
 use crate::value::{Input, Value};
 use std::collections::HashMap;
 
@@ -22,9 +22,8 @@ pub fn settle(
         if !frame.iter().any(|input| input.names(at, Role::Source)) {
             continue;
         }
-        let (after, columns) =
-            (trees[at].value(source), source.record.as_ref().map_or(0, |it| it.columns.len()));
-        for column in (0..columns).map(Some).chain([None]) {
+        let after = trees[at].value(source);
+        for column in (0..source.columns().len()).map(Some).chain([None]) {
             let (old, new) = (source.offers(&before[at], column), source.offers(&after, column));
             if old.len() == new.len() {
                 renamed.extend(old.iter().map(fingerprint).zip(new));
@@ -92,20 +91,13 @@ impl Settler {
         values: &mut [Value],
         place: Option<usize>,
     ) -> bool {
-        for (level, span) in input.lens.iter().enumerate().take(input.levels()) {
-            let Some((min, named)) =
-                span.as_ref().and_then(|it| Some((&it.min, it.min.first_name()?)))
-            else {
-                continue;
-            };
-            let lengths = trees[at]
-                .lists(&[], level)
-                .into_iter()
-                .map(|list| list.iter().filter(|it| !it.is_absent()).count());
-            let Some(shortest) = lengths.min().map(|it| it as i128 - i128::from(input.is_calls()))
-            else {
-                continue;
-            };
+        for level in 0..input.levels() {
+            let Some(Span { min, .. }) = input.len_span(level) else { continue };
+            let Some(named) = min.first_name() else { continue };
+            let lists = trees[at].lists(&[], level).into_iter();
+            let lengths = lists.map(|list| list.iter().filter(|it| !it.is_absent()).count());
+            let Some(shortest) = lengths.min() else { continue };
+            let shortest = shortest as i128 - i128::from(input.is_calls());
             let is_met = |values: &[Value]| {
                 min.whole(Env::of(values, place)).is_none_or(|min| min <= shortest)
             };
@@ -133,16 +125,14 @@ impl Settler {
         let domain = Domain::of(input, place);
         if input.distinct[0] || input.leaf_distinct {
             let leaves = tree.leaves(&[]);
-            let is_outside = |code| domain.count() > 0 && domain.clamp(code) != code;
+            let is_outside = |code| domain.count() > 0 && !domain.holds(code);
             if leaves.iter().filter_map(|leaf| leaf.code(&domain)).any(is_outside) {
                 compress(leaves, domain.min, &domain);
             }
         }
-        let columns = input.record.as_ref().map_or(0, |record| record.columns.len());
-        let is_kept = self.node(input, &domain, tree, 0, place, &mut vec![Value::Null; columns]);
-        if input.is_graph(GraphForm::Matrix)
-            && input.graph.as_ref().is_some_and(|it| !it.is_directed)
-        {
+        let mut inherited = vec![Value::Null; input.columns().len()];
+        let is_kept = self.node(input, &domain, tree, 0, place, &mut inherited);
+        if input.graph.as_ref().is_some_and(|it| it.form == GraphForm::Matrix && !it.is_directed) {
             mirror(tree.lists(&[], 1));
         }
         is_kept.then_some(())
@@ -180,7 +170,7 @@ impl Settler {
             (Tree::Leaf(_), _) if input.graph.is_some() => true,
             (Tree::Leaf(value), _) => {
                 match domain.code(value) {
-                    Some(code) if domain.count() > 0 && domain.clamp(code) != code => {
+                    Some(code) if domain.count() > 0 && !domain.holds(code) => {
                         *value = domain.value(domain.clamp(code))
                     }
                     Some(_) => {}

@@ -53,12 +53,8 @@ impl Tree {
             (Self::Leaf(value), _) => value.clone(),
             (Self::Char(c), _) => Value::Str((*c).into()),
             (Self::List(items), _) if input.is_free_text() && level + 1 == input.levels() => {
-                Value::Str(
-                    items
-                        .iter()
-                        .filter_map(|it| if let Self::Char(c) = it { Some(c) } else { None })
-                        .collect(),
-                )
+                let char_of = |item: &Self| if let &Self::Char(c) = item { Some(c) } else { None };
+                Value::Str(items.iter().filter_map(char_of).collect())
             }
             (Self::List(items), _) => {
                 Value::List(items.iter().map(|it| it.value_at(input, level + 1)).collect())

@@ -1,5 +1,6 @@
 //! How the inputs of a frame depend on each other, and putting values in place of their names.
 
+use super::check::parts;
 use super::{Expr, Input, Span};
 use crate::value::Value;
 use std::borrow::Cow;
@@ -32,7 +33,7 @@ impl Input {
         self.item_conditions.iter().for_each(|it| each(&it.expr, up + 1, Role::Bound));
         let sources = self.from.iter().filter(|source| source.name.up == up);
         sources.for_each(|source| visit(source.name.index, Role::Source));
-        for column in self.record.iter().flat_map(|record| &record.columns) {
+        for column in self.columns() {
             // A column cannot wait for what lies outside its row.
             column.visit_names(up + 1, &mut |index, role| {
                 visit(index, if role == Role::Condition { Role::Bound } else { role });
@@ -52,7 +53,7 @@ impl Input {
         let conditions = self.item_conditions.iter().chain(&self.conditions).map(|it| &it.expr);
         let mut all = spans.flat_map(|span| [&span.min, &span.max]).chain(conditions);
         all.any(|expr| expr.any(&mut |part| *part == Expr::Place))
-            || self.record.iter().flat_map(|record| &record.columns).any(Self::follows_place)
+            || self.columns().iter().any(Self::follows_place)
     }
 
     /// The same input with `values` in place of the names of `frame`, which it stands in. A bound
@@ -102,7 +103,7 @@ impl Input {
             (_, Some(column)) => {
                 self.rows(value).iter().flat_map(|row| leaves(&row.cells[column])).collect()
             }
-            (Value::Str(text), None) => text.chars().map(|c| Value::Str(c.into())).collect(),
+            (Value::Str(_), None) => parts(value).into(),
             _ => leaves(value),
         }
     }

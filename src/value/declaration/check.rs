@@ -133,12 +133,10 @@ impl Input {
             Value::List(_) if self.record.as_ref().is_some_and(|it| it.depth == level) => Ok(()),
             // Its diagonal is outside the range, so the graph checks the rest.
             Value::List(_) if level == 1 && self.is_graph(GraphForm::Matrix) => Ok(()),
-            _ => match value.items() {
-                Some(items) => items.enumerate().try_for_each(|(at, item)| {
-                    self.check_level(&item, level + 1, if level == 0 { Some(at) } else { place })
-                }),
-                None => self.check_leaf(value, place),
-            },
+            _ if value.is_list() => value.iter().enumerate().try_for_each(|(at, item)| {
+                self.check_level(&item, level + 1, if level == 0 { Some(at) } else { place })
+            }),
+            _ => self.check_leaf(value, place),
         }
     }
 
@@ -242,7 +240,7 @@ impl Input {
 const SHOWN_CHOICES: usize = 12;
 
 /// The items of a list, or the characters of a string.
-fn parts(value: &Value) -> Cow<'_, [Value]> {
+pub(super) fn parts(value: &Value) -> Cow<'_, [Value]> {
     match value {
         Value::Str(text) => text.chars().map(|c| Value::Str(c.into())).collect(),
         other => other.as_list().into(),

@@ -185,7 +185,8 @@ fn joining_edges(edges: &[(usize, usize)], nodes: usize) -> usize {
     joins
 }
 
-fn has_directed_cycle(edges: &[(usize, usize)], nodes: usize) -> bool {
+/// Takes away nodes that nothing leads to, until none is left or only cycles are.
+pub fn has_directed_cycle(edges: &[(usize, usize)], nodes: usize) -> bool {
     let (mut next, mut waiting) = (vec![Vec::new(); nodes], vec![0; nodes]);
     for &(a, b) in edges {
         next[a].push(b);

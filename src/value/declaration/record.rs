@@ -5,7 +5,6 @@ use super::{Input, Template};
 use crate::model::Diagnostic;
 use crate::value::Value;
 use std::borrow::Cow;
-use std::cmp::Ordering;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Record {
@@ -222,13 +221,8 @@ impl Input {
             return listed;
         }
         let part = |at: usize| {
-            Value::List(
-                listed
-                    .as_list()
-                    .iter()
-                    .filter_map(|call| call.as_list().get(at).cloned())
-                    .collect(),
-            )
+            let calls = listed.as_list().iter();
+            Value::List(calls.filter_map(|call| call.as_list().get(at).cloned()).collect())
         };
         Value::List(vec![part(0), part(1)])
     }
@@ -266,7 +260,7 @@ impl Input {
         };
         let rows: Vec<(Value, usize, Row)> = items.iter().enumerate().filter_map(keyed).collect();
         let mut sorted: Vec<_> = rows.iter().collect();
-        sorted.sort_by(|a, b| -> Ordering { self.compare(&a.0, &b.0) });
+        sorted.sort_by(|a, b| self.compare(&a.0, &b.0));
         for ((_, at, row), (_, _, giver)) in rows.iter().zip(sorted) {
             // Calls depend on those before them, so they stay and only the sorted columns move.
             let mut row = if self.is_calls() { row.clone() } else { giver.clone() };

@@ -1,6 +1,6 @@
 //! From the values of a case to a call's nodes, and from the nodes that come back to its answer.
 
-use super::heap::{Heap, Link, below};
+use super::heap::{Heap, Link, Node, below};
 use super::{Shape, Table};
 use crate::model::Diagnostic;
 use crate::value::{Conversion, Value};
@@ -36,12 +36,11 @@ pub struct Shapes {
 }
 
 /// How the nodes that come back make the answer.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub enum AnswerForm {
     /// The site has no nodes, so none is an answer.
     Refused,
     /// The whole list or tree.
-    #[default]
     Whole,
     /// The same, if it shares no node with this argument and left that as it was.
     Copy(Value),
@@ -64,13 +63,18 @@ impl Shapes {
 }
 
 /// Makes the nodes of one case.
-#[derive(Default)]
 pub struct NodeBuilder {
     heap: Heap,
     pub form: AnswerForm,
 }
 
 impl NodeBuilder {
+    pub fn new(shapes: &Shapes) -> Self {
+        let form =
+            if shapes.parameters.is_some() { AnswerForm::Whole } else { AnswerForm::Refused };
+        Self { heap: Heap::default(), form }
+    }
+
     /// The arguments for `values`, which are one for each parameter.
     pub fn arguments(
         &mut self,
@@ -97,7 +101,7 @@ impl NodeBuilder {
         let root = if matches!(value, Value::Int(_)) && !self.heap.nodes.is_empty() {
             self.form = AnswerForm::ByValue;
             let found = self.heap.nodes.iter().position(|node| node.value == *value);
-            found.or_else(|| self.heap.add(shape, value))
+            found.or_else(|| Some(self.heap.add(Node::new(shape, value.clone(), Vec::new()))))
         } else {
             self.heap.build(shape, value)?
         };

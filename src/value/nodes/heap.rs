@@ -3,6 +3,7 @@
 use super::Shape;
 use crate::model::Diagnostic;
 use crate::value::Value;
+use crate::value::declaration::BinaryTree;
 
 /// The index of a node.
 pub type Link = Option<usize>;
@@ -13,6 +14,14 @@ pub struct Node {
     pub origin: Link,
     pub value: Value,
     pub links: Vec<Link>,
+}
+
+impl Node {
+    /// The links that its shape has beyond `links` are null.
+    pub fn new(shape: Shape, value: Value, mut links: Vec<Link>) -> Self {
+        links.resize(links.len().max(shape.width()), None);
+        Self { origin: None, value, links }
+    }
 }
 
 /// A node and all that it leads to. It is the first of them.
@@ -29,91 +38,28 @@ pub struct Heap {
 }
 
 impl Heap {
-    /// Adds the nodes that `value` spells, in the order of their values, and returns the first.
+    /// Adds the nodes that `value` spells, and returns the first.
     pub fn build(&mut self, shape: Shape, value: &Value) -> Result<Link, Diagnostic> {
-        let first = self.nodes.len();
-        let built = match value {
-            Value::Null => Some(()),
-            Value::List(items) if matches!(items[..], [] | [Value::Null]) => Some(()),
-            Value::List(items) => match shape {
-                Shape::List => self.add_list(items),
-                Shape::Tree | Shape::Next => self.add_tree(shape, items),
-                Shape::Nary => self.add_nary(items),
-                Shape::Graph => self.add_graph(items),
-                Shape::Random => self.add_random(items),
-            },
-            _ => None,
-        };
+        let has_integers = |it: &Table| it.nodes.iter().all(|node| node.value.as_int().is_some());
         let wanted = match shape {
             Shape::List => "a linked list of integers",
             Shape::Tree | Shape::Next | Shape::Nary => "a tree of integers in level order",
             Shape::Graph => "a list of each node's neighbours, numbered from 1",
             Shape::Random => "a list of pairs of a value and an index or null",
         };
-        built.ok_or_else(|| format!("{} is not {wanted}", value.brief()))?;
+        let table = Table::read(shape, value).filter(has_integers);
+        let table = table.ok_or_else(|| format!("{} is not {wanted}", value.brief()))?;
+        let first = self.nodes.len();
+        for mut node in table.nodes {
+            node.links.iter_mut().flatten().for_each(|link| *link += first);
+            self.add(node);
+        }
         Ok((first < self.nodes.len()).then_some(first))
     }
 
-    pub fn add(&mut self, shape: Shape, value: &Value) -> Option<usize> {
-        let (index, links) = (self.nodes.len(), vec![None; shape.width()]);
-        let value = matches!(value, Value::Int(_)).then(|| value.clone())?;
-        self.nodes.push(Node { origin: Some(index), value, links });
-        Some(index)
-    }
-
-    fn add_list(&mut self, items: &[Value]) -> Option<()> {
-        for (position, item) in items.iter().enumerate() {
-            let index = self.add(Shape::List, item)?;
-            self.nodes[index].links[0] = (position + 1 < items.len()).then_some(index + 1);
-        }
-        Some(())
-    }
-
-    fn add_tree(&mut self, shape: Shape, items: &[Value]) -> Option<()> {
-        let root = self.add(shape, items.first()?)?;
-        for (slot, item) in items[1..].iter().enumerate().filter(|(_, it)| **it != Value::Null) {
-            let (parent, child) = (root + slot / 2, self.add(shape, item)?);
-            self.nodes[..child].get_mut(parent)?.links[slot % 2] = Some(child);
-        }
-        Some(())
-    }
-
-    fn add_nary(&mut self, items: &[Value]) -> Option<()> {
-        let root = self.add(Shape::Nary, items.first()?)?;
-        for (parent, group) in (root..).zip(items.split(|item| *item == Value::Null).skip(1)) {
-            for item in group {
-                let child = self.add(Shape::Nary, item)?;
-                self.nodes[..child].get_mut(parent)?.links.push(Some(child));
-            }
-        }
-        Some(())
-    }
-
-    fn add_graph(&mut self, rows: &[Value]) -> Option<()> {
-        let first = self.nodes.len();
-        for (number, row) in (1..).zip(rows) {
-            let Value::List(neighbours) = row else { return None };
-            let index = self.add(Shape::Graph, &Value::Int(number))?;
-            let link = |it| Some(Some(first + below(it, rows.len() + 1)?.checked_sub(1)?));
-            self.nodes[index].links = neighbours.iter().map(link).collect::<Option<_>>()?;
-        }
-        Some(())
-    }
-
-    fn add_random(&mut self, pairs: &[Value]) -> Option<()> {
-        let first = self.nodes.len();
-        for pair in pairs {
-            let Value::List(pair) = pair else { return None };
-            let [value, target] = &pair[..] else { return None };
-            let index = self.add(Shape::Random, value)?;
-            let random = match target {
-                Value::Null => None,
-                _ => Some(first + below(target, pairs.len())?),
-            };
-            let next = (index + 1 < first + pairs.len()).then_some(index + 1);
-            self.nodes[index].links = vec![next, random];
-        }
-        Some(())
+    pub fn add(&mut self, node: Node) -> usize {
+        self.nodes.push(Node { origin: Some(self.nodes.len()), ..node });
+        self.nodes.len() - 1
     }
 
     pub fn table(&self, shape: Shape, root: usize) -> Table {
@@ -141,7 +87,56 @@ pub fn below(value: &Value, end: usize) -> Option<usize> {
     usize::try_from(number).ok().filter(|&index| index < end)
 }
 
+/// In level order, with a null after each group of children.
+fn nary_tree(items: &[Value]) -> Option<Vec<Node>> {
+    let mut nodes = vec![Node::new(Shape::Nary, items.first()?.clone(), Vec::new())];
+    for (parent, group) in items.split(|item| *item == Value::Null).skip(1).enumerate() {
+        for item in group {
+            let child = nodes.len();
+            nodes.get_mut(parent)?.links.push(Some(child));
+            nodes.push(Node::new(Shape::Nary, item.clone(), Vec::new()));
+        }
+    }
+    Some(nodes)
+}
+
 impl Table {
+    /// The nodes that a case or an answer spells, in the order of their values. There may be none.
+    pub fn read(shape: Shape, value: &Value) -> Option<Self> {
+        let (items, count) = (value.as_list(), value.as_list().len());
+        let node = |(at, item): (usize, &Value)| {
+            let next = (at + 1 < count).then_some(at + 1);
+            let (value, links) = match (shape, item.as_list()) {
+                (Shape::List, _) => (item.clone(), vec![next]),
+                (Shape::Random, [value, Value::Null]) => (value.clone(), vec![next]),
+                (Shape::Random, [value, to]) => {
+                    (value.clone(), vec![next, Some(below(to, count)?)])
+                }
+                (Shape::Graph, neighbours) if item.is_list() => {
+                    let link = |number| below(number, count + 1)?.checked_sub(1).map(Some);
+                    (
+                        Value::Int(at as i128 + 1),
+                        neighbours.iter().map(link).collect::<Option<_>>()?,
+                    )
+                }
+                _ => return None,
+            };
+            Some(Node::new(shape, value, links))
+        };
+        let nodes = match shape {
+            _ if !matches!(value, Value::List(_) | Value::Null) => return None,
+            _ if matches!(items, [] | [Value::Null]) => Vec::new(),
+            Shape::Tree | Shape::Next => {
+                let BinaryTree { values, children } = BinaryTree::read(items)?;
+                let node = |(value, links): (_, [Link; 2])| Node::new(shape, value, links.into());
+                values.into_iter().zip(children).map(node).collect()
+            }
+            Shape::Nary => nary_tree(items)?,
+            _ => items.iter().enumerate().map(node).collect::<Option<_>>()?,
+        };
+        Some(Self { shape, nodes })
+    }
+
     /// Its rows, as the wire has them.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Value> {
         let number = |link: &Link| Value::Int(link.map_or(0, |index| index as i128 + 1));

@@ -2,6 +2,7 @@
 //! as a table of values and links. Everything between the two is here.
 
 mod arguments;
+mod drawing;
 mod heap;
 mod spell;
 
@@ -57,7 +58,9 @@ impl Shape {
     fn width(self) -> usize {
         match self {
             Self::Nary | Self::Graph => 0,
-            _ => self.fields().split(' ').count(),
+            Self::List => 1,
+            Self::Tree | Self::Random => 2,
+            Self::Next => 3,
         }
     }
 }

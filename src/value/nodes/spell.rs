@@ -4,6 +4,7 @@
 use super::heap::{Link, below};
 use super::{Shape, Table};
 use crate::value::Value;
+use crate::value::declaration::has_directed_cycle;
 use std::collections::VecDeque;
 
 /// A tree whose nodes share subtrees can stand for far more nodes than it has.
@@ -42,27 +43,18 @@ impl Table {
         Ok(chain)
     }
 
-    fn children(&self, index: usize) -> &[Link] {
+    pub(super) fn children(&self, index: usize) -> &[Link] {
         let links = &self.nodes[index].links;
         if self.shape == Shape::Nary { links } else { &links[..2] }
     }
 
-    /// Takes away nodes that nothing leads to, until none is left or only cycles are.
     fn refuse_cycles(&self) -> Result<(), String> {
-        let all = 0..self.nodes.len();
-        let mut parents = vec![0usize; all.len()];
-        all.clone().flat_map(|it| self.children(it)).flatten().for_each(|&it| parents[it] += 1);
-        let mut free: Vec<usize> = all.filter(|&index| parents[index] == 0).collect();
-        while let Some(index) = free.pop() {
-            for &child in self.children(index).iter().flatten() {
-                parents[child] -= 1;
-                free.extend((parents[child] == 0).then_some(child));
-            }
+        let from = |parent| self.children(parent).iter().flatten().map(move |&to| (parent, to));
+        let edges: Vec<_> = (0..self.nodes.len()).flat_map(from).collect();
+        match has_directed_cycle(&edges, self.nodes.len()) {
+            true => Err("a tree with a cycle".into()),
+            false => Ok(()),
         }
-        if parents.iter().any(|&count| count > 0) {
-            return Err("a tree with a cycle".into());
-        }
-        Ok(())
     }
 
     fn level_order(&self) -> Spelled {
@@ -81,9 +73,7 @@ impl Table {
                 return Err("a tree of millions of nodes".into());
             }
         }
-        while items.last() == Some(&Value::Null) {
-            items.pop();
-        }
+        while items.pop_if(|last| *last == Value::Null).is_some() {}
         Ok(items)
     }
 

@@ -48,8 +48,7 @@ impl CaseText<'_> {
 
     /// Whether `input` takes whole lines that only its declaration can make sense of, or none at all.
     fn is_laid_out(&self, input: &Input, place: Option<usize>, shares_line: bool) -> bool {
-        let first =
-            input.record.as_ref().and_then(|record| record.columns.first()).unwrap_or(input);
+        let first = input.columns().first().unwrap_or(input);
         let line = self.rest().trim_start().lines().next().unwrap_or_default();
         // Text may itself be made of brackets, where the declaration says so.
         let may_be_plain = first.chars.as_ref().is_some_and(|set| set.contains('['));

@@ -1,56 +1,27 @@
-//! From a tree's level order to its drawing.
+//! Drawing a tree.
 
-use super::{Shape, Value};
+use super::heap::Link;
+use super::{Shape, Table};
 use crate::model::drawing::{Drawing, Node};
+use crate::value::Value;
+use std::ops::Range;
 
 /// More than this many nodes cannot be taken in at a glance.
 const MAX_NODES: usize = 63;
 
-/// The nodes in level order, so that the root is the first.
-pub struct Tree<'a>(Vec<Branch<'a>>);
-
-struct Branch<'a> {
-    value: &'a Value,
-    /// A binary tree's node has two places, which may be empty.
-    children: Vec<Option<usize>>,
-}
-
-impl<'a> Tree<'a> {
+impl Table {
     /// `None` if `value` is not a tree with at least one node.
-    pub fn read(value: &'a Value, shape: Shape) -> Option<Self> {
-        let Value::List(items) = value else { return None };
-        let (root, rest) = items.split_first().filter(|(root, _)| **root != Value::Null)?;
-        let mut tree = Self(vec![Branch { value: root, children: Vec::new() }]);
-        let groups: Vec<&[Value]> = match shape {
-            Shape::Tree | Shape::Next => rest.chunks(2).collect(),
-            Shape::Nary => rest.split(|item| *item == Value::Null).skip(1).collect(),
-            _ => return None,
-        };
-        for (parent, group) in groups.into_iter().enumerate() {
-            let mut children: Vec<_> = group.iter().map(|child| tree.add(child)).collect();
-            if shape != Shape::Nary {
-                children.resize(2, None);
-            }
-            if children.iter().any(Option::is_some) {
-                let is_earlier = children.iter().flatten().all(|&child| parent < child);
-                tree.0.get_mut(parent).filter(|_| is_earlier)?.children = children;
-            }
-        }
-        Some(tree)
-    }
-
-    fn add(&mut self, value: &'a Value) -> Option<usize> {
-        (*value != Value::Null).then(|| {
-            self.0.push(Branch { value, children: Vec::new() });
-            self.0.len() - 1
-        })
+    pub fn tree(value: &Value, shape: Shape) -> Option<Self> {
+        let is_tree = matches!(shape, Shape::Tree | Shape::Next | Shape::Nary);
+        let has_root = value.as_list().first().is_some_and(|root| *root != Value::Null);
+        (is_tree && has_root).then(|| Self::read(shape, value))?
     }
 
     /// Its first levels, with the nodes marked in which it differs from `other`.
-    pub fn draw(&self, title: &str, other: Option<&Tree>) -> Drawing {
+    pub fn draw(&self, title: &str, other: Option<&Self>) -> Drawing {
         let mut nodes = Vec::new();
         self.place(0, 0, other.map(|other| (other, Some(0))), &mut nodes);
-        Drawing { title: title.to_owned(), omitted: self.0.len() - nodes.len(), nodes }
+        Drawing { title: title.to_owned(), omitted: self.nodes.len() - nodes.len(), nodes }
     }
 
     /// Appends a subtree from left to right, and returns where its root is. `twin` is the other
@@ -59,17 +30,15 @@ impl<'a> Tree<'a> {
         &self,
         index: usize,
         depth: usize,
-        twin: Option<(&Tree, Option<usize>)>,
+        twin: Option<(&Self, Link)>,
         nodes: &mut Vec<Node>,
     ) -> usize {
-        let Branch { value, children } = &self.0[index];
-        let place_children = |places: std::ops::Range<usize>,
-                              nodes: &mut Vec<Node>|
-         -> Vec<usize> {
+        let (value, children) = (&self.nodes[index].value, self.children(index));
+        let place_children = |places: Range<usize>, nodes: &mut Vec<Node>| -> Vec<usize> {
             let child = |at: usize| {
                 let child = children[at].filter(|&child| child < MAX_NODES)?;
                 let twin = twin
-                    .map(|(tree, node)| (tree, node.and_then(|it| *tree.0[it].children.get(at)?)));
+                    .map(|(tree, node)| (tree, node.and_then(|it| *tree.children(it).get(at)?)));
                 Some(self.place(child, depth + 1, twin, nodes))
             };
             places.filter_map(child).collect()
@@ -77,7 +46,7 @@ impl<'a> Tree<'a> {
         let left = place_children(0..children.len() / 2, nodes);
         let own = nodes.len();
         let differs =
-            twin.is_some_and(|(tree, node)| node.is_none_or(|it| tree.0[it].value != *value));
+            twin.is_some_and(|(tree, node)| node.is_none_or(|it| tree.nodes[it].value != *value));
         let label = crate::text::cut(&value.brief(), 12);
         nodes.push(Node { label, depth, parent: None, differs });
         let right = place_children(children.len() / 2..children.len(), nodes);
@@ -94,7 +63,7 @@ mod tests {
     /// Each node from left to right, as `label<parent`, with a star if it differs.
     fn drawn(tree: &str, shape: Shape, other: &str) -> Option<String> {
         let (tree, other) = (parse(tree).unwrap(), parse(other).unwrap());
-        let nodes = Tree::read(&tree, shape)?.draw("", Tree::read(&other, shape).as_ref()).nodes;
+        let nodes = Table::tree(&tree, shape)?.draw("", Table::tree(&other, shape).as_ref()).nodes;
         let spell = |node: &Node| {
             let parent = node.parent.map_or("", |parent| &nodes[parent].label);
             format!("{}{}<{parent}", node.label, if node.differs { "*" } else { "" })
@@ -119,7 +88,7 @@ mod tests {
     fn a_large_tree_is_drawn_in_part() {
         let chain = (0..100_000).flat_map(|number| [Value::Int(number), Value::Null]);
         let drawing =
-            Tree::read(&Value::List(chain.collect()), Shape::Tree).unwrap().draw("", None);
+            Table::tree(&Value::List(chain.collect()), Shape::Tree).unwrap().draw("", None);
         assert_eq!((drawing.nodes.len(), drawing.omitted), (MAX_NODES, 100_000 - MAX_NODES));
     }
 }

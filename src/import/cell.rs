@@ -1,6 +1,5 @@
 //! The cells of an example table as values, and the one type that fits a column of them.
 
-use crate::model::Diagnostic;
 use crate::text;
 use crate::value::{Type, Value, literal};
 use regex_lite::{Captures, Regex};
@@ -10,7 +9,7 @@ static GROUPED: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\b\d{1,3}(,\d{3
 static ITEM: LazyLock<Regex> = LazyLock::new(|| text::regex(r"[^\[\],\s]([^\[\],]*[^\[\],\s])?"));
 
 /// Reads a column as a whole, since `12` is a string if the cell under it is `1a`.
-pub fn read_column(cells: &[&str]) -> Vec<Result<Value, Diagnostic>> {
+pub fn read_column(cells: &[&str]) -> Vec<Result<Value, String>> {
     let cells: Vec<String> = cells
         .iter()
         .map(|cell| cell.trim_matches(literal::is_space).replace('\u{a0}', " "))
@@ -37,15 +36,12 @@ pub fn read_column(cells: &[&str]) -> Vec<Result<Value, Diagnostic>> {
             _ if has_words && !is_quoted && is_list(cell) => with_quotes(cell, &cells).or(value),
             value => value,
         };
-        value
-            .ok_or_else(|| match cell.as_str() {
-                "" => "the cell is empty".to_owned(),
-                _ if is_abridged(cell) => {
-                    format!("`{}` leaves part of the value out", text::cut(cell, 40))
-                }
-                _ => format!("`{}` is not a number, a string or a list", text::cut(cell, 40)),
-            })
-            .map_err(Diagnostic::from)
+        let shown = || text::cut(cell, 40);
+        value.ok_or_else(|| match cell.as_str() {
+            "" => "the cell is empty".to_owned(),
+            _ if is_abridged(cell) => format!("`{}` leaves part of the value out", shown()),
+            _ => format!("`{}` is not a number, a string or a list", shown()),
+        })
     };
     cells.iter().zip(values).map(read).collect()
 }
@@ -76,6 +72,14 @@ pub fn dotted_thousand<'a>(cells: &[&'a str]) -> Option<&'a str> {
     let is_odd = |number: &&str| !others.is_empty() || number.ends_with('0');
     let are_whole = others.iter().all(|item| item.parse::<i128>().is_ok());
     dotted.into_iter().find(is_odd).filter(|_| are_whole)
+}
+
+/// The first cell that is no value, if another is a number.
+pub fn word_among_numbers<'a>(cells: &[&'a str]) -> Option<&'a str> {
+    let mut cells = cells.iter().map(|cell| cell.trim());
+    let is_number = |cell| matches!(value_of(cell), Some(Value::Int(_) | Value::Float(_)));
+    let has_number = cells.clone().any(is_number);
+    cells.find(|cell| has_number && !cell.is_empty() && value_of(cell).is_none())
 }
 
 fn is_abridged(cell: &str) -> bool {

@@ -2,7 +2,8 @@
 
 use super::block::Block;
 use super::draft::{Case, Draft};
-use super::table::{Table, key};
+use super::table::Table;
+use crate::text::letters;
 use crate::value::TextError;
 
 const HEADINGS: [&str; 5] = ["입출력예", "입출력예제", "입출력예시", "예제입출력", "예시입출력"];
@@ -81,7 +82,7 @@ pub fn from_streams(blocks: &[Block]) -> Option<Found> {
 
 fn label(block: &Block) -> Option<String> {
     match block {
-        Block::Heading(text) | Block::Line(text) => Some(key(text)),
+        Block::Heading(text) | Block::Line(text) => Some(letters(text)),
         _ => None,
     }
 }

@@ -2,12 +2,13 @@
 
 use super::block::Row;
 use super::cell::value_of;
+use super::table::names_result;
 use crate::value::{Value, literal};
 
-/// `names_result` says whether a heading is one that a result column has. `rows` is not empty.
-pub fn unquote(rows: &mut [Row], names_result: impl Fn(&str) -> bool) {
+/// `rows` is not empty.
+pub fn unquote(rows: &mut [Row]) {
     let is_quoted = |row: &Row| row.cells.iter().all(|cell| inside(cell).is_some());
-    let has_header = is_quoted(&rows[0]) && is_header(rows, names_result);
+    let has_header = is_quoted(&rows[0]) && is_header(rows);
     let is_all_quoted = has_header && rows.iter().all(is_quoted);
     for (index, row) in rows.iter_mut().enumerate() {
         for cell in &mut row.cells {
@@ -25,7 +26,7 @@ pub fn unquote(rows: &mut [Row], names_result: impl Fn(&str) -> bool) {
 
 /// A first row of quoted words is a header, and not an example of strings, if it ends in a result's
 /// name or stands above a column of numbers or lists.
-fn is_header(rows: &[Row], names_result: impl Fn(&str) -> bool) -> bool {
+fn is_header(rows: &[Row]) -> bool {
     let value = |row: &Row, at: usize| {
         let cell = row.cells.get(at)?;
         value_of(inside(cell).as_deref().unwrap_or(cell).trim())

@@ -1,9 +1,9 @@
 //! An example table as cases and a declaration: one column for each parameter, then the result.
 
 use super::block::Row;
-use super::cell::{common_type, dotted_thousand, read_column, value_of};
+use super::cell::{common_type, dotted_thousand, read_column, value_of, word_among_numbers};
 use super::draft::{Case, Draft};
-use crate::text::{count, identifiers};
+use crate::text::{self, count, identifiers, letters};
 use crate::value::{Declaration, Input, TextError, Value, literal};
 
 const RESULT: [&str; 9] =
@@ -24,13 +24,8 @@ const NUMBERING: [&str; 11] = [
     "테스트케이스",
 ];
 
-/// The letters and digits of a heading, in lower case.
-pub fn key(heading: &str) -> String {
-    crate::text::nfc(heading)
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+pub fn names_result(heading: &str) -> bool {
+    RESULT.contains(&letters(heading).as_str())
 }
 
 pub struct Table {
@@ -42,9 +37,10 @@ impl Table {
     /// `rows` is not empty.
     pub fn new(rows: &[Row]) -> Self {
         let mut rows = rows.to_vec();
-        super::quoted::unquote(&mut rows, |heading| RESULT.contains(&key(heading).as_str()));
+        super::quoted::unquote(&mut rows);
         let (first, body) = (&rows[0], &rows[1..]);
-        let keys: Vec<String> = first.cells.iter().map(|cell| key(cell)).collect();
+        let keys: Vec<String> = first.cells.iter().map(|cell| letters(cell)).collect();
+        // One example may be turned on its side, with a row for each parameter.
         if matches!(&keys[..], [name, value] if ["매개변수", "변수명", "parameter"].contains(&&**name) && ["값", "value"].contains(&&**value))
         {
             let column =
@@ -64,14 +60,17 @@ impl Table {
 
     /// Takes the rows of a table that has the same header, and says whether it did.
     pub fn absorb(&mut self, other: &Self) -> bool {
-        let same =
-            self.header.iter().map(|name| key(name)).eq(other.header.iter().map(|name| key(name)));
+        let same = self
+            .header
+            .iter()
+            .map(|name| letters(name))
+            .eq(other.header.iter().map(|name| letters(name)));
         self.rows.extend(other.rows.iter().filter(|_| same).cloned());
         same
     }
 
     pub fn ends_in_result(&self) -> bool {
-        matches!(self.columns()[..], [_, .., last] if RESULT.contains(&key(&self.header[last]).as_str()))
+        matches!(self.columns()[..], [_, .., last] if names_result(&self.header[last]))
     }
 
     /// The columns that hold values, without example numbers and comments.
@@ -82,7 +81,7 @@ impl Table {
             row.cells.first().map(digits) == Some((index + 1).to_string())
         });
         let is_extra = |&at: &usize| {
-            let name = key(&self.header[at]);
+            let name = letters(&self.header[at]);
             // `note` could be a parameter, except in the last place.
             let is_comment = COMMENT.contains(&name.as_str()) && (at == last || !name.is_ascii());
             let is_blank = |row: &Row| row.cells.get(at).is_none_or(|cell| cell.trim().is_empty());
@@ -100,8 +99,9 @@ impl Table {
     fn arranged_columns(&self) -> (Vec<usize>, Vec<usize>) {
         let mut columns = self.columns();
         // A parameter may well be called `answer` or `results`, but never one of these.
-        let is_result =
-            |&at: &usize| ["result", "return", "결과", "반환값"].contains(&&*key(&self.header[at]));
+        let is_result = |&at: &usize| {
+            ["result", "return", "결과", "반환값"].contains(&&*letters(&self.header[at]))
+        };
         let mut unused = Vec::new();
         match columns.iter().position(is_result).filter(|_| !self.ends_in_result()) {
             Some(0) => columns.rotate_left(1),
@@ -130,55 +130,42 @@ impl Table {
                 whole.push(index);
             }
         }
-        let read = |&at: &usize| {
-            read_column(
-                &whole.iter().map(|&index| self.rows[index].cells[at].as_str()).collect::<Vec<_>>(),
-            )
-        };
-        let values: Vec<_> = columns.iter().map(read).collect();
+        let cells_at =
+            |&at: &usize| whole.iter().map(|&index| self.rows[index].cells[at].as_str()).collect();
+        let cells: Vec<Vec<&str>> = columns.iter().map(cells_at).collect();
+        let values: Vec<_> = cells.iter().map(|column| read_column(column)).collect();
         let names = self.names(&columns);
         let mut examples: Vec<(usize, Vec<Value>)> = Vec::new();
         for (row, &index) in whole.iter().enumerate() {
-            let cells = values.iter().zip(&names);
-            match cells
-                .map(|(column, name)| column[row].clone().map_err(|why| format!("{name}: {why}")))
-                .collect()
-            {
+            let value = |(at, name): (usize, _)| {
+                values[at][row].clone().map_err(|why| format!("{name}: {why}"))
+            };
+            match names.iter().enumerate().map(value).collect() {
                 Ok(example) => examples.push((index, example)),
                 Err(why) => fault(index, why),
             }
         }
         faults.sort_by_key(|fault| fault.line);
         let mut draft = draft(&names, &examples);
-        let mut cells = whole
-            .iter()
-            .flat_map(|&index| columns.iter().map(move |&at| &self.rows[index].cells[at]));
         if draft.returns.as_ref().is_some_and(|it| !it.leaf().is_text())
-            && cells.any(|cell| cell.contains(literal::is_quote))
+            && cells.iter().flatten().any(|cell| cell.contains(literal::is_quote))
         {
             draft.keys.push(("quoted_strings", true.into()));
         }
         draft.warnings.extend(unused.iter().map(|&at| {
             format!("left out the column `{}`, which follows the result", self.header[at].trim())
         }));
-        for (&at, name) in columns.iter().zip(&names) {
-            let cells = whole.iter().map(|&index| self.rows[index].cells[at].trim());
-            let is_number = |cell| matches!(value_of(cell), Some(Value::Int(_) | Value::Float(_)));
-            let is_word = |cell: &&str| !cell.is_empty() && value_of(cell).is_none();
-            let word = cells
-                .clone()
-                .find(is_word)
-                .filter(|_| faults.is_empty() && cells.clone().any(is_number));
-            draft.warnings.extend(dotted_thousand(&cells.collect::<Vec<_>>()).map(|number| {
+        for (column, name) in cells.iter().zip(&names) {
+            draft.warnings.extend(dotted_thousand(column).map(|number| {
                 let whole = number.replace('.', "");
                 format!("read `{number}` in {name} as a fraction; if it is {whole} or text, correct the table")
             }));
-            draft.warnings.extend(word.map(|word| {
-                format!(
-                    "read every {name} as a string, since `{}` is not a number",
-                    crate::text::cut(word, 40)
-                )
-            }));
+            if let Some(word) = word_among_numbers(column).filter(|_| faults.is_empty()) {
+                let word = text::cut(word, 40);
+                draft
+                    .warnings
+                    .push(format!("read every {name} as a string, since `{word}` is not a number"));
+            }
         }
         (draft, faults)
     }
@@ -194,8 +181,7 @@ impl Table {
                 .filter(|name| !name.is_empty())
                 .collect();
             let name = spellings.iter().find(|name| name.is_ascii()).or(spellings.first());
-            let mut name =
-                name.map_or_else(|| format!("arg{}", index + 1), |name| crate::text::nfc(name));
+            let mut name = name.map_or_else(|| format!("arg{}", index + 1), |name| text::nfc(name));
             while names.contains(&name) {
                 name += &(index + 1).to_string();
             }

@@ -15,4 +15,4 @@ pub use display::{
 };
 pub use names::{file_name, file_stem, natural_cmp, nearest, nfc, slashed};
 pub use stored::Text;
-pub use words::{identifiers, is_hangul, one_line, regex};
+pub use words::{identifiers, is_hangul, letters, one_line, regex};

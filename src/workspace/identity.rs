@@ -5,7 +5,8 @@ use super::pairing::is_litter;
 use super::problem::MANIFEST;
 use super::repository::Link;
 use super::{Identity, kattis};
-use crate::{system, text};
+use crate::system;
+use crate::text::{self, letters};
 use serde::Deserialize;
 use std::path::Path;
 
@@ -74,9 +75,6 @@ impl Identity {
 
 /// The problems that `wanted` most likely stands for, best first.
 pub fn nearest<'a>(wanted: &str, problems: &'a [Identity]) -> Vec<&'a Identity> {
-    let letters = |name: &str| -> String {
-        text::nfc(name).to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
-    };
     let wanted = letters(wanted);
     let likeness = |name: String| {
         let name = letters(&name);

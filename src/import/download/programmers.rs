@@ -3,8 +3,8 @@
 use super::client::{Client, Failure};
 use crate::import::Draft;
 use crate::import::html::Document;
-use crate::import::table::key;
 use crate::import::whole_page::programmers as page;
+use crate::text::letters;
 use crate::workspace::repository::Website;
 use serde::Deserialize;
 
@@ -102,12 +102,12 @@ fn list(client: &mut Client, search: &str, number: u32) -> Result<Listing, Failu
 
 /// Those with just this title, or else those that have it after a label such as `[1차]`.
 fn matching<'a>(listed: &'a [Listed], title: &str) -> Vec<&'a Listed> {
-    let unlabelled = |title: &str| key(title.rsplit([']', '/']).next().unwrap_or(title));
+    let unlabelled = |title: &str| letters(title.rsplit([']', '/']).next().unwrap_or(title));
     let by = |fold: &dyn Fn(&str) -> String| {
         let mut found: Vec<_> = listed.iter().filter(|it| fold(&it.title) == fold(title)).collect();
         found.sort_by_key(|it| it.id);
         found.dedup_by_key(|it| it.id);
         found
     };
-    Some(by(&key)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| by(&unlabelled))
+    Some(by(&letters)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| by(&unlabelled))
 }

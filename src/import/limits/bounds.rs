@@ -23,7 +23,7 @@ struct Solver<'a> {
 }
 
 /// Nothing, if a fact compares what the declaration cannot, such as the items of two lists.
-pub fn solve(outline: &Outline, facts: &[&Fact]) -> Option<Bounds> {
+pub fn solve(outline: &Outline, facts: &[Fact]) -> Option<Bounds> {
     let mut solver = Solver { outline, bounds: Bounds::default() };
     let mut open: Vec<(Amount, Relation, Amount)> = Vec::new();
     for (slot, own) in outline.slots.iter().enumerate() {
@@ -32,7 +32,7 @@ pub fn solve(outline: &Outline, facts: &[&Fact]) -> Option<Bounds> {
             open.push((length, Relation::Equal, amount.clone()));
         }
     }
-    for fact in outline.given.iter().chain(facts.iter().copied()) {
+    for fact in outline.given.iter().chain(facts) {
         if let Fact::Relate(left, relation, right) = fact {
             open.push((left.clone(), *relation, right.clone()));
         } else if let Fact::Key(slot, key, _) = fact

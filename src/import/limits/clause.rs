@@ -2,10 +2,11 @@
 
 use super::formula::{Reference, Scope};
 use super::meaning::Meaning;
-use super::outline::{Leaf, Outline};
+use super::outline::Outline;
 use super::phrases::{self, Marks, is_mark, pattern};
 use super::prose::Sentence;
 use super::quantity::{Amount, Fact, Place, Quantity, Relation};
+use crate::text::is_hangul;
 use crate::text::sentences::remark_length;
 use regex_lite::Regex;
 use std::sync::LazyLock;
@@ -21,22 +22,18 @@ pub struct Reading {
     pub is_unread: bool,
 }
 
-/// A sentence, with the slots that it speaks of when it names none.
-pub struct Context<'a> {
-    pub sentence: &'a Sentence,
+/// A sentence, or a piece of one, with the slots that it speaks of when it names none.
+pub struct Passage {
+    pub sentence: Sentence,
     pub focus: Vec<usize>,
     /// It gave the layout of stdin, so its other words describe the slots in focus.
     pub gives_layout: bool,
-}
-
-pub struct Reader<'a> {
-    pub outline: &'a Outline,
-    /// What other sentences bound. A bound whose subject is named by meaning goes to something else.
-    pub bounded: &'a mut Vec<Quantity>,
+    /// That layout is a guess.
+    pub is_guess: bool,
 }
 
 /// The state of reading one sentence.
-struct Pass<'a> {
+struct Reader<'a> {
     scope: Scope<'a>,
     bounded: &'a mut Vec<Quantity>,
     marks: Marks,
@@ -46,32 +43,39 @@ struct Pass<'a> {
     reading: Reading,
 }
 
-impl Reader<'_> {
-    pub fn read(&mut self, context: &Context) -> Reading {
-        let Context { sentence, focus, gives_layout } = context;
-        let mut pass = Pass {
-            scope: Scope { outline: self.outline, focus },
-            bounded: self.bounded,
-            marks: sentence.marks.clone(),
-            korean: phrases::is_korean(&sentence.text),
-            gives_layout: *gives_layout,
+impl Passage {
+    /// One that may speak of any of the slots.
+    pub fn general(sentence: &Sentence, outline: &Outline) -> Self {
+        let focus = (0..outline.slots.len()).collect();
+        Self { sentence: sentence.clone(), focus, gives_layout: false, is_guess: false }
+    }
+
+    /// `bounded` is what other sentences bound. A bound whose subject is only described, such as
+    /// "each person's weight", goes to something else.
+    pub fn read(&self, outline: &Outline, bounded: &mut Vec<Quantity>) -> Reading {
+        let Sentence { shown, text, marks } = &self.sentence;
+        let mut reader = Reader {
+            scope: Scope { outline, focus: &self.focus },
+            bounded,
+            marks: marks.clone(),
+            korean: text.contains(is_hangul),
+            gives_layout: self.gives_layout,
             subject: Vec::new(),
-            reading: Reading { shown: sentence.shown.clone(), ..Reading::default() },
+            reading: Reading { shown: shown.clone(), ..Reading::default() },
         };
-        let text = pass.with_names(&sentence.text);
-        let text = pass.marks.apply("references", &text, pass.korean);
-        pass.sentence(&text, 0);
-        let mut reading = pass.reading;
+        let named = reader.with_names(text);
+        let marked = reader.marks.apply("references", &named, reader.korean);
+        reader.sentence(&marked, 0);
+        let mut reading = reader.reading;
         reading.is_unread |= !reading.facts.iter().all(Fact::is_known);
-        if reading.is_unread && reading.facts.is_empty() && phrases::says("answer", &sentence.text)
-        {
-            reading.is_unread = phrases::says("insisting", &sentence.text);
+        if reading.is_unread && reading.facts.is_empty() && phrases::says("answer", text) {
+            reading.is_unread = phrases::says("insisting", text);
         }
         reading
     }
 }
 
-impl Pass<'_> {
+impl Reader<'_> {
     /// Puts each input's name in place of the noun by which the page calls it.
     fn with_names(&self, text: &str) -> String {
         let mut text = format!(" {text}");
@@ -131,13 +135,12 @@ impl Pass<'_> {
 
     fn clause(&mut self, clause: &str) {
         let marks = self.marks.clone();
-        let meaning = Meaning::of(&marks.within(clause));
-        let words = |text: &str| text.replace(is_mark, " ");
+        let meaning = Meaning { marks: marks.within(clause) };
         let restricts = |text: &str| self.says("restricting", text);
         if meaning.is_empty() {
             let is_harmless =
                 self.gives_layout || self.is_filler(clause) || self.says("harmless", clause.trim());
-            let has_choices = marks.within(clause).iter().filter(|it| it.0 == "quote").count() > 1;
+            let has_choices = meaning.all("quote").len() > 1;
             self.reading.is_unread |= restricts(clause) || !is_harmless || has_choices;
             if let Some((_, subject, _)) = self.subject_in(clause) {
                 self.subject = subject;
@@ -159,9 +162,10 @@ impl Pass<'_> {
             None if !self.subject.is_empty() && self.is_filler(clause) => {
                 (true, self.subject.clone())
             }
-            None if self.gives_layout || self.is_filler(clause) => {
-                (!restricts(&words(clause)), self.scope.references(meaning.usual_subject()))
-            }
+            None if self.gives_layout || self.is_filler(clause) => (
+                !restricts(&clause.replace(is_mark, " ")),
+                self.scope.references(meaning.usual_subject()),
+            ),
             None if self.korean && !restricts(clause) => (false, self.guess(&meaning)),
             None => (false, Vec::new()),
         };
@@ -185,13 +189,12 @@ impl Pass<'_> {
         static LIST: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"{R}(?:(?:,? and |,? 그리고 |[과와] ?|, ?){R})*"));
         static NAME: LazyLock<Regex> = LazyLock::new(|| pattern("{R}"));
-        static ENGLISH_WORD: [&str; 3] = ["a", "A", "and"];
         for list in LIST.find_iter(clause) {
             let after = &clause[list.end()..];
             let names = NAME.find_iter(list.as_str()).map(|name| name.as_str().to_owned());
             let mut names: Vec<String> = names.filter(|name| name != "and").collect();
             let is_article = !self.korean
-                && ENGLISH_WORD.contains(&list.as_str())
+                && ["a", "A", "and"].contains(&list.as_str())
                 && !after.starts_with(" is")
                 && !after.trim_start().starts_with(is_mark);
             if is_article
@@ -209,12 +212,9 @@ impl Pass<'_> {
     }
 
     fn subject(&self, name: &str) -> Vec<Reference> {
-        let length = |amount| match amount {
-            Amount::Of(Quantity::Length(place)) => Some(Reference { place, is_length: true }),
-            _ => None,
-        };
         match self.scope.alias(name) {
-            Some(amounts) => amounts.into_iter().filter_map(length).collect(),
+            Some(Amount::Of(Quantity::Length(place))) => vec![Reference { place, is_length: true }],
+            Some(_) => Vec::new(),
             None => self.scope.references(name),
         }
     }
@@ -226,16 +226,10 @@ impl Pass<'_> {
             return self.scope.references("TEXTS");
         }
         let candidate = |&slot: &usize| {
-            let (place, is_length) = (Place { slot, level: 0 }, meaning.counts());
-            let quantity = match is_length {
-                true if slots[slot].levels() > 0 => Quantity::Length(place),
-                _ if slots[slot].is_numeric() && slots[slot].leaf != Leaf::Row => {
-                    Quantity::Value(slot)
-                }
-                _ => return None,
-            };
-            let is_length = matches!(quantity, Quantity::Length(_));
-            (!self.bounded.contains(&quantity))
+            let (place, is_length) =
+                (Place { slot, level: 0 }, meaning.counts() && slots[slot].levels() > 0);
+            let quantity = if is_length { Quantity::Length(place) } else { Quantity::Value(slot) };
+            ((is_length || slots[slot].is_numeric()) && !self.bounded.contains(&quantity))
                 .then_some((quantity, Reference { place, is_length }))
         };
         let found = self.scope.focus.iter().find_map(candidate).filter(|_| meaning.has_ceiling());

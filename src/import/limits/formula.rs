@@ -81,9 +81,9 @@ impl Scope<'_> {
         numeric.map(|leaf| Amount::Of(Quantity::Value(leaf))).collect()
     }
 
-    pub fn alias(&self, name: &str) -> Option<Vec<Amount>> {
+    pub fn alias(&self, name: &str) -> Option<Amount> {
         let found = self.outline.aliases.iter().find(|(alias, _)| alias == name);
-        found.map(|(_, amount)| vec![amount.clone()])
+        found.map(|(_, amount)| amount.clone())
     }
 
     /// One operand, with all its names known.
@@ -180,7 +180,8 @@ impl<'a> Parser<'a> {
                 next == "("
                     || (next.len() == 1
                         && matches!(left[..], [Amount::Number(_)])
-                        && self.scope.operand_is_named(next))
+                        && (self.scope.alias(next).is_some()
+                            || !self.scope.references(next).is_empty()))
             });
             let Some(sign) = self.take("*/%").or(is_adjacent.then_some('*')) else {
                 return Some(left);
@@ -231,20 +232,14 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&self, written: String) -> Vec<Amount> {
-        if let Some(amounts) = self.scope.alias(&written) {
-            return amounts;
+        if let Some(amount) = self.scope.alias(&written) {
+            return vec![amount];
         }
         let references = self.scope.references(&written);
         if references.is_empty() && !written.contains(['[', '.']) {
             return vec![Amount::Unknown(written)];
         }
         references.into_iter().flat_map(|it| self.scope.amounts(it)).collect()
-    }
-}
-
-impl Scope<'_> {
-    fn operand_is_named(&self, token: &str) -> bool {
-        self.alias(token).is_some() || !self.references(token).is_empty()
     }
 }
 

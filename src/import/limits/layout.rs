@@ -3,7 +3,7 @@
 
 mod line;
 
-use super::clause::Context;
+use super::clause::Passage;
 use super::formula::Scope;
 use super::outline::{Leaf, Outline, Slot};
 use super::phrases::{self, Marks};
@@ -14,25 +14,6 @@ use line::Line;
 
 const MOST_SLOTS: usize = 24;
 const NUMERALS: [&str; 9] = ["두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];
-
-/// A piece of the description, and the slots that it is about.
-pub struct Piece {
-    pub sentence: Sentence,
-    focus: Vec<usize>,
-    gives_layout: bool,
-    /// Its layout is a guess.
-    pub is_guess: bool,
-}
-
-impl Piece {
-    pub fn context(&self) -> Context<'_> {
-        Context {
-            sentence: &self.sentence,
-            focus: self.focus.clone(),
-            gives_layout: self.gives_layout,
-        }
-    }
-}
 
 #[derive(Default)]
 struct Builder {
@@ -45,8 +26,9 @@ struct Builder {
     is_guess: bool,
 }
 
-pub fn of_stdin(prose: &Prose) -> Option<(Outline, Vec<Piece>)> {
-    let (mut builder, mut pieces, mut focus) = (Builder::default(), Vec::new(), Vec::new());
+/// The outline, and the description in passages, each with the slots that it is about.
+pub fn of_stdin(prose: &Prose) -> Option<(Outline, Vec<Passage>)> {
+    let (mut builder, mut passages, mut focus) = (Builder::default(), Vec::new(), Vec::new());
     for sentence in &prose.input {
         let mut marks = sentence.marks.clone();
         let marked = marks.apply("layout", &sentence.text, true);
@@ -61,10 +43,10 @@ pub fn of_stdin(prose: &Prose) -> Option<(Outline, Vec<Piece>)> {
             let text = part.replace(is_layout, " ");
             let sentence = Sentence { text, ..sentence.clone() };
             let is_guess = std::mem::take(&mut builder.is_guess);
-            pieces.push(Piece { sentence, focus: focus.clone(), gives_layout, is_guess });
+            passages.push(Passage { sentence, focus: focus.clone(), gives_layout, is_guess });
         }
     }
-    builder.finish(prose).map(|outline| (outline, pieces))
+    builder.finish(prose).map(|outline| (outline, passages))
 }
 
 /// A sentence, cut before each mark of a new line but the first.
@@ -80,8 +62,7 @@ fn parts<'a>(text: &'a str, marks: &Marks) -> Vec<&'a str> {
 impl Builder {
     /// Adds the slots that a part gives, and says whether it was about the layout.
     fn part(&mut self, text: &str, marks: &Marks, has_others: bool) -> Option<bool> {
-        let found = marks.within(text);
-        let mark = |kind: &str| found.iter().find(|mark| mark.0 == kind).map(|mark| mark.1);
+        let mark = |kind: &str| marks.argument_of(kind, text);
         if let Some(end) = mark("until") {
             let list = self.block.or(self.outline.children(None).pop())?;
             let slot = &mut self.outline.slots[list];

@@ -9,19 +9,16 @@ use super::write::{list, quoted};
 const SIGNS: [&str; 5] = ["<=", "<", ">=", ">", "=="];
 
 pub struct Meaning<'a> {
-    marks: Vec<(&'a str, &'a str)>,
+    /// Each is a kind and an argument.
+    pub marks: Vec<(&'a str, &'a str)>,
 }
 
 impl<'a> Meaning<'a> {
-    pub fn of(marks: &[(&'a str, &'a str)]) -> Self {
-        Self { marks: marks.to_vec() }
-    }
-
     fn has(&self, kind: &str) -> bool {
         self.marks.iter().any(|mark| mark.0 == kind)
     }
 
-    fn all(&self, kind: &str) -> Vec<&'a str> {
+    pub fn all(&self, kind: &str) -> Vec<&'a str> {
         self.marks.iter().filter(|mark| mark.0 == kind).map(|mark| mark.1).collect()
     }
 

@@ -22,10 +22,10 @@ use super::block::Block;
 use crate::generate;
 use crate::value::Declaration;
 use crate::workspace::declaration_in;
-use clause::{Context, Reader, Reading};
+use clause::{Passage, Reading};
 use outline::Outline;
 use prose::{Prose, Sentence};
-use quantity::{Amount, Fact, Relation};
+use quantity::{Amount, Fact, Quantity, Relation};
 pub use write::Table;
 
 /// A page with more than these gets the first of them, and the rest are unread.
@@ -61,15 +61,16 @@ impl Limits {
     /// `examples` are the inputs of the page's cases. Nothing comes of a page that tells nothing.
     pub fn read(page: &[Block], takes: Takes, examples: &[String]) -> Option<Self> {
         let prose = Prose::of(page);
-        let (outline, pieces) = match takes {
+        let (mut outline, layout) = match takes {
             Takes::Calls => (function::of_calls(examples, &prose)?, Vec::new()),
             Takes::Arguments(all) => (function::of_arguments(all, examples, &prose)?, Vec::new()),
             Takes::Stdin => layout::of_stdin(&prose)?,
         };
-        if pieces.is_empty() && prose.limits.is_empty() {
+        let is_layout = !layout.is_empty();
+        if !is_layout && prose.limits.is_empty() {
             return None;
         }
-        let (outline, mut readings) = read_prose(outline, &pieces, &prose);
+        let mut readings = read_prose(&mut outline, layout, &prose);
         let inputs = declare(&outline, &mut readings, examples)?;
         let mut unread: Vec<String> = Vec::new();
         for reading in readings {
@@ -77,7 +78,7 @@ impl Limits {
                 unread.push(reading.shown);
             }
         }
-        Some(Self { inputs, unread, is_layout: !pieces.is_empty() })
+        Some(Self { inputs, unread, is_layout })
     }
 
     /// The end of a problem.toml.
@@ -95,49 +96,44 @@ impl Limits {
     }
 }
 
-/// A reading for each sentence that may speak of the inputs.
-fn read_prose(
-    outline: Outline,
-    pieces: &[layout::Piece],
-    prose: &Prose,
-) -> (Outline, Vec<Reading>) {
-    let all: Vec<usize> = (0..outline.slots.len()).collect();
-    let anywhere = |sentence| Context { sentence, focus: all.clone(), gives_layout: false };
-    let promises = |it: &&Sentence| phrases::says("promise", &it.text);
-    let mut contexts: Vec<Context> = pieces.iter().map(layout::Piece::context).collect();
-    contexts.extend(prose.limits.iter().map(anywhere));
-    let stated = contexts.len();
+/// A reading for each sentence that may speak of the inputs. `passages` describe stdin, if any do.
+fn read_prose(outline: &mut Outline, mut passages: Vec<Passage>, prose: &Prose) -> Vec<Reading> {
+    let promises = |it: &Sentence| phrases::says("promise", &it.text);
+    passages.extend(prose.limits.iter().map(|it| Passage::general(it, outline)));
+    let first_of_story = passages.len();
     // The statement is mostly story. Only what plainly bounds or promises something counts.
-    let bounds = |it: &&Sentence| promises(it) || phrases::says("bound", &it.text);
-    contexts.extend(prose.statement.iter().filter(bounds).map(anywhere));
+    let story =
+        prose.statement.iter().filter(|it| promises(it) || phrases::says("bound", &it.text));
+    passages.extend(story.map(|it| Passage::general(it, outline)));
 
-    let (outline, mut readings) = read_all(outline, &contexts);
-    for (reading, piece) in readings.iter_mut().zip(pieces) {
-        reading.is_unread |= piece.is_guess;
-    }
-    for (reading, context) in readings.iter_mut().zip(&contexts).skip(stated) {
-        if reading.is_unread {
+    let (mut bounded, mut readings) = (learn_names(outline, &passages), Vec::new());
+    for (at, passage) in passages.iter().enumerate() {
+        let mut reading = passage.read(outline, &mut bounded);
+        reading.is_unread |= passage.is_guess;
+        reading.facts.retain(Fact::is_known);
+        if at >= first_of_story && reading.is_unread {
             reading.facts.clear();
-            reading.is_unread = promises(&context.sentence);
+            reading.is_unread = promises(&passage.sentence);
         }
+        readings.push(reading);
     }
-    readings.iter_mut().for_each(|reading| reading.facts.retain(Fact::is_known));
-    prose.statement.iter().for_each(|it| premise::read(&outline, it, &mut readings));
+    prose.statement.iter().for_each(|it| premise::read(outline, it, &mut readings));
     let unread =
         |it: &Sentence| Reading { shown: it.shown.clone(), facts: vec![], is_unread: true };
-    readings.extend(prose.output.iter().filter(promises).map(unread));
-    (outline, readings)
+    readings.extend(prose.output.iter().filter(|it| promises(it)).map(unread));
+    readings
 }
 
-/// Reads twice, since a page may use a name such as `n` before it defines it.
-fn read_all(mut outline: Outline, contexts: &[Context]) -> (Outline, Vec<Reading>) {
+/// A first reading, since a page may use a name such as `n` before it defines it. Returns what the
+/// page bounds by name.
+fn learn_names(outline: &mut Outline, passages: &[Passage]) -> Vec<Quantity> {
     let mut bounded = Vec::new();
-    for context in contexts {
-        let facts = Reader { outline: &outline, bounded: &mut Vec::new() }.read(context);
-        if !facts.is_unread || facts.facts.len() > 2 {
-            bounded.extend(clause::capped(&facts.facts));
+    for passage in passages {
+        let Reading { facts, is_unread, .. } = passage.read(outline, &mut Vec::new());
+        if !is_unread || facts.len() > 2 {
+            bounded.extend(clause::capped(&facts));
         }
-        for fact in facts.facts {
+        for fact in facts {
             let Fact::Relate(left, Relation::Equal, right) = fact else { continue };
             if let (Amount::Unknown(name), amount) | (amount, Amount::Unknown(name)) = (left, right)
                 && amount.is_known()
@@ -147,14 +143,12 @@ fn read_all(mut outline: Outline, contexts: &[Context]) -> (Outline, Vec<Reading
             }
         }
     }
-    let mut reader = Reader { outline: &outline, bounded: &mut bounded };
-    let readings = contexts.iter().map(|context| reader.read(context)).collect();
-    (outline, readings)
+    bounded
 }
 
 /// The tables for all the facts that the examples satisfy. The sentences of the others become unread.
 fn declare(outline: &Outline, readings: &mut [Reading], examples: &[String]) -> Option<Vec<Table>> {
-    let accepted = |facts: &[&Fact]| {
+    let accepted = |facts: &[Fact]| {
         let tables = write::tables(outline, facts).filter(|_| facts.len() <= MOST_FACTS)?;
         let declaration = declaration_in(&write::text(&tables)).ok()??;
         let holds = examples.iter().all(|example| declaration.read(example).is_ok());
@@ -163,29 +157,22 @@ fn declare(outline: &Outline, readings: &mut [Reading], examples: &[String]) -> 
             || !examples.is_empty() || generate::conflict_by_chance(&declaration).is_none();
         (holds && is_met()).then_some(tables)
     };
-    let all: Vec<&Fact> = readings.iter().flat_map(|reading| &reading.facts).collect();
+    let all: Vec<Fact> = readings.iter().flat_map(|reading| reading.facts.clone()).collect();
     if let Some(tables) = accepted(&all) {
         return Some(tables);
     }
     let (mut kept, mut tables) = (Vec::new(), accepted(&[])?);
-    let mut failed = Vec::new();
+    let mut keep = |facts: &[Fact]| {
+        let more: Vec<Fact> = [&kept[..], facts].concat();
+        accepted(&more).map(|better| (kept, tables) = (more, better)).is_some()
+    };
     // A sentence is tried whole first, since half of a range is no range.
-    for (at, reading) in readings.iter().enumerate() {
-        let whole: Vec<&Fact> = reading.facts.iter().collect();
-        let groups = std::iter::once(&whole[..]).chain(whole.chunks(1).take(MOST_FACTS / 5));
-        for (attempt, group) in groups.enumerate().filter(|(_, group)| !group.is_empty()) {
-            match accepted(&[&kept[..], group].concat()) {
-                Some(better) => {
-                    (tables, kept) = (better, [&kept[..], group].concat());
-                    if attempt == 0 {
-                        break;
-                    }
-                }
-                None => failed.push(at),
-            }
+    for reading in readings {
+        if !reading.facts.is_empty() && !keep(&reading.facts) {
+            reading.is_unread = true;
+            reading.facts.chunks(1).take(MOST_FACTS / 5).for_each(|fact| _ = keep(fact));
         }
     }
-    failed.into_iter().for_each(|at| readings[at].is_unread = true);
     Some(tables)
 }
 

@@ -127,7 +127,8 @@ impl Outline {
         names.find(|name| !self.has(name)).unwrap_or_default()
     }
 
-    /// What a name stands for. `focus` is the slots that the page last spoke of.
+    /// What a name stands for. Those in capitals come from phrases.txt, for subjects such as "all
+    /// strings". `focus` is the slots that the page last spoke of.
     pub fn named(&self, name: &str, focus: &[usize]) -> Vec<Place> {
         let all: Vec<usize> = (0..self.slots.len()).collect();
         let pick = |among: &[usize], fits: &dyn Fn(&Slot) -> bool, to_leaf: bool| -> Vec<Place> {

@@ -2,46 +2,41 @@
 //! in the text, so that no later phrase can read into it.
 
 use super::sieve::Sieve;
+use crate::text::is_hangul;
 use regex_lite::{Captures, Regex};
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
 const FIRST_MARK: u32 = 0xe000;
 const MOST_MARKS: usize = 0x1800;
-pub const REFERENCE: &str = r"[A-Za-z_]\w*(?:\[\w+\]|\.length|\.size)*";
+const REFERENCE: &str = r"[A-Za-z_]\w*(?:\[\w+\]|\.length|\.size)*";
 const OPERAND: &str = r"-?\w(?:\w|\.\w|\[\w+\]|\^| ?[-+*/] ?\w)*";
 
-struct Section {
-    lines: Vec<&'static str>,
-    /// Made when first used, since most pages need only some sections.
-    phrases: OnceLock<Vec<Phrase>>,
-}
-
-/// One line of phrases.txt.
+/// One line of phrases.txt. Most pages need few of them, so each is prepared when first used.
+#[derive(Default)]
 struct Phrase {
     written: &'static str,
-    sieve: Sieve,
-    /// Compiled when a text first passes the sieve.
-    regex: OnceLock<Regex>,
     meaning: String,
+    sieve: OnceLock<Sieve>,
+    regex: OnceLock<Regex>,
 }
 
-static SECTIONS: LazyLock<HashMap<&str, Section>> = LazyLock::new(|| {
-    let mut all: Vec<(&str, Vec<&str>)> = Vec::new();
+static SECTIONS: LazyLock<HashMap<&str, Vec<Phrase>>> = LazyLock::new(|| {
+    let (mut sections, mut section) = (HashMap::<_, Vec<_>>::new(), "");
     let lines = include_str!("phrases.txt").lines();
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let name = line.strip_prefix('[').and_then(|line| line.strip_suffix(']'));
-        match (
-            name.filter(|name| name.bytes().all(|b| b == b' ' || b.is_ascii_lowercase())),
-            all.last_mut(),
-        ) {
-            (Some(name), _) => all.push((name, Vec::new())),
-            (None, Some((_, lines))) => lines.push(line),
-            (None, None) => {}
+        if let Some(name) =
+            name.filter(|it| it.bytes().all(|b| b == b' ' || b.is_ascii_lowercase()))
+        {
+            section = name;
+            continue;
         }
+        let (written, meaning) = line.split_once("  =>").unwrap_or((line, ""));
+        let meaning = meaning.trim_start().replace("{SPACE}", " ");
+        sections.entry(section).or_default().push(Phrase { written, meaning, ..Phrase::default() });
     }
-    let section = |(name, lines)| (name, Section { lines, phrases: OnceLock::new() });
-    all.into_iter().map(section).collect()
+    sections
 });
 
 /// A pattern of ours, in which `{E}` and the like stand for what phrases.txt says they do.
@@ -57,45 +52,23 @@ fn expanded(written: &str) -> String {
         .replace("{P}", r"[^\w가-힣]")
 }
 
-impl Section {
-    fn phrases(&self) -> &[Phrase] {
-        let phrase = |line: &&'static str| {
-            let (written, meaning) = line.split_once("  =>").unwrap_or((line, ""));
-            let meaning = meaning.trim_start().replace("{SPACE}", " ");
-            Phrase {
-                written,
-                sieve: Sieve::of(&expanded(written)),
-                regex: OnceLock::new(),
-                meaning,
-            }
-        };
-        self.phrases.get_or_init(|| self.lines.iter().map(phrase).collect())
-    }
-}
-
 impl Phrase {
     /// Its expression, unless that cannot match `text`.
     fn regex_for(&self, text: &str) -> Option<&Regex> {
-        self.sieve.passes(text).then(|| self.regex.get_or_init(|| pattern(self.written)))
+        let sieve = self.sieve.get_or_init(|| Sieve::of(&expanded(self.written)));
+        sieve.passes(text).then(|| self.regex.get_or_init(|| pattern(self.written)))
     }
-}
-
-pub fn is_korean(text: &str) -> bool {
-    text.chars().any(|c| ('가'..='힣').contains(&c))
 }
 
 /// The phrases of the section `name`, and of its part for one language.
 fn phrases(name: &str, korean: bool) -> impl Iterator<Item = &'static Phrase> {
     let own = format!("{name} {}", if korean { "ko" } else { "en" });
-    [SECTIONS.get(name), SECTIONS.get(own.as_str())]
-        .into_iter()
-        .flatten()
-        .flat_map(Section::phrases)
+    [SECTIONS.get(name), SECTIONS.get(own.as_str())].into_iter().flatten().flatten()
 }
 
 /// Whether a phrase of the section occurs in `text`.
 pub fn says(section: &str, text: &str) -> bool {
-    says_in(section, text, is_korean(text))
+    says_in(section, text, text.contains(is_hangul))
 }
 
 /// The same, for a piece of a sentence, which may be too short to show its language.
@@ -110,12 +83,12 @@ pub fn meanings(section: &str, text: &str) -> Vec<String> {
         phrase.regex_for(text)?.captures(text)?.expand(&phrase.meaning, &mut meaning);
         Some(meaning)
     };
-    phrases(section, is_korean(text)).filter_map(meaning).collect()
+    phrases(section, text.contains(is_hangul)).filter_map(meaning).collect()
 }
 
 /// Applies a section that leaves no marks.
 pub fn rewrite(section: &str, text: &str) -> String {
-    Marks::default().apply(section, text, is_korean(text))
+    Marks::default().apply(section, text, text.contains(is_hangul))
 }
 
 pub fn is_mark(c: char) -> bool {
@@ -145,6 +118,12 @@ impl Marks {
         text.chars().filter_map(|c| self.get(c)).collect()
     }
 
+    /// That of the first mark of this kind in `text`.
+    pub fn argument_of(&self, kind: &str, text: &str) -> Option<&str> {
+        self.within(text).into_iter().find(|mark| mark.0 == kind).map(|mark| mark.1)
+    }
+
+    /// Rewrites `text` with each phrase of the section in turn.
     pub fn apply(&mut self, section: &str, text: &str, korean: bool) -> String {
         static MARK: LazyLock<Regex> = LazyLock::new(|| pattern("«([^»]*)»"));
         let mut text = text.to_owned();
@@ -165,9 +144,7 @@ mod tests {
 
     #[test]
     fn every_phrase_compiles() {
-        for (name, section) in SECTIONS.iter() {
-            assert!(!section.phrases().is_empty(), "{name}");
-            section.phrases().iter().for_each(|phrase| drop(pattern(phrase.written)));
-        }
+        assert!(SECTIONS.len() > 20 && !SECTIONS.contains_key(""));
+        SECTIONS.values().flatten().for_each(|phrase| drop(pattern(phrase.written)));
     }
 }

@@ -1,7 +1,7 @@
 //! What a statement takes for granted, as in "given a sorted array". Pages often leave it out of
 //! their limits.
 
-use super::clause::{Context, Reader, Reading};
+use super::clause::{Passage, Reading};
 use super::outline::Outline;
 use super::phrases;
 use super::prose::Sentence;
@@ -19,9 +19,7 @@ pub fn read(outline: &Outline, sentence: &Sentence, readings: &mut Vec<Reading>)
             continue;
         }
         let sentence = Sentence { text: limit.trim().to_owned(), ..sentence.clone() };
-        let focus = (0..outline.slots.len()).collect();
-        let context = Context { sentence: &sentence, focus, gives_layout: false };
-        let reading = Reader { outline, bounded: &mut Vec::new() }.read(&context);
+        let reading = Passage::general(&sentence, outline).read(outline, &mut Vec::new());
         readings.push(match reading.is_unread || reading.facts.is_empty() {
             true => Reading { facts: Vec::new(), is_unread: true, ..reading },
             false => reading,

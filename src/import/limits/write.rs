@@ -24,14 +24,14 @@ pub fn text(tables: &[Table]) -> String {
 }
 
 /// Nothing, if the facts cannot be declared.
-pub fn tables(outline: &Outline, facts: &[&Fact]) -> Option<Vec<Table>> {
+pub fn tables(outline: &Outline, facts: &[Fact]) -> Option<Vec<Table>> {
     let writer = Writer { outline, facts, bounds: bounds::solve(outline, facts)? };
     outline.children(None).into_iter().map(|slot| writer.table(slot)).collect()
 }
 
 struct Writer<'a> {
     outline: &'a Outline,
-    facts: &'a [&'a Fact],
+    facts: &'a [Fact],
     bounds: Bounds,
 }
 

@@ -5,11 +5,10 @@ use crate::import::block::Block;
 use crate::import::blocks;
 use crate::import::html::Element;
 use crate::import::page::Page;
-use crate::import::table::key;
-use crate::text::one_line;
+use crate::text::{letters, one_line};
 use crate::workspace::repository::{Link, Website};
 
-/// The buttons around the title, as keys.
+/// The buttons around the title, without their spaces.
 const CONTROLS: &str = "도움말 컴파일옵션 제출내역 질문하기 dark light darklight sublime vim emacs \
     sublimevimemacs c java javascript python2 python3 kotlin swift go ruby scala 코딩테스트연습";
 
@@ -51,7 +50,7 @@ pub fn from_copy(lines: &[&str]) -> Option<Page> {
             blocks.extend(stream(first, joined(&rest[blank..])));
         } else if !is_heading(first) {
             add_lines(&mut blocks, section);
-        } else if key(first).starts_with("제한") {
+        } else if letters(first).starts_with("제한") {
             blocks.push(Block::Heading(first.into()));
             blocks.extend(rest.iter().filter_map(|line| paragraph(&with_powers(line))));
         } else {
@@ -65,9 +64,9 @@ pub fn from_copy(lines: &[&str]) -> Option<Page> {
 /// The title stands in the path above the page and again over the statement, among buttons.
 fn title<'a>(above: &[&'a str]) -> Option<&'a str> {
     let is_title = |line: &&str| {
-        !key(line).is_empty()
+        !letters(line).is_empty()
             && !line.contains("://")
-            && !CONTROLS.split_whitespace().any(|control| control == key(line))
+            && !CONTROLS.split_whitespace().any(|control| control == letters(line))
     };
     let lines: Vec<&str> = above.iter().map(|line| line.trim()).filter(is_title).collect();
     let is_repeated = |line: &&&str| lines.iter().filter(|other| other == line).count() > 1;
@@ -75,7 +74,7 @@ fn title<'a>(above: &[&'a str]) -> Option<&'a str> {
 }
 
 fn is_heading(line: &str) -> bool {
-    let key = key(line);
+    let key = letters(line);
     let is_about_examples = key.starts_with("입출력") || key.starts_with("예제입출력");
     ["제한사항", "제한조건", "제한", "입력형식", "출력형식", "테스트케이스구성안내", "제한시간안내"]
         .contains(&key.as_str())

@@ -18,8 +18,7 @@ pub enum Line {
 
 impl Builder {
     pub(super) fn line(&mut self, text: &str, marks: &Marks) -> Option<Line> {
-        let found = marks.within(text);
-        let mark = |kind: &str| found.iter().find(|mark| mark.0 == kind).map(|mark| mark.1);
+        let mark = |kind: &str| marks.argument_of(kind, text);
         let (words, is_alone) = (subject_of(text), mark("lines").is_none());
         if phrases::says("unusual", &words) {
             return None;

@@ -8,11 +8,12 @@ mod shapes;
 
 pub use keys::InputToml;
 
-use super::document::{Document, Loose};
+use super::document::{Document, Loose, unquoted};
 use crate::model::Diagnostic;
 use crate::value::declaration::{self, Input, Role};
 use crate::value::{Declaration, Type};
 use bounds::{Head, Scope};
+use std::fmt::Display;
 use std::ops::Range;
 use toml::Spanned;
 
@@ -89,18 +90,26 @@ impl Reader<'_> {
         &self.scope.heads[self.at]
     }
 
-    fn fault(&self, place: Range<usize>, cause: impl ToString, step: &str) -> Diagnostic {
-        self.document.error(place, Diagnostic::new(cause.to_string(), step))
+    /// Fails at the start of the table.
+    fn refuse<T>(&self, cause: impl Display, step: &str) -> Read<T> {
+        Err(self.document.error(self.place.clone(), Diagnostic::new(cause, step)))
+    }
+
+    /// Fails at one of its values.
+    fn refuse_at<T, V>(&self, value: &Spanned<V>, cause: impl Display, step: &str) -> Read<T> {
+        self.placed_at(value, Err(Diagnostic::new(cause, step)))
+    }
+
+    /// Gives a fault the line of the value that it is about.
+    fn placed_at<T, V>(&self, value: &Spanned<V>, read: Read<T>) -> Read<T> {
+        read.map_err(|why| self.document.error(value.span(), why))
     }
 
     /// Fails unless `key` applies to an input of this type.
     fn require(&self, applies: bool, key: &str, place: Range<usize>) -> Read {
         let cause = format!("`{key}` does not apply to {}", self.head().type_name);
-        if applies {
-            Ok(())
-        } else {
-            Err(self.fault(place, cause, "Remove it, or correct the type."))
-        }
+        let fault = Diagnostic::new(cause, "Remove it, or correct the type.");
+        if applies { Ok(()) } else { Err(self.document.error(place, fault)) }
     }
 
     fn input(&self, owner: Option<&Reader>) -> Read<Input> {
@@ -119,21 +128,20 @@ impl Reader<'_> {
         };
         if is_circular || input.names(self.at, Role::Source) {
             let cause = format!("{} is bounded by itself", input.name);
-            return Err(self.fault(self.place.clone(), cause, "Name another input, or a number."));
+            return self.refuse(cause, "Name another input, or a number.");
         }
 
         if let Some(until) = &keys.until {
             self.require(input.ty.depth() > 0 && !input.is_calls(), "until", until.span())?;
-            let line =
-                until.get_ref().as_str().map_or_else(|| until.get_ref().to_string(), str::to_owned);
+            let line = unquoted(until);
             if line.trim().is_empty() || line.contains('\n') {
                 let step =
                     "Give the line that ends it, like \"0 0\". To read to the end, leave it out.";
-                return Err(self.fault(
-                    until.span(),
+                return self.refuse_at(
+                    until,
                     "`until` must be one line with something on it",
                     step,
-                ));
+                );
             }
             input.until = Some(line);
         }
@@ -147,13 +155,8 @@ impl Reader<'_> {
 
     /// Holds an input to those before it in its frame.
     fn check_place(&self, input: &Input, earlier: &[Input]) -> Read {
-        let place = self.place.clone();
         if earlier.iter().any(|other| other.name == input.name) {
-            return Err(self.fault(
-                place,
-                format!("two inputs are named {}", input.name),
-                "Rename one.",
-            ));
+            return self.refuse(format!("two inputs are named {}", input.name), "Rename one.");
         }
         let follows_one_line = earlier.last().is_some_and(|last| {
             let is_counted = last.lens[0].as_ref().is_some_and(declaration::Span::is_exact);
@@ -162,24 +165,30 @@ impl Reader<'_> {
         if input.same_line && !follows_one_line {
             let cause =
                 "`same_line` must follow a single value, or a one-line list of known length";
-            return Err(self.fault(place, cause, "Remove it."));
+            return self.refuse(cause, "Remove it.");
         }
         Ok(())
     }
 
+    /// Like [`Self::words`], but the list may be empty.
+    fn words_if_any<'v>(&self, written: &'v Loose) -> Read<Vec<&'v str>> {
+        if items(written.get_ref()).is_empty() { Ok(Vec::new()) } else { self.words(written) }
+    }
+
     /// A string, or a list of them.
     fn words<'v>(&self, written: &'v Loose) -> Read<Vec<&'v str>> {
-        strings(written.get_ref()).ok_or_else(|| {
-            self.fault(
-                written.span(),
-                "this must be a string or a list of strings",
-                "Put it in quotes.",
-            )
-        })
+        let cause = "this must be a string or a list of strings";
+        strings(written.get_ref())
+            .map_or_else(|| self.refuse_at(written, cause, "Put it in quotes."), Ok)
     }
 }
 
+/// A value that is no list stands for a list of one.
+fn items(written: &toml::Value) -> &[toml::Value] {
+    written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice)
+}
+
 fn strings(written: &toml::Value) -> Option<Vec<&str>> {
-    let all = written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice);
-    all.iter().map(toml::Value::as_str).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+    let all: Vec<&str> = items(written).iter().map(toml::Value::as_str).collect::<Option<_>>()?;
+    (!all.is_empty()).then_some(all)
 }

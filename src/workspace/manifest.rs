@@ -15,6 +15,7 @@ use crate::value::{Declaration, Entry};
 use anyhow::Result;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
@@ -26,14 +27,12 @@ const MISSING_FILE: &str = "Add that file, or remove this line.";
 
 type Name = Spanned<String>;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct ProblemToml {
-    #[expect(dead_code, reason = "`Identity` reads it")]
+    /// The names are read by `Identity`.
     title: Option<String>,
     url: Option<String>,
-    #[serde(default)]
-    #[expect(dead_code, reason = "`Identity` reads it")]
     aliases: Vec<String>,
     time_limit: Option<Loose>,
     memory_limit: Option<Loose>,
@@ -46,36 +45,25 @@ struct ProblemToml {
     prefix: Option<Spanned<bool>>,
     unsupported: Option<Spanned<String>>,
     unchecked: Option<String>,
-    #[serde(default)]
     unsure_order: bool,
     returns: Option<Name>,
-    #[serde(default)]
     guessed_types: bool,
-    #[serde(default)]
     guessed_layout: bool,
-    #[serde(default)]
     quoted_strings: bool,
     input_file: Option<Name>,
     output_file: Option<Name>,
-    #[serde(default)]
     input: Vec<Spanned<InputToml>>,
-    #[serde(default)]
     unread: Vec<String>,
-    #[serde(default)]
     compare: Method,
     tolerance: Option<Loose>,
-    #[serde(default)]
     ignore_case: bool,
     checker: Option<Name>,
     interactor: Option<Name>,
-    #[serde(default)]
     protocol: Protocol,
     generator: Option<Name>,
     validator: Option<Name>,
     explain: Option<Name>,
-    #[serde(default)]
     expect: BTreeMap<Name, Loose>,
-    #[serde(default)]
     mode: BTreeMap<Name, Mode>,
 }
 
@@ -100,30 +88,9 @@ impl Manifest {
 
     pub fn spec(&self, settings: &Settings, cases: &[Case]) -> Result<Spec> {
         let (document, keys) = (&self.document, &self.keys);
-        let has_values = keys.returns.is_some() || self.is_from_leetcode();
-        let usual_tolerance = (self.is_from_leetcode() && keys.compare != Method::Exact)
-            .then_some(LEETCODE_TOLERANCE);
-        let tolerance =
-            keys.tolerance.as_ref().map(|bound| match unquoted(bound).trim().parse().ok() {
-                _ if keys.compare == Method::Unordered && !has_values => Err(document.error(
-                    bound.span(),
-                    Diagnostic::new(
-                        "unordered lines cannot have a tolerance",
-                        "Declare `returns`, or use a checker.",
-                    ),
-                )),
-                Some(value) if (0.0..f64::INFINITY).contains(&value) => Ok(Tolerance::of(value)),
-                _ => Err(document.error(
-                    bound.span(),
-                    Diagnostic::new(
-                        "the tolerance is not a number from 0 up",
-                        "Write it like 1e-6.",
-                    ),
-                )),
-            });
         let comparison = Comparison {
             method: keys.compare,
-            tolerance: tolerance.transpose()?.or(usual_tolerance),
+            tolerance: self.tolerance()?,
             ignore_case: keys.ignore_case,
         };
         let doubt = Doubt { reason: keys.unchecked.clone(), is_order_unsure: keys.unsure_order };
@@ -135,6 +102,7 @@ impl Manifest {
             Limits { time, ..settings.limits },
             [&keys.time_limit, &keys.memory_limit, &keys.output_limit],
         )?;
+        let returns = keys.returns.as_ref().map(|name| inputs::declared_type(name, document));
         Ok(Spec {
             limits,
             is_time_exact: site_time == Some(limits.time),
@@ -146,23 +114,40 @@ impl Manifest {
             entry: self.outlined(self.entry(cases)?, cases)?,
             declaration: inputs::declaration(&keys.input, document)?,
             unread: keys.unread.clone(),
-            returns: keys
-                .returns
-                .as_ref()
-                .map(|name| inputs::declared_type(name, document))
-                .transpose()?,
+            returns: returns.transpose()?,
             setup: Setup { comparison, doubt, ..Setup::default() },
             ..Spec::default()
         })
+    }
+
+    fn fault<T>(&self, value: &Spanned<T>, cause: impl Display, step: impl Display) -> Diagnostic {
+        self.document.error(value.span(), Diagnostic::new(cause, step))
+    }
+
+    fn tolerance(&self) -> Result<Option<Tolerance>, Diagnostic> {
+        let (keys, is_leetcode) = (&self.keys, self.is_from_leetcode());
+        let Some(bound) = &keys.tolerance else {
+            return Ok((is_leetcode && keys.compare != Method::Exact).then_some(LEETCODE_TOLERANCE));
+        };
+        if keys.compare == Method::Unordered && keys.returns.is_none() && !is_leetcode {
+            let step = "Declare `returns`, or use a checker.";
+            return Err(self.fault(bound, "unordered lines cannot have a tolerance", step));
+        }
+        match unquoted(bound).trim().parse() {
+            Ok(value) if (0.0..f64::INFINITY).contains(&value) => Ok(Some(Tolerance::of(value))),
+            _ => Err(self.fault(
+                bound,
+                "the tolerance is not a number from 0 up",
+                "Write it like 1e-6.",
+            )),
+        }
     }
 
     fn file_name(&self, name: &Option<Name>) -> Result<Option<String>, Diagnostic> {
         let Some(name) = name else { return Ok(None) };
         if !NamedFiles::is_inside(name.get_ref()) {
             let step = "Give a name in the solution's working folder, like \"cow.in\".";
-            return Err(self
-                .document
-                .error(name.span(), Diagnostic::new("this is not a plain file name", step)));
+            return Err(self.fault(name, "this is not a plain file name", step));
         }
         Ok(Some(name.get_ref().clone()))
     }
@@ -175,11 +160,8 @@ impl Manifest {
             return Ok(Entry::function(name, changes.map(|position| position.get() - 1)));
         };
         if entry.is_some() || changes.is_some() {
-            let fault = Diagnostic::new(
-                "a class takes no `entry` or `changes`",
-                "Remove them, or this line.",
-            );
-            return Err(self.document.error(class.span(), fault).into());
+            let step = "Remove them, or this line.";
+            return Err(self.fault(class, "a class takes no `entry` or `changes`", step).into());
         }
         let mut methods = BTreeSet::new();
         for case in cases {
@@ -209,18 +191,15 @@ impl Manifest {
 
     fn program(&self, name: &Name, dir: &Path, settings: &Settings) -> Result<Source, Diagnostic> {
         let path = dir.join(name.get_ref());
-        let fault = match settings.languages.of(&path) {
-            _ if !path.is_file() => Diagnostic::new(
-                format!("{} does not exist", path.display()),
-                "Put the program there, or remove this line.",
-            ),
-            Some(language) => return Ok(Source::new(path, language)),
-            None => Diagnostic::new(
-                format!("{name} is in no known language"),
-                "See `thumbwar doctor` for those that are.",
-            ),
+        if !path.is_file() {
+            let step = "Put the program there, or remove this line.";
+            return Err(self.fault(name, format!("{} does not exist", path.display()), step));
+        }
+        let Some(language) = settings.languages.of(&path) else {
+            let step = "See `thumbwar doctor` for those that are.";
+            return Err(self.fault(name, format!("{name} is in no known language"), step));
         };
-        Err(self.document.error(name.span(), fault))
+        Ok(Source::new(path, language))
     }
 
     /// Applies `[expect]` and `[mode]`, and returns a warning for each key that names no solution.
@@ -231,16 +210,13 @@ impl Manifest {
             let named = solutions.iter_mut().filter(|solution| pattern.names(&solution.name));
             if named.map(change).count() == 0 {
                 let step = nearest_name(name.get_ref(), &*solutions).unwrap_or(MISSING_FILE.into());
-                unused.push(self.document.error(
-                    name.span(),
-                    Diagnostic::new(format!("no solution is named {name}"), step),
-                ));
+                unused.push(self.fault(name, format!("no solution is named {name}"), step));
             }
         };
         for (name, value) in in_file_order(&self.keys.expect) {
             let expected = value.get_ref().as_str().and_then(Expectation::parse).ok_or_else(|| {
                 let step = "Write a line like \"greedy.rs\" = \"WA\", with AC, WA, TLE, MLE, OLE, RE, CE or FAIL.";
-                self.document.error(name.span(), Diagnostic::new("this is not a quoted name and a verdict", step))
+                self.fault(name, "this is not a quoted name and a verdict", step)
             })?;
             each_named(name, &|solution| solution.expected = expected.clone());
         }

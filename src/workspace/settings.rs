@@ -6,6 +6,7 @@ use crate::lang::Languages;
 use crate::model::{Diagnostic, Limits};
 use anyhow::Result;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
@@ -22,18 +23,16 @@ pub struct Settings {
     pub board: Corrections,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct SettingsToml {
     time_limit: Option<Loose>,
     memory_limit: Option<Loose>,
     output_limit: Option<Loose>,
     jobs: Option<NonZeroU16>,
     solutions: Option<PathBuf>,
-    #[serde(default)]
     board: Corrections,
-    #[serde(default)]
-    languages: std::collections::BTreeMap<Spanned<String>, toml::Value>,
+    languages: BTreeMap<Spanned<String>, toml::Value>,
 }
 
 impl Settings {
@@ -43,22 +42,12 @@ impl Settings {
             Some(path) => Document::parse(&path)?,
             None => Document::of_text(root, String::new())?,
         };
-        let overrides = keys
-            .languages
-            .iter()
-            .map(|(name, entry)| (name.get_ref().clone(), entry.clone()))
-            .collect();
-        let languages = Languages::new(&overrides).map_err(|why| {
-            let span = keys
-                .languages
-                .keys()
-                .find(|key| *key.get_ref() == why.place)
-                .map_or(0..0, Spanned::span);
+        let entries = keys.languages.iter().map(|(name, it)| (name.get_ref().clone(), it.clone()));
+        let languages = Languages::new(&entries.collect()).map_err(|why| {
+            let name = keys.languages.keys().find(|key| *key.get_ref() == why.place);
             let Diagnostic { cause, step, .. } = explained(&why.cause);
-            document.error(
-                span,
-                Diagnostic::new(format!("in [languages.{}]: {cause}", why.place), step),
-            )
+            let fault = Diagnostic::new(format!("in [languages.{}]: {cause}", why.place), step);
+            document.error(name.map_or(0..0, Spanned::span), fault)
         })?;
         let limits = document.limits(
             Limits::default(),

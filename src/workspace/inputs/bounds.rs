@@ -95,9 +95,7 @@ impl Scope<'_> {
 
 impl Reader<'_> {
     pub(super) fn span(&self, written: &Loose, floats: bool) -> Read<Span> {
-        self.scope
-            .span(written.get_ref(), floats)
-            .map_err(|why| self.document.error(written.span(), why))
+        self.placed_at(written, self.scope.span(written.get_ref(), floats))
     }
 }
 

@@ -15,11 +15,11 @@ impl Reader<'_> {
             self.require(level < self.head().levels(), key, value.span())?;
             let span = self.span(value, false)?;
             if span.min.whole(Env::default()).is_some_and(|min| min < 0) {
-                return Err(self.fault(
-                    value.span(),
+                return self.refuse_at(
+                    value,
                     "a length cannot be negative",
                     "Start it from 0 or more.",
-                ));
+                );
             }
             input.lens[level] = Some(span);
         }
@@ -44,11 +44,10 @@ impl Reader<'_> {
                 ("multiple_of", keys.multiple_of.is_some()),
             ];
             return match own.into_iter().find(|(_, is_set)| *is_set) {
-                Some((key, _)) => Err(self.fault(
-                    self.place.clone(),
+                Some((key, _)) => self.refuse(
                     format!("`{key}` cannot stand beside `columns`"),
                     "Move it into the columns.",
-                )),
+                ),
                 None => Ok(()),
             };
         }
@@ -62,28 +61,20 @@ impl Reader<'_> {
         }
         if let Some(chars) = keys.chars.as_ref().or(chars) {
             self.require(leaf.is_text(), "chars", chars.span())?;
-            let set = CharSet::parse(chars.get_ref());
-            input.chars = Some(set.map_err(|why| self.document.error(chars.span(), why))?);
+            input.chars = Some(self.placed_at(chars, CharSet::parse(chars.get_ref()))?);
         }
         if let Some(choices) = keys.one_of.as_ref().filter(|it| !it.get_ref().is_empty()) {
             self.require(input.record.is_none(), "one_of", choices.span())?;
             let fitted: Read<_> = choices.get_ref().iter().map(|it| leaf.fit(&value(it))).collect();
-            input.choose_from(fitted.map_err(|why| self.document.error(choices.span(), why))?);
+            input.choose_from(self.placed_at(choices, fitted)?);
         }
         if let Some(from) = &keys.from {
             self.require(input.record.is_none(), "from", from.span())?;
             for written in self.words(from)? {
-                let (source, head) = self
-                    .scope
-                    .source(written)
-                    .map_err(|why| self.document.error(from.span(), why))?;
+                let (source, head) = self.placed_at(from, self.scope.source(written))?;
                 if *head.ty.leaf() != leaf {
                     let cause = format!("{written} holds {}, not {leaf}", head.ty.leaf());
-                    return Err(self.fault(
-                        from.span(),
-                        cause,
-                        "Correct the type, or name a column.",
-                    ));
+                    return self.refuse_at(from, cause, "Correct the type, or name a column.");
                 }
                 input.from.push(source);
             }
@@ -110,7 +101,7 @@ impl Reader<'_> {
         }
         if keys.descending && !(keys.sorted || keys.item_sorted || keys.sorted_by.is_some()) {
             let cause = "`descending` only turns an order round";
-            return Err(self.fault(self.place.clone(), cause, "Add sorted = true."));
+            return self.refuse(cause, "Add sorted = true.");
         }
         input.distinct = [keys.distinct, keys.item_distinct];
         input.sorted = [keys.sorted, keys.item_sorted];
@@ -139,10 +130,10 @@ impl Reader<'_> {
                     crate::value::literal::scalar(written, true).and_then(|it| leaf.fit(&it).ok())
                 }
             };
-            let cause = format!("`{written}` is not one value or character of {}", input.name);
-            let counted = counted.ok_or_else(|| {
-                self.fault(span.span(), cause, "Write it like count = { S = 1 }.")
-            })?;
+            let Some(counted) = counted else {
+                let cause = format!("`{written}` is not one value or character of {}", input.name);
+                return self.refuse_at(span, cause, "Write it like count = { S = 1 }.");
+            };
             input.counts.push((counted, self.span(span, false)?));
         }
         Ok(())
@@ -155,7 +146,7 @@ impl Reader<'_> {
         for text in self.words(written)? {
             let parse = |scope: &Scope| {
                 let expr = Expr::parse_condition(text, &scope.names(|_| true));
-                let expr = expr.map_err(|why| self.document.error(written.span(), why))?;
+                let expr = self.placed_at(written, expr)?;
                 Read::Ok(declaration::Condition { text: text.into(), expr })
             };
             let (condition, is_many) = (parse(&row)?, self.head().levels() > 0);

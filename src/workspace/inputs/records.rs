@@ -1,7 +1,7 @@
 //! The keys that give an input columns: `columns`, `block`, `pattern` and `calls`.
 
 use super::bounds::Head;
-use super::{Read, Reader, Table, frame, strings};
+use super::{Read, Reader, Table, frame, items, strings};
 use crate::value::Type;
 use crate::value::declaration::{Form, Input, Method, Record, Template};
 use crate::workspace::document::Loose;
@@ -46,8 +46,7 @@ impl Reader<'_> {
             self.require(input.ty.leaf().is_text(), "pattern", pattern.span())?;
             let parse = |text| Template::parse(text, &mut columns);
             let templates: Read<_> = self.words(pattern)?.into_iter().map(parse).collect();
-            let templates = templates.map_err(|why| self.document.error(pattern.span(), why))?;
-            (Form::Pattern(templates), input.ty.depth())
+            (Form::Pattern(self.placed_at(pattern, templates)?), input.ty.depth())
         } else if let Some(calls) = &keys.calls {
             (Form::Calls(self.methods(calls, &columns)?), 1)
         } else if !keys.block.is_empty() {
@@ -57,7 +56,7 @@ impl Reader<'_> {
             let leaf = input.ty.leaf();
             if let Some(odd) = columns.iter().find(|it| *leaf != Type::Any && it.ty != *leaf) {
                 let cause = format!("{} is {}, but {kind} holds only {leaf}", odd.name, odd.ty);
-                return Err(self.fault(place, cause, "For mixed columns, use type = \"row[]\"."));
+                return self.refuse(cause, "For mixed columns, use type = \"row[]\".");
             }
             for (at, column) in columns.iter_mut().enumerate() {
                 (column.same_line, column.per_line) = (at > 0, false);
@@ -65,12 +64,10 @@ impl Reader<'_> {
             (Form::Row, input.ty.depth() - 1)
         } else if *input.ty.leaf() == Type::Any {
             let key = if kind.starts_with("row") { "columns" } else { kind.trim_end_matches("[]") };
-            return Err(self.fault(place, format!("{kind} needs `{key}`"), "Add that key."));
+            return self.refuse(format!("{kind} needs `{key}`"), "Add that key.");
         } else {
             return match keys.distinct_by.as_ref().or(keys.sorted_by.as_ref()) {
-                Some(key) => {
-                    Err(self.fault(key.span(), "there are no columns to go by", "Add `columns`."))
-                }
+                Some(key) => self.refuse_at(key, "there are no columns to go by", "Add `columns`."),
                 None => Ok(()),
             };
         };
@@ -82,8 +79,7 @@ impl Reader<'_> {
         }
         if let Some(written) = &keys.distinct_by {
             self.require(depth > 0, "distinct_by", written.span())?;
-            let all = written.get_ref();
-            for key in all.as_array().map_or(std::slice::from_ref(all), Vec::as_slice) {
+            for key in items(written.get_ref()) {
                 record.distinct_by.push(self.positions(written, key, &record.columns)?);
             }
         }
@@ -98,18 +94,16 @@ impl Reader<'_> {
         names: &toml::Value,
         columns: &[Input],
     ) -> Read<Vec<usize>> {
-        let names = strings(names);
-        let names = names.ok_or_else(|| {
-            self.fault(written.span(), "this must name columns", "Write it like [\"a\"].")
-        })?;
+        let Some(names) = strings(names) else {
+            return self.refuse_at(written, "this must name columns", "Write it like [\"a\"].");
+        };
         names.into_iter().map(|name| self.position(written, name, columns)).collect()
     }
 
     fn position(&self, written: &Loose, name: &str, columns: &[Input]) -> Read<usize> {
         let position = columns.iter().position(|column| column.name == name);
-        position.ok_or_else(|| {
-            self.fault(written.span(), format!("`{name}` names no column"), "Add it to `columns`.")
-        })
+        let cause = format!("`{name}` names no column");
+        position.map_or_else(|| self.refuse_at(written, cause, "Add it to `columns`."), Ok)
     }
 
     fn methods(&self, calls: &Loose, columns: &[Input]) -> Read<Vec<Method>> {
@@ -126,7 +120,7 @@ impl Reader<'_> {
                 || (0..parameters.len()).any(is_repeated)
             {
                 let step = "Write it like \"put(key, value)\".";
-                return Err(self.fault(calls.span(), format!("`{call}` is not a call"), step));
+                return self.refuse_at(calls, format!("`{call}` is not a call"), step);
             }
             methods.push(Method {
                 name: name.trim().to_owned(),
@@ -137,21 +131,15 @@ impl Reader<'_> {
         }
         let keys = self.keys;
         for (written, adds) in [(&keys.adds, 1), (&keys.removes, -1), (&keys.needs_item, 0)] {
-            let Some(written) = written
-                .as_ref()
-                .filter(|it| it.get_ref().as_array().is_none_or(|all| !all.is_empty()))
-            else {
-                continue;
-            };
-            for name in self.words(written)? {
-                let method = methods.iter_mut().find(|method| method.name == name);
-                let method = method.ok_or_else(|| {
-                    self.fault(
-                        written.span(),
+            let Some(written) = written else { continue };
+            for name in self.words_if_any(written)? {
+                let Some(method) = methods.iter_mut().find(|method| method.name == name) else {
+                    return self.refuse_at(
+                        written,
                         format!("`{name}` is not among `calls`"),
                         "Add it there.",
-                    )
-                })?;
+                    );
+                };
                 method.adds += adds;
                 method.needs_item |= adds <= 0;
             }

@@ -15,22 +15,14 @@ const GRAPH_WORDS: [&str; 9] =
 impl Reader<'_> {
     pub(super) fn read_shape(&self, input: &mut Input) -> Read {
         let keys = self.keys;
-        if [keys.permutation, keys.graph.is_some(), keys.binary_tree.is_some()]
-            .iter()
-            .filter(|it| **it)
-            .count()
-            > 1
-        {
+        let shapes = [keys.permutation, keys.graph.is_some(), keys.binary_tree.is_some()];
+        if shapes.into_iter().filter(|&is_set| is_set).count() > 1 {
             let cause = "`permutation`, `graph` and `binary_tree` exclude each other";
-            return Err(self.fault(self.place.clone(), cause, "Keep one."));
+            return self.refuse(cause, "Keep one.");
         }
         if keys.graph.is_none() && (keys.nodes.is_some() || keys.diagonal.is_some()) {
             let cause = "`nodes` and `diagonal` describe a graph";
-            return Err(self.fault(
-                self.place.clone(),
-                cause,
-                "Add one, like graph = [\"simple\"].",
-            ));
+            return self.refuse(cause, "Add one, like graph = [\"simple\"].");
         }
         if let Some(kind) = &keys.binary_tree {
             self.require(
@@ -94,15 +86,10 @@ impl Reader<'_> {
 
     fn read_graph(&self, written: &Loose, input: &mut Input) -> Read {
         let keys = self.keys;
-        let is_empty = written.get_ref().as_array().is_some_and(Vec::is_empty);
-        let words = if is_empty { Vec::new() } else { self.words(written)? };
+        let words = self.words_if_any(written)?;
         if let Some(odd) = words.iter().find(|word| !GRAPH_WORDS.contains(word)) {
             let step = format!("Use any of: {}.", GRAPH_WORDS.join(", "));
-            return Err(self.fault(
-                written.span(),
-                format!("`{odd}` says nothing of a graph"),
-                &step,
-            ));
+            return self.refuse_at(written, format!("`{odd}` says nothing of a graph"), &step);
         }
         let has = |word| words.contains(&word);
         let forms = [
@@ -127,11 +114,11 @@ impl Reader<'_> {
             Some(labels) => self.span(labels, false)?,
             None if form != GraphForm::Edges => self.own_labels(Expr::int(0)),
             None => {
-                return Err(self.fault(
-                    written.span(),
+                return self.refuse_at(
+                    written,
                     "edges need `nodes`",
                     "Add them, like nodes = [1, \"n\"].",
-                ));
+                );
             }
         };
         let is_tree = has("tree") || form == GraphForm::Parents;

@@ -129,10 +129,8 @@ impl GroupWalk<'_> {
         for node in [keys.get("grading"), keys.get("grader_flags")] {
             let words = node.words()?.unwrap_or_default();
             if let Some(word) = words.iter().find(|word| LENIENT_GRADING.contains(&word.as_str())) {
-                self.remarks.refuse(node.error(Diagnostic::new(
-                    format!("`{word}` grading is not supported"),
-                    OTHER_JUDGE,
-                )));
+                self.remarks
+                    .refuse(node.error(format!("`{word}` grading is not supported"), OTHER_JUDGE));
             }
         }
         Ok(())
@@ -145,7 +143,7 @@ impl GroupWalk<'_> {
         if metadata.validators.is_empty() {
             match flags::comparison(&setup.checker_args, metadata.is_legacy) {
                 Ok(comparison) => setup.comparison = comparison,
-                Err(why) => self.remarks.refuse(place.error(why)),
+                Err(why) => self.remarks.refuse(place.error(why.cause, why.step)),
             }
         }
         Ok(())

@@ -73,10 +73,9 @@ pub fn stated(entry: &Node, mut base: Rule) -> Result<Rule> {
                 "TLE" => &[Tle],
                 "RTE" => RTE,
                 _ => {
-                    bail!(node.error(Diagnostic::new(
-                        format!("`{word}` is not a verdict"),
-                        "Use AC, WA, TLE or RTE.",
-                    )));
+                    bail!(
+                        node.error(format!("`{word}` is not a verdict"), "Use AC, WA, TLE or RTE.")
+                    );
                 }
             });
         }

@@ -57,10 +57,7 @@ impl Metadata {
             Some("2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft") => false,
             Some(other) => {
                 let step = "The versions that can be judged are legacy and 2025-09.";
-                remarks.refuse(
-                    version
-                        .error(Diagnostic::new(format!("version {other} is not supported"), step)),
-                );
+                remarks.refuse(version.error(format!("version {other} is not supported"), step));
                 false
             }
         };
@@ -75,7 +72,7 @@ impl Metadata {
                     other => {
                         let kind = if other == "score" { "scoring" } else { other };
                         let cause = format!("{kind} problems are not supported");
-                        remarks.refuse(node.error(Diagnostic::new(&cause, OTHER_JUDGE)));
+                        remarks.refuse(node.error(&cause, OTHER_JUDGE));
                     }
                 }
             }

@@ -16,7 +16,7 @@ pub use submissions::SUBMISSIONS;
 
 use super::document::Document;
 use super::pairing::is_litter;
-use super::problem::{Jury, Origin, ProblemParts, Spec, Unsupported};
+use super::problem::{Jury, Origin, ProblemParts, Spec, Timing, Unsupported};
 use super::solutions::Candidates;
 use super::{Identity, Problem};
 use crate::check::Protocol;
@@ -71,22 +71,25 @@ pub fn load(
     for path in &metadata.validators {
         match programs.validator(path)? {
             Ok(source) => validators.push(source),
-            Err(why) => remarks.refuse(
-                why.placed(path.display())
-                    .or_step("Add its language to thumbwar.toml, or give it a `run` script."),
-            ),
+            Err(why) => {
+                let step = "Add its language to thumbwar.toml, or give it a `run` script.";
+                remarks.refuse(Diagnostic::at(path.display(), why, step));
+            }
         }
     }
     let submissions = submissions::read(dir, &metadata, &data.cases, &mut programs, &mut remarks)?;
     let stated_time = timing::stated(dir, &metadata, &mut remarks)?;
-    let timing =
-        stated_time.is_none().then(|| timing::derived(&metadata, &data.cases, &submissions));
+    let timing = (stated_time.is_none() && remarks.unsupported.is_none()).then(|| Timing {
+        multiplier: metadata.time_multiplier,
+        resolution: metadata.time_resolution,
+        runs: submissions.iter().filter(|(_, timed_on)| !timed_on.is_empty()).cloned().collect(),
+    });
 
     let mut solutions = candidates.judged.clone();
     for source in solutions.iter_mut().flat_map(|solution| &mut solution.source) {
         *source = programs.with_included(source)?;
     }
-    let own = submissions.into_iter().map(|submission| submission.solution);
+    let own = submissions.into_iter().map(|(solution, _)| solution);
     let reference = own.clone().find(|it| it.expected.is_accepted() && it.source.is_ok());
     candidates.at_home.as_mut().unwrap_or(&mut solutions).extend(own);
     if let Some(why) = &remarks.unsupported {
@@ -116,7 +119,7 @@ pub fn load(
         origin: Origin::Package,
         spec,
         jury,
-        timing: timing.filter(|_| remarks.unsupported.is_none()),
+        timing,
         reference,
         cases: data.cases,
         is_partial: false,

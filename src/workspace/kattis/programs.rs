@@ -3,7 +3,7 @@
 use super::yaml::Constants;
 use super::{entries, files_under};
 use crate::lang::{Language, Languages, Source};
-use crate::model::{Diagnostic, MAX_SOURCE_BYTES};
+use crate::model::MAX_SOURCE_BYTES;
 use crate::text;
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, HashMap};
@@ -59,7 +59,7 @@ impl<'a> Programs<'a> {
     }
 
     /// The inner error says what is not supported.
-    pub fn validator(&mut self, path: &Path) -> Result<Result<Source, Diagnostic>> {
+    pub fn validator(&mut self, path: &Path) -> Result<Result<Source, String>> {
         let files = self.files(path)?;
         if let Some(script) = files.get("build").or(files.get("run")).cloned() {
             let mut source = Source::new(script, &Arc::new(scripted(files.contains_key("build"))));
@@ -70,11 +70,7 @@ impl<'a> Programs<'a> {
     }
 
     /// The inner error says what is not supported.
-    pub fn submission(
-        &mut self,
-        path: &Path,
-        stated: &Stated,
-    ) -> Result<Result<Source, Diagnostic>> {
+    pub fn submission(&mut self, path: &Path, stated: &Stated) -> Result<Result<Source, String>> {
         let mut files = self.files(path)?;
         Ok(self.language(&files, stated.language.as_deref()).and_then(|language| {
             files.extend(self.included.get(&language.name).cloned().unwrap_or_default());
@@ -89,16 +85,14 @@ impl<'a> Programs<'a> {
         };
         let own = [(source.file_name(), source.path.clone())].into_iter();
         let files = own.chain(source.companions.clone()).chain(included.clone()).collect();
-        assemble(files, &source.language, None).map_err(Into::into)
+        assemble(files, &source.language, None).map_err(anyhow::Error::msg)
     }
 
     fn files(&mut self, path: &Path) -> Result<Files> {
         let name = text::file_name(path);
-        self.filled(if path.is_dir() {
-            files_under(path)?
-        } else {
-            [(name, path.to_owned())].into()
-        })
+        let files =
+            if path.is_dir() { files_under(path)? } else { [(name, path.to_owned())].into() };
+        self.filled(files)
     }
 
     fn filled(&mut self, mut files: Files) -> Result<Files> {
@@ -134,31 +128,26 @@ impl<'a> Programs<'a> {
         usual.and_then(claiming).or_else(|| self.languages.named(code))
     }
 
-    fn language(&self, files: &Files, stated: Option<&str>) -> Result<Arc<Language>, Diagnostic> {
+    fn language(&self, files: &Files, stated: Option<&str>) -> Result<Arc<Language>, String> {
         let stated = stated.or(files.values().any(|path| is_python_2(path)).then_some(PYTHON_2));
         if let Some(code) = stated {
-            return self.coded(code).cloned().ok_or(
-                format!(
-                    "the language {code} is not supported; add [languages.{code}] to thumbwar.toml"
-                )
-                .into(),
-            );
+            return self.coded(code).cloned().ok_or(format!(
+                "the language {code} is not supported; add [languages.{code}] to thumbwar.toml"
+            ));
         }
         let mut found: Vec<_> = files.values().filter_map(|path| self.languages.of(path)).collect();
         found.sort_by_key(|language| &language.name);
         found.dedup_by_key(|language| &language.name);
         match found[..] {
             [only] => Ok(only.clone()),
-            [] => {
-                let name = files.keys().find(|name| !is_document(name));
-                Err(name.map_or("a program with no source is not supported".into(), |name| {
+            [] => Err(match files.keys().find(|name| !is_document(name)) {
+                Some(name) => {
                     format!("the language of {name} is not supported; add it to thumbwar.toml")
-                        .into()
-                }))
-            }
+                }
+                None => "a program with no source is not supported".into(),
+            }),
             [one, other, ..] => {
-                Err(format!("a program in both {} and {} is not supported", one.title, other.title)
-                    .into())
+                Err(format!("a program in both {} and {} is not supported", one.title, other.title))
             }
         }
     }
@@ -180,7 +169,7 @@ fn assemble(
     mut files: Files,
     language: &Arc<Language>,
     entrypoint: Option<&str>,
-) -> Result<Source, Diagnostic> {
+) -> Result<Source, String> {
     let is_source = |name: &str| {
         let extension = Path::new(name).extension().unwrap_or_default();
         language.extensions.iter().any(|each| extension.eq_ignore_ascii_case(each))
@@ -210,11 +199,8 @@ fn assemble(
         .filter(|name| is_sole || entrypoint.is_none_or(|wanted| is_named(name, wanted)));
     let main = candidates.min_by_key(rank).cloned();
     let Some(path) = main.and_then(|name| files.remove(&name)) else {
-        return Err(format!(
-            "the entry point {} is not among its files",
-            entrypoint.unwrap_or("main")
-        )
-        .into());
+        let name = entrypoint.unwrap_or("main");
+        return Err(format!("the entry point {name} is not among its files"));
     };
     let mut source = Source::new(path, language);
     source.companions = files.into_iter().collect();

@@ -13,24 +13,11 @@ use std::path::{Path, PathBuf};
 
 pub const SUBMISSIONS: &str = "submissions";
 /// Any other key of an entry is a glob of cases.
-const KEYS: [&str; 9] = [
-    "permitted",
-    "required",
-    "score",
-    "message",
-    "language",
-    "entrypoint",
-    "use_for_time_limit",
-    "authors",
-    "model_solution",
-];
+const KEYS: &str = "permitted required score message language entrypoint use_for_time_limit \
+    authors model_solution";
 
-#[derive(Clone)]
-pub struct Submission {
-    pub solution: Solution,
-    /// The cases on which its time bounds a derived limit from below.
-    pub timed_on: Vec<usize>,
-}
+/// A solution, and the cases on which its time bounds a derived limit from below.
+pub type Submission = (Solution, Vec<Case>);
 
 /// One entry of submissions.yaml, or one of the entries for some cases inside it.
 struct Entry {
@@ -60,35 +47,32 @@ pub fn read(
     let listed = listed(&dir.join("submissions.yaml"), cases, remarks)?;
     for entry in listed.iter().filter(|entry| entry.cases.is_none()) {
         if !found.iter().any(|(name, _)| covers(&entry.submissions, name)) {
-            remarks.warnings.push(entry.keys.error(Diagnostic::new(
+            remarks.warnings.push(entry.keys.error(
                 format!("`{}` matches no submission", entry.pattern),
                 "Correct or remove it.",
-            )));
+            ));
         }
     }
     let read_one = |(name, path): (String, PathBuf)| {
         let own: Vec<&Entry> =
             listed.iter().filter(|entry| covers(&entry.submissions, &name)).collect();
         let source = programs.submission(&path, &stated(&own)?)?;
-        let source = source.map_err(|why| Unsupported { language: None, reason: why.to_string() });
+        let source = source.map_err(|reason| Unsupported { language: None, reason });
         let path = source.as_ref().map_or(path, |source| source.path.clone());
         let rules = rules(&name, &path, &own, metadata.is_legacy, remarks)?;
         let expected = expectations::labelled(rules);
         let mut timed_on = Vec::new();
-        for (index, case) in cases.iter().enumerate() {
+        for case in cases {
             let by_default = match metadata.is_legacy {
                 true => name.starts_with("accepted/"),
                 false => !expected.permits(&case.name, Verdict::Tle),
             };
             if source.is_ok() && is_timed(&own, &case.name)?.unwrap_or(by_default) {
-                timed_on.push(index);
+                timed_on.push(case.clone());
             }
         }
         let (label, mode) = (name.clone(), Some(Mode::Program));
-        Ok(Submission {
-            solution: Solution { name, label, path, source, expected, mode },
-            timed_on,
-        })
+        Ok((Solution { name, label, path, source, expected, mode }, timed_on))
     };
     found.into_iter().map(read_one).collect()
 }
@@ -105,28 +89,27 @@ fn listed(file: &Path, cases: &[Case], remarks: &mut Remarks) -> Result<Vec<Entr
         };
         listed.push(entry(None, keys.clone()));
         for (key, inner) in
-            keys.entries()?.into_iter().filter(|(key, _)| !KEYS.contains(&key.as_str()))
+            keys.entries()?.into_iter().filter(|(key, _)| KEYS.split(' ').all(|known| known != key))
         {
             let matcher = glob(&key, &inner)?;
             let names = cases.iter().map(|case| case.name.to_string());
             let names: Vec<String> = names.filter(|name| covers(&matcher, name)).collect();
             if names.is_empty() {
-                bail!(inner.error(Diagnostic::new(
+                bail!(inner.error(
                     format!("`{key}` is not a known key, and matches no case"),
-                    "Use permitted, required, or cases like secret/*.",
-                )));
+                    "Use permitted, required, or cases like secret/*."
+                ));
             }
-            remarks.warnings.extend(inner.unknown_keys(&KEYS.join(" "))?);
+            remarks.warnings.extend(inner.unknown_keys(KEYS)?);
             listed.push(entry(Some(names), inner));
         }
     }
     for (entry, key) in listed.iter().flat_map(|entry| [(entry, "message"), (entry, "score")]) {
         let node = entry.keys.get(key);
         if node.is_present() && remarks.unsupported.is_none() {
-            remarks.warnings.push(node.error(Diagnostic::new(
-                format!("`{key}` is not supported"),
-                "Only the verdicts are checked.",
-            )));
+            remarks.warnings.push(
+                node.error(format!("`{key}` is not supported"), "Only the verdicts are checked."),
+            );
         }
     }
     Ok(listed)
@@ -143,10 +126,7 @@ fn glob(pattern: &str, place: &Node) -> Result<String> {
         depth = (depth + usize::from(mark == "{")).saturating_sub(usize::from(mark == "}"));
     }
     let fault = |error: fast_glob::Error| {
-        place.error(Diagnostic::new(
-            format!("`{pattern}` is not a glob: {}", error),
-            "Use names, * and {a,b}.",
-        ))
+        place.error(format!("`{pattern}` is not a glob: {error}"), "Use names, * and {a,b}.")
     };
     fast_glob::validate(&glob).map_err(fault)?;
     Ok(glob)
@@ -202,19 +182,17 @@ fn rules(
 /// What `use_for_time_limit` says about one case, if anything.
 fn is_timed(own: &[&Entry], case: &str) -> Result<Option<bool>> {
     let mut is_timed = None;
-    for entry in own.iter().filter(|entry| {
-        entry.cases.as_ref().is_none_or(|names| names.iter().any(|name| name == case))
-    }) {
+    let has_case = |names: &Vec<String>| names.iter().any(|name| name == case);
+    for entry in own.iter().filter(|entry| entry.cases.as_ref().is_none_or(has_case)) {
         let node = entry.keys.get("use_for_time_limit");
         match node.text()?.as_deref() {
             None | Some("true") => {}
             Some("lower") => is_timed = Some(true),
             Some("false" | "upper") => is_timed = Some(false),
             Some(other) => {
-                bail!(node.error(Diagnostic::new(
-                    format!("`{other}` is not a use"),
-                    "Write false, lower or upper.",
-                )));
+                bail!(
+                    node.error(format!("`{other}` is not a use"), "Write false, lower or upper.")
+                );
             }
         }
     }

@@ -1,31 +1,15 @@
-//! Where a package's time limit comes from.
+//! The time limit that a package states.
 
 use super::Remarks;
 use super::metadata::Metadata;
-use super::submissions::Submission;
 use crate::model::{Diagnostic, MIB};
 use crate::text::{self, units};
-use crate::workspace::Case;
-use crate::workspace::problem::Timing;
 use anyhow::{Result, anyhow};
 use std::path::Path;
 use std::time::Duration;
 
 pub const INI: &str = "domjudge-problem.ini";
 const BARE: &str = ".timelimit";
-
-/// How to derive the limit from the submissions that may not time out.
-pub fn derived(metadata: &Metadata, cases: &[Case], submissions: &[Submission]) -> Timing {
-    let timed = submissions.iter().filter(|submission| !submission.timed_on.is_empty());
-    let runs = timed.map(|it| {
-        (it.solution.clone(), it.timed_on.iter().map(|&case| cases[case].clone()).collect())
-    });
-    Timing {
-        multiplier: metadata.time_multiplier,
-        resolution: metadata.time_resolution,
-        runs: runs.collect(),
-    }
-}
 
 /// The limit in the first of the package's files that states one.
 pub fn stated(dir: &Path, metadata: &Metadata, remarks: &mut Remarks) -> Result<Option<Duration>> {

@@ -3,6 +3,7 @@
 use crate::model::{Diagnostic, MIB};
 use crate::text;
 use anyhow::{Error, Result, anyhow};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use yaml_rust2::{Yaml, YamlLoader};
@@ -111,13 +112,13 @@ impl Node {
         let warning = |(key, node): (String, Self)| {
             let step = text::nearest(&key, known.split(' '))
                 .map_or("Remove it.".into(), |nearest| format!("Did you mean `{nearest}`?"));
-            node.error(Diagnostic::new(format!("the unknown key `{key}` has no effect"), &step))
+            node.error(format!("the unknown key `{key}` has no effect"), &step)
         };
         Ok(unknown.map(warning).collect())
     }
 
-    /// `fault`, placed at this value's line.
-    pub fn error(&self, fault: Diagnostic) -> Diagnostic {
+    /// A fault at this value's line.
+    pub fn error(&self, cause: impl Display, step: impl Display) -> Diagnostic {
         let (path, text) = &*self.file;
         // The parser keeps no positions, so each key is looked for below the one before it.
         let line = self.keys.iter().fold(0, |from, key| {
@@ -125,12 +126,12 @@ impl Node {
                 |line: &str| !line.trim_start().starts_with('#') && line.contains(key.as_str());
             from + text.lines().skip(from).position(names_key).unwrap_or(0)
         });
-        fault.placed(format!("{}:{}", path.display(), line + 1))
+        Diagnostic::at(format!("{}:{}", path.display(), line + 1), cause, step)
     }
 
     fn misfit(&self, wanted: &str, step: &str) -> Error {
         let name = self.keys.last().map_or("the file".into(), |key| format!("`{key}`"));
-        self.error(Diagnostic::new(format!("{name} is not {wanted}"), step)).into()
+        self.error(format!("{name} is not {wanted}"), step).into()
     }
 }
 

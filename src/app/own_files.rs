@@ -97,10 +97,8 @@ fn of_file(
         return with_files(vec![dir], &[file], query, context);
     }
     // The file's repository may lie inside a workspace, or hold one.
-    let root = match home
-        .as_ref()
-        .filter(|it| git::top(&file.with_file_name(".")).is_none_or(|top| is_inside(it, &top)))
-    {
+    let top = || git::top(&file.with_file_name(".")).ok().flatten();
+    let root = match home.as_ref().filter(|it| top().is_none_or(|top| is_inside(it, &top))) {
         Some(home) => home.clone(),
         None => from_here(&Survey::around(file)),
     };

@@ -1,7 +1,6 @@
 //! What differs in a repository from one of its commits, and solutions as they were at that commit.
 
 use crate::lang::Source;
-use crate::model::Diagnostic;
 use crate::system::{self, path_from_bytes};
 use crate::text;
 use crate::workspace::{Solution, git};
@@ -22,32 +21,11 @@ pub struct Edits {
 
 impl Edits {
     /// Committed or not.
-    pub fn since(commit: &str, root: &Path) -> Result<Self> {
-        let ask = |folder: &Path, arguments: &[&str]| -> Result<Vec<u8>> {
-            Ok(git::run(folder, arguments)?.map_err(|said| {
-                Diagnostic::at(root.display(), "git cannot read the repository", "")
-                    .with_evidence(said)
-            })?)
-        };
-        let name = |bytes: &[u8]| {
-            text::slashed(&path_from_bytes(bytes.strip_suffix(b"/").unwrap_or(bytes)))
-        };
-        let top = git::top(root).unwrap_or_else(|| root.to_owned());
-        let prefix = name(ask(root, &["rev-parse", "--show-prefix"])?.trim_ascii_end());
-
-        let mut files = HashMap::new();
-        let diff = ask(&top, &["diff", "--raw", "--no-abbrev", "-M", "-z", commit, "--"])?;
-        let mut fields = diff.split(|&byte| byte == 0);
-        while let (Some(header), Some(path)) = (fields.next(), fields.next()) {
-            let header = text::lossy(header);
-            let [_, _, blob, _, status] = header.split(' ').collect::<Vec<_>>()[..] else { break };
-            let old = (status != "A").then(|| blob.to_owned());
-            let moved_to = if status.starts_with('R') { fields.next() } else { None };
-            files.extend(moved_to.filter(|_| status != "R100").map(|it| (name(it), old.clone())));
-            files.insert(name(path), old);
-        }
-        let untracked = ask(&top, &["ls-files", "--others", "--exclude-standard", "-z"])?;
-        files.extend(untracked.split(|&byte| byte == 0).map(|path| (name(path), None)));
+    pub fn since(commit: &str, top: PathBuf, root: &Path) -> Result<Self> {
+        let prefix = git::run(root, &["rev-parse", "--show-prefix"])?;
+        let prefix = text::slashed(&path_from_bytes(prefix.trim_ascii_end()));
+        let edits = git::edits_since(&top, commit)?.into_iter().filter(|it| !it.is_only_moved);
+        let files = edits.map(|edit| (text::slashed(&edit.path), edit.old_blob)).collect();
         Ok(Self { top, prefix, files })
     }
 
@@ -97,7 +75,7 @@ impl Edits {
     /// if it cannot be had.
     fn restore(&self, name: &str, current: &Path, folder: &Path) -> Option<Option<PathBuf>> {
         let content = match self.old_blob(name) {
-            Some(Some(blob)) => git::run(&self.top, &["cat-file", "blob", blob]).ok()?.ok()?,
+            Some(Some(blob)) => git::run(&self.top, &["cat-file", "blob", blob]).ok()?,
             None if current.is_file() => system::read(current).ok()?,
             _ => return Some(None),
         };

@@ -13,7 +13,7 @@ use crate::model::{Diagnostic, Key, Verdict};
 use crate::text::{self, Text};
 use crate::workspace::survey::Discovered;
 use crate::workspace::{Solution, git};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -25,40 +25,16 @@ pub struct Since {
 
 impl Since {
     pub fn new(root: &Path, since: &str) -> Result<Self> {
-        let ask = |arguments: &[&str]| {
-            let step = "Install Git, or leave --since out.";
-            git::run(root, arguments).map_err(|error| {
-                anyhow!(Diagnostic::new(
-                    format!("--since needs git, which cannot be run: {}", error.kind()),
-                    step
-                ))
-            })
+        let top = git::top(root)?.filter(|top| git::commit_named(top, "HEAD").is_some());
+        let Some(top) = top else {
+            let cause = "--since needs a Git repository with a commit";
+            bail!(Diagnostic::at(root.display(), cause, "Leave it out to see everything."));
         };
-        let line = |arguments: &[&str]| -> Result<Option<String>> {
-            Ok(ask(arguments)?
-                .ok()
-                .map(|it| text::lossy(&it).trim().to_owned())
-                .filter(|it| !it.is_empty()))
-        };
-        if line(&["rev-parse", "--verify", "--quiet", "HEAD"])?.is_none() {
-            bail!(Diagnostic::at(
-                root.display(),
-                "--since needs a Git repository with a commit",
-                "Leave it out to see everything."
-            ));
-        }
-        let named = line(&[
-            "rev-parse",
-            "--verify",
-            "--quiet",
-            "--end-of-options",
-            &format!("{since}^{{commit}}"),
-        ])?;
-        let commit = match (named, moment(since)) {
-            // What others have added to a branch since this one left it is no change here.
-            (Some(commit), _) => Some(line(&["merge-base", &commit, "HEAD"])?.unwrap_or(commit)),
+        let commit = match (git::commit_named(&top, since), moment(since)) {
+            (Some(commit), _) => Some(git::fork_point(&top, &commit).unwrap_or(commit)),
             (None, Some(moment)) => {
-                line(&["rev-list", "-1", "--first-parent", &format!("--before={moment}"), "HEAD"])?
+                let before = format!("--before={moment}");
+                git::line(&top, &["rev-list", "-1", "--first-parent", &before, "HEAD"])
             }
             (None, None) => bail!(Diagnostic::at(
                 format!("--since {since}"),
@@ -66,7 +42,7 @@ impl Since {
                 "Give a branch, tag or commit such as origin/main, a date such as 2026-03-02, or an age such as 7d. In CI, check out with fetch-depth: 0."
             )),
         };
-        let edits = commit.map(|commit| Edits::since(&commit, root)).transpose()?;
+        let edits = commit.map(|commit| Edits::since(&commit, top, root)).transpose()?;
         Ok(Self { root: root.to_owned(), edits })
     }
 

@@ -26,7 +26,7 @@ struct Signature {
 
 impl History {
     pub fn of(root: &Path) -> Self {
-        let output = |arguments: &[&str]| git::run(root, arguments).ok()?.ok();
+        let output = |arguments: &[&str]| git::run(root, arguments).ok();
         let Some(log) = output(&[
             "log",
             "--reverse",

@@ -138,7 +138,7 @@ impl Survey {
     pub fn around(file: &Path) -> PathBuf {
         let whole = resolved(file);
         let folder = whole.parent().unwrap_or(&whole);
-        git::top(folder).unwrap_or_else(|| folder.to_owned())
+        git::top(folder).ok().flatten().unwrap_or_else(|| folder.to_owned())
     }
 
     pub fn problem_of(&self, file: &Path) -> Option<&Discovered> {

@@ -238,3 +238,19 @@ class `odd-socks` {
     assert_eq!(row["verdict"], "AC", "{row:#}");
     assert_eq!(row["notes"][0], "its unit tests were left out");
 }
+
+#[test]
+fn the_board_says_why_an_answer_is_unchecked_and_does_not_count_it_as_passed() {
+    if !has("python3") {
+        return;
+    }
+    let statement =
+        "Return the index of a largest sock. If there are multiple answers, return any of them.";
+    let limits = ["1 <= socks.length <= 9", "0 <= socks[i] <= 9"];
+    let page = page(statement, "Input: socks = [4,4]\nOutput: 0", &limits);
+    let right = "class Solution:\n    def pick(self, socks): return socks.index(max(socks))\n";
+    let workspace = repository(&page, right, ("socks.index(max(socks))", "len(socks) - 1"));
+    workspace.run(&["board"]).exits(0).says(Stdout, "it differs from the expected");
+    let page = workspace.run(&["board", "--stress", "--time", "1s", "--format", "html"]);
+    page.exits(0).says(Stdout, "passes 0 of 1 case");
+}

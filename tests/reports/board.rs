@@ -91,3 +91,21 @@ fn a_verdict_that_rested_on_the_reference_is_not_remembered_without_it() {
         assert_eq!(board["problems"][0]["solutions"][1]["verdict"], verdict);
     }
 }
+
+#[test]
+fn a_cell_draws_the_tree_that_its_solution_got_wrong() {
+    if !has("chromium") || !has("python3") {
+        return;
+    }
+    let page = "<h2><a href=\"https://leetcode.com/problems/twin-tree\">902. Twin Tree</a></h2>
+<p>Given the root of a binary tree, swap the two children of every node in it.</p><p><strong>Example 1:</strong></p>
+<pre>\nInput: root = [2,1,3]\nOutput: [2,3,1]\n</pre>";
+    let source = "class Solution:\n    def swap(self, root: TreeNode) -> TreeNode: return root\n";
+    let study = Workspace::with(&[("twin-tree/README.md", page), ("twin-tree/mina.py", source)]);
+    study.run(&["board", "--output", "board.html"]).exits(0);
+    let mut browser = Browser::open(&study.path("board.html"));
+    browser.click("td .chip.wrong");
+    settle(&mut browser);
+    assert_eq!(browser.texts(".tree.AC .differs"), ["3", "1"]);
+    browser.assert_quiet();
+}

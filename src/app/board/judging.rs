@@ -122,6 +122,9 @@ fn summary(problem: &ProblemReport, solution: &SolutionReport) -> Judged {
     };
     let ran = || solution.runs.iter().filter(|run| run.was_run());
     let calls: Option<Vec<f64>> = ran().map(|run| run.cost.call_ms).collect();
+    let doubt = ran().filter(|run| run.verdict == Verdict::Unchecked).find_map(|run| {
+        Some(format!("on {}, {}", run.case, run.detail.as_ref()?.message.as_ref()?))
+    });
     Judged {
         language: solution.language.clone(),
         verdict: solution.verdict,
@@ -131,7 +134,7 @@ fn summary(problem: &ProblemReport, solution: &SolutionReport) -> Judged {
         call_ms: calls.and_then(|calls| calls.into_iter().max_by(f64::total_cmp)),
         peak_kib: solution.peak_kib(),
         message: solution.message.clone(),
-        notes: solution.notes.clone(),
+        notes: solution.notes.iter().cloned().chain(doubt).collect(),
         failed: (solution.runs.iter())
             .filter(|run| run.verdict.is_failure() && solution.message.is_none())
             .map(|run| run.case.to_string())

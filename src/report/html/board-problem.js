@@ -1,29 +1,20 @@
 // One problem of the board: a solution's result, and its source beside any other's.
-/* global html, pane, excerptPane, highlighted, count, bytes, kib, millis */
+/* global html, pane, evidence, sourcePane, count, kib, millis */
 /* exported problemView */
 
 /** Why a solution is not right, as far as that is known. */
 function findings(cell) {
   const failure = cell.failure ?? cell.stress?.counterexample;
-  const isDisputed = cell.stress?.result === "disputed";
-  const evidence = failure && html(
-    "div",
-    { class: "columns narrow" },
-    excerptPane(failure.case ? `Input of ${failure.case}` : "Smallest counterexample", failure.input),
-    excerptPane(isDisputed ? "Others answer" : "Expected", failure.diff?.expected, "AC"),
-    excerptPane("Got", failure.diff?.actual ?? failure.output, "WA"),
-  );
+  const inputTitle = failure?.case ? `Input of ${failure.case}` : "Smallest counterexample";
+  const answerTitle = cell.stress?.result === "disputed" ? "Others answer" : "Expected";
   const doubts = [
     ["Limits that were not read, which the input may break", cell.stress?.unread],
     ["Bounds that are guesses", cell.stress?.assumed],
   ];
   return [
     cell.message && pane("Why it did not run", cell.message),
-    evidence,
-    failure?.message && pane("Why", failure.message, { wrap: true }),
+    failure && evidence(failure.input, failure, { inputTitle, answerTitle }),
     doubts.map(([title, lines]) => lines && pane(title, lines.join("\n"), { wrap: true })),
-    failure?.transcript && pane("Exchange (> to the solution, < from it)", failure.transcript),
-    failure?.printed && pane("Printed", failure.printed),
     cell.notes?.map((note) => html("p", { class: "soft" }, `† ${note}`)),
   ];
 }
@@ -56,10 +47,7 @@ function pickedSource(row, cell, side, choose) {
   const change = () => choose(row.solutions[select.selectedIndex].name);
   const select = html("select", { id: side.toLowerCase(), autocomplete: "off", "aria-label": `${side} solution`, change }, options);
   select.selectedIndex = row.solutions.indexOf(cell);
-  const { text, omitted_bytes } = cell.source;
-  const note = omitted_bytes && `${bytes(omitted_bytes)} more is not shown.`;
-  const source = pane(`${cell.name} · ${cell.language}`, highlighted(text, cell.language), { firstLine: 1, note });
-  return html("div", { class: "stack source" }, select, source);
+  return html("div", { class: "stack source" }, select, sourcePane(cell));
 }
 
 /**

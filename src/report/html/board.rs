@@ -6,10 +6,12 @@ use crate::report::wording::board as wording;
 use anyhow::Result;
 use serde::Serialize;
 
-const STYLE: &str = concat!(include_str!("page.css"), include_str!("board.css"));
+const STYLE: &str =
+    concat!(include_str!("page.css"), include_str!("tree.css"), include_str!("board.css"));
 const SCRIPT: &str = concat!(
     include_str!("dom.js"),
     include_str!("units.js"),
+    include_str!("tree.js"),
     include_str!("inspect.js"),
     include_str!("sources.js"),
     include_str!("board-problem.js"),

@@ -1,6 +1,6 @@
 // One run in full: its input, the two answers, and whatever else was recorded.
 /* global data, html, pane, drawings, labelOf, millis, kib, bytes */
-/* exported inspect, excerptPane, fails, passesNone */
+/* exported inspect, evidence, fails, passesNone */
 
 const ABOUT_EXPLANATION = "This is the same for every solution. It does not describe what this one did.";
 
@@ -36,6 +36,27 @@ function excerptPane(title, excerpt, tone) {
 }
 
 /**
+ * An input, and all that was recorded of a run on it. `answer` is for a run that has no diff.
+ * @param {{answer?: object, inputTitle?: string, answerTitle?: string}} options
+ */
+function evidence(input, detail, { answer, inputTitle = "Input", answerTitle = "Expected" }) {
+  const { message, diff, output, transcript, printed } = detail;
+  return [
+    message?.includes("\n") ? pane("Message", message) : message && html("p", {}, message),
+    html(
+      "div",
+      { class: "columns narrow" },
+      excerptPane(inputTitle, input),
+      excerptPane(answerTitle, diff?.expected ?? answer, "AC"),
+      excerptPane("Got", diff?.actual ?? output, "WA"),
+    ),
+    drawings(detail.drawings),
+    transcript && pane("Exchange (> to the solution, < from it)", transcript),
+    printed && pane("Printed", printed),
+  ];
+}
+
+/**
  * @param {number} index The case's place in the problem.
  * @param {(index: number) => void} [open] Shows the same solution on another case.
  * @returns {Element[]}
@@ -65,24 +86,10 @@ function inspect(problem, solution, index, open) {
     smallest !== undefined && aboutSmallest,
     cost && html("span", { class: "soft" }, cost.filter(Boolean).join(" · ")),
   );
-  const answers = html(
-    "div",
-    { class: "columns narrow" },
-    excerptPane("Input", input),
-    excerptPane("Expected", detail.diff?.expected ?? answer, "AC"),
-    excerptPane("Got", detail.diff?.actual ?? detail.output, "WA"),
-  );
-  const message = detail.message?.includes("\n")
-    ? pane("Message", detail.message)
-    : detail.message && html("p", {}, detail.message);
   return [
     heading,
-    message,
     solution.message && pane("Why it did not run", solution.message),
-    answers,
-    drawings(detail.drawings),
-    detail.transcript && pane("Exchange (> to the solution, < from it)", detail.transcript),
-    detail.printed && pane("Printed", detail.printed),
+    ...evidence(input, detail, { answer }),
     explanation && pane("How the problem explains this input", explanation, { note: ABOUT_EXPLANATION }),
   ].filter(Boolean);
 }

@@ -1,6 +1,6 @@
 // Any two solutions' sources, side by side.
 /* global html, section, pane, labelOf, bytes */
-/* exported sources, highlighted */
+/* exported sources, sourcePane */
 
 const KEYWORDS =
   "break case class const continue def do elif else enum fn for from fun func function if impl " +
@@ -27,15 +27,17 @@ function highlighted(text, language) {
   });
 }
 
+/** @param {{name: string, language: string, source: {text: string, omitted_bytes?: number}}} solution */
+function sourcePane({ name, language, source }) {
+  const note = source.omitted_bytes && `${bytes(source.omitted_bytes)} more is not shown.`;
+  return pane(`${name} · ${language}`, highlighted(source.text, language), { firstLine: 1, note });
+}
+
 /** @param {object[]} solutions @param {number} first @param {string} side @param {Function} [onChoose] */
 function sourceColumn(solutions, first, side, onChoose) {
   const view = html("div");
   const options = solutions.map((solution) => html("option", {}, `${labelOf(solution)} (${solution.verdict})`));
-  const show = () => {
-    const { name, language, source } = solutions[select.selectedIndex];
-    const note = source.omitted_bytes && `${bytes(source.omitted_bytes)} more is not shown.`;
-    view.replaceChildren(pane(`${name} · ${language}`, highlighted(source.text, language), { firstLine: 1, note }));
-  };
+  const show = () => view.replaceChildren(sourcePane(solutions[select.selectedIndex]));
   const change = () => {
     show();
     onChoose?.(select.selectedIndex);

@@ -15,21 +15,10 @@ pub fn board(board: &Board) -> String {
     pieces.push((Need::Summary, format!("\n{}\n", legend.join(", "))));
     pieces.extend(words::troubled(board).map(|(row, cell)| (Need::Surprise, failure(row, cell))));
 
-    let of_rows = board
-        .problems
-        .iter()
-        .flat_map(|row| row.error.iter().chain(&row.notes).map(|note| (&row.name, note)));
-    let of_cells = board.cells().flat_map(|cell| {
-        let skipped = cell.result.message.iter().filter(|_| cell.result.verdict.is_open());
-        skipped.chain(&cell.result.notes).map(|note| (&cell.name, note))
-    });
-    let mut notes: String = of_rows
-        .chain(of_cells)
-        .map(|(about, note)| format!("- {}: {}\n", code(about), code(&note.replace('\n', " "))))
-        .collect();
-    notes.extend(
-        board.unplaced.iter().map(|name| format!("- {}: no problem could be told\n", code(name))),
-    );
+    let item = |(about, note): (&str, &str)| {
+        format!("- {}: {}\n", code(about), code(&note.replace('\n', " ")))
+    };
+    let notes: String = words::notes(board).into_iter().map(item).collect();
     if !notes.is_empty() {
         pieces.push((Need::Background, folded("Notes", false, &format!("\n{notes}"))));
     }

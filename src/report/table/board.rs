@@ -200,24 +200,7 @@ fn failures(board: &Board, width: usize, verbose: bool) -> String {
 /// Each remark once, with what it is about.
 fn notes(board: &Board, width: usize, verbose: bool) -> String {
     let mut notes: Vec<(&str, Vec<&str>)> = Vec::new();
-    let faults = board.problems.iter().filter_map(|row| Some((row.error.as_ref()?, &row.name)));
-    let of_rows =
-        board.problems.iter().flat_map(|row| row.notes.iter().map(|note| (note, &row.name)));
-    let skipped = board
-        .cells()
-        .filter(|it| it.result.verdict.is_open())
-        .filter_map(|it| Some((it.result.message.as_ref()?, &it.name)));
-    let of_cells =
-        board.cells().flat_map(|cell| cell.result.notes.iter().map(|note| (note, &cell.name)));
-    let all = faults
-        .chain(skipped)
-        .chain(of_rows)
-        .chain(of_cells)
-        .map(|(note, about)| (note.as_str(), about));
-    let unplaced = board.unplaced.iter().map(|name| {
-        ("no problem could be told; name one under [board.problems] in thumbwar.toml", name)
-    });
-    for (note, about) in unplaced.chain(all) {
+    for (about, note) in wording::notes(board) {
         match notes.iter_mut().find(|it| it.0 == note) {
             Some((_, subjects)) => subjects.push(about),
             None => notes.push((note, vec![about])),

@@ -3,6 +3,7 @@
 use crate::model::Verdict;
 use crate::model::board::{Board, Cell, Change, Row, StressResult};
 use crate::text::{count, units};
+use std::collections::HashSet;
 
 /// The heading of the column for solutions whose member is not known.
 pub const NO_MEMBER: &str = "(unknown)";
@@ -18,6 +19,7 @@ const MARKS: [(&str, &str); 6] = [
 ];
 const FASTEST: &str = "★";
 const NOTED: &str = "†";
+const UNPLACED: &str = "no problem could be told; name one under [board.problems] in thumbwar.toml";
 
 /// The short form of a cell's verdict.
 pub fn mark(cell: &Cell) -> String {
@@ -65,7 +67,10 @@ fn change(change: Change) -> &'static str {
 
 /// The marks that the board uses, each with its meaning.
 pub fn legend(board: &Board) -> Vec<(&'static str, &'static str)> {
-    let used: std::collections::HashSet<String> = board.cells().map(mark).collect();
+    let mut used: HashSet<String> = board.cells().map(mark).collect();
+    if board.cells().any(|it| it.result.verdict == Verdict::Unchecked) {
+        used.insert(Verdict::Unchecked.to_string());
+    }
     let others = Verdict::ALL.into_iter().skip(1).map(|it| (it.code(), it.meaning()));
     let mut legend: Vec<_> =
         MARKS.into_iter().chain(others).filter(|it| used.contains(it.0)).collect();
@@ -95,7 +100,11 @@ pub fn week<'a>(board: &Board, rows: &'a [Row]) -> Option<&'a str> {
 /// What follows a solution's name, in our own words.
 pub fn sentence(row: &Row, cell: &Cell) -> String {
     let (result, cases) = (&cell.result, count(row.cases, "case"));
-    let passes = if row.cases == 0 { "has no cases".to_owned() } else { format!("passes {cases}") };
+    let passes = match row.cases {
+        0 => "has no cases".to_owned(),
+        all if result.passed < all => format!("passes {} of {cases}", result.passed),
+        _ => format!("passes {cases}"),
+    };
     let Some(stress) = &cell.stress else {
         return match result.verdict {
             Verdict::Skipped if row.error.is_some() => {
@@ -106,9 +115,8 @@ pub fn sentence(row: &Row, cell: &Cell) -> String {
             }
             Verdict::Skipped => "could not run here".into(),
             Verdict::Ac => format!("{passes}, and has been checked no further"),
-            Verdict::Unchecked => {
-                format!("passes {} of {cases}; the others have no answer", result.passed)
-            }
+            Verdict::Unchecked if result.message.is_some() => "cannot be run offline".into(),
+            Verdict::Unchecked => format!("{passes}; the others could not be checked"),
             verdict if result.is_expected => format!("fails as expected ({verdict})"),
             verdict if result.message.is_some() => format!("did not build or start ({verdict})"),
             verdict => format!("fails {} of {cases} ({verdict})", result.failed.len()),
@@ -150,6 +158,24 @@ pub fn troubled(board: &Board) -> impl Iterator<Item = (&Row, &Cell)> {
             && !cell.result.is_expected
             && (board.since.is_none() || cell.change.is_some() || cell.stress.is_some())
     })
+}
+
+/// Each remark that is no failure, after the name of the source or the problem that it is about.
+pub fn notes(board: &Board) -> Vec<(&str, &str)> {
+    let mut notes: Vec<(&str, &str)> = board.unplaced.iter().map(|it| (&**it, UNPLACED)).collect();
+    for row in &board.problems {
+        notes.extend(row.error.iter().map(|error| (&*row.name, &**error)));
+    }
+    for cell in board.cells().filter(|cell| cell.result.verdict.is_open()) {
+        notes.extend(cell.result.message.iter().map(|why| (&*cell.name, &**why)));
+    }
+    for row in &board.problems {
+        notes.extend(row.notes.iter().map(|note| (&*row.name, &**note)));
+    }
+    for cell in board.cells() {
+        notes.extend(cell.result.notes.iter().map(|note| (&*cell.name, &**note)));
+    }
+    notes
 }
 
 pub fn summary(board: &Board) -> String {

@@ -271,3 +271,11 @@ fn the_report_shows_the_source_that_was_judged() {
     assert_eq!(workspace.read("solutions/p/a.rs"), "saved");
     assert_eq!(solution(&report, "a.rs")["source"]["text"], source);
 }
+
+#[test]
+fn solution_may_be_another_name_for_a_python_function() {
+    if has("python3") {
+        let source = "def double(n):\n    return 2 * n\nsolution = double\n";
+        problem(PROGRAMMERS, TEN, &[("a.py", source)]).run(&["judge", "--strict"]).exits(0);
+    }
+}

@@ -66,6 +66,10 @@ fn definitions(code: &Code) -> Vec<Definition> {
             });
             found.owners.extend(owner.map(Into::into));
             all.push(Definition { returns_value: (at..end).any(gives_value), ..found });
+        } else if depth == 0 && line.len() == 3 && code.matches(at, "solution = _") {
+            let is_meant = |it: &&Definition| it.owners.is_empty() && it.name == code.word(at + 2);
+            let named = all.iter().rfind(is_meant).cloned();
+            all.extend(named.map(|it| Definition { name: code.word(at).into(), at, ..it }));
         } else if depth == 0 && code.matches(at, "_ = lambda") {
             let names = (at + 3..line.end).take_while(|&at| code.word(at) != ":");
             let parameters = names

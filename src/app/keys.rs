@@ -1,10 +1,11 @@
 //! Parts of the keys under which results are remembered, by `board` and by `judge --watch`.
 
 use crate::build::Cache;
+use crate::judge::LimitOverrides;
 use crate::lang::{Reading, Source};
 use crate::model::Key;
 use crate::system::{self, Stamp};
-use crate::workspace::Problem;
+use crate::workspace::{Case, Problem};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -15,21 +16,52 @@ const LARGE_FILE: u64 = 256 << 10;
 pub static THIS_BUILD: LazyLock<Option<u64>> =
     LazyLock::new(|| Some(std::env::current_exe().ok()?.metadata().ok()?.len()));
 
-/// Covers the part that a problem's own programs have in a verdict. `source_key` covers one of them.
-pub fn jury_key(problem: &Problem, source_key: impl Fn(&Source) -> Key) -> Key {
-    let jury = &problem.jury;
-    let roles = (jury.protocol, jury.checkers.len(), jury.interactor.is_some(), jury.time);
-    let programs: Vec<Key> = jury.judges().map(&source_key).collect();
-    // Whether the reference is a function decides how answers are read.
-    let reference = jury.reference.as_ref().filter(|_| problem.spec.returns.is_none());
-    let reference = reference.and_then(|reference| {
+/// Digests all that a problem's verdicts depend on. What counts as a change to a file is the
+/// caller's choice: a save, or other content.
+pub struct Digester<'a> {
+    pub problem: &'a Problem,
+    pub file: &'a dyn Fn(&Path) -> Option<Key>,
+    pub source: &'a dyn Fn(&Source) -> Key,
+}
+
+impl Digester<'_> {
+    /// Covers its settings and its own programs. `limits` are the user's.
+    pub fn problem(&self, limits: LimitOverrides) -> Key {
+        let (problem, jury) = (self.problem, &self.problem.jury);
+        let roles = (jury.protocol, jury.checkers.len(), jury.interactor.is_some(), jury.time);
+        let mut parts: Vec<Key> = jury.judges().map(self.source).collect();
+        parts.extend(self.reference());
+        // A derived time limit depends on the runs that it is derived from.
+        if let Some(timing) = problem.timing.as_ref().filter(|_| limits.time.is_none()) {
+            parts.push(Key::of([timing.multiplier, timing.resolution].map(f64::to_bits)));
+            for (solution, cases) in &timing.runs {
+                parts.extend(solution.source.iter().map(self.source));
+                parts.extend(cases.iter().map(|case| self.case(case)));
+            }
+        }
+        Key::of((&problem.identity.url, &problem.spec, roles, parts))
+    }
+
+    /// Whether the reference is a function decides how answers are read.
+    fn reference(&self) -> Option<Key> {
+        let problem = self.problem;
+        let reference =
+            problem.jury.reference.as_ref().filter(|_| problem.spec.returns.is_none())?;
         let source = reference.source.as_ref().ok()?;
         Some(match source.reading(&reference.text(), &problem.declared(reference)).ok()? {
             Reading::Sure(mode) => Key::of(mode),
-            Reading::Either => source_key(source),
+            Reading::Either => (self.source)(source),
         })
-    });
-    Key::of((roles, programs, reference))
+    }
+
+    pub fn case(&self, case: &Case) -> Key {
+        let setup = self.problem.setup(case);
+        let paths = case.files().chain(setup.files.values());
+        let contents: Vec<_> = paths.map(|path| (self.file)(path)).collect();
+        let inline = case.files().next().is_none().then_some(case);
+        let arguments = (&setup.args, &setup.checker_args, Vec::from_iter(setup.files.keys()));
+        Key::of((&case.name, &setup.comparison, &setup.doubt, arguments, inline, contents))
+    }
 }
 
 /// The same for the same bytes, wherever and whenever they were written.

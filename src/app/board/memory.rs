@@ -1,15 +1,16 @@
 //! Results, remembered in the cache by the content of all that they depend on.
 
 use super::Request;
-use crate::app::keys::{THIS_BUILD, content_key, jury_key};
-use crate::judge::Judge;
+use crate::app::keys::{Digester, THIS_BUILD, content_key};
+use crate::judge::{Judge, LimitOverrides};
 use crate::lang::{Languages, Source};
 use crate::model::board::Judged;
 use crate::model::{Key, Verdict};
-use crate::workspace::{Case, Problem, Settings, Solution};
+use crate::workspace::{Problem, Settings, Solution};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
 use std::sync::OnceLock;
 
 pub struct Memory<'a> {
@@ -19,6 +20,7 @@ pub struct Memory<'a> {
     toolchains: HashMap<&'a str, OnceLock<String>>,
     /// Covers what holds for every run: this program, the languages and the flags.
     setting: Key,
+    limits: LimitOverrides,
     is_fresh: bool,
 }
 
@@ -45,39 +47,18 @@ impl<'a> Memory<'a> {
                 .map(|it| (it.name.as_str(), OnceLock::new()))
                 .collect(),
             setting: Key::of(("board", *THIS_BUILD, languages.all(), flags)),
+            limits,
             is_fresh: request.fresh,
         }
     }
 
     pub fn problem_key(&self, problem: &Problem) -> Key {
-        let case = |case: &Case| {
-            let setup = problem.setup(case);
-            let files = case.files().chain(setup.files.values());
-            let contents: Vec<_> =
-                files.map(|path| content_key(path, &self.judge.builder.cache)).collect();
-            let inline = case.files().next().is_none().then_some(case);
-            Key::of((
-                &case.name,
-                &setup.comparison,
-                &setup.args,
-                &setup.checker_args,
-                inline,
-                contents,
-            ))
-        };
-        let cases: Vec<Key> = problem.cases.iter().map(case).collect();
-        let jury = &problem.jury;
-        let programs = jury.generator.iter().chain(&jury.validator);
-        let timed = problem
-            .timing
-            .iter()
-            .flat_map(|it| &it.runs)
-            .filter_map(|(it, _)| it.source.as_ref().ok());
-        let programs: Vec<Key> = programs.chain(timed).map(imports_key).collect();
-        let jury = jury_key(problem, imports_key);
-        let timing =
-            problem.timing.as_ref().map(|it| [it.multiplier, it.resolution].map(f64::to_bits));
-        Key::of((self.setting, &problem.identity.url, &problem.spec, jury, timing, programs, cases))
+        let file = |path: &Path| content_key(path, &self.judge.builder.cache);
+        let digester = Digester { problem, file: &file, source: &imports_key };
+        let cases: Vec<Key> = problem.cases.iter().map(|case| digester.case(case)).collect();
+        let for_stress = problem.jury.generator.iter().chain(&problem.jury.validator);
+        let for_stress: Vec<Key> = for_stress.map(imports_key).collect();
+        Key::of((self.setting, digester.problem(self.limits), for_stress, cases))
     }
 
     /// `text` is the solution's. Its file's name counts, since messages hold it.

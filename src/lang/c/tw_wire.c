@@ -1,6 +1,7 @@
 /* The requests, replies and forks of the C and C++ drivers. It is linked with the user's globals,
  * so it avoids library names that solutions like to take, such as read, write, index and time. */
 #define _POSIX_C_SOURCE 200809L
+#define _DARWIN_C_SOURCE
 #define __USE_MINGW_ANSI_STDIO 1
 #include "tw_wire.h"
 

@@ -138,6 +138,22 @@ fn gdb_stops_in_the_function() {
 }
 
 #[test]
+fn lldb_stops_in_the_function() {
+    if has("lldb") && has("g++") {
+        let source = "#include <vector>\nint solution(std::vector<int> items, int at) {\n    return items[at];\n}\n";
+        let workspace = with("my file.cpp", source);
+        workspace.write("thumbwar.toml", "[languages.cpp.debug]\ndebuggers = [\"lldb\"]\n");
+        let steps = [
+            ("my file.cpp:3", "p at * 1000"),
+            ("2000", "c"),
+            ("exited", "q"),
+            ("It returned 21", ""),
+        ];
+        in_debugger(&workspace, "my file.cpp", &steps);
+    }
+}
+
+#[test]
 fn pdb_stops_in_the_function_or_at_the_top_of_a_program() {
     if has("python3") {
         let source = "def solution(items, at):\n    return items[at]\n";

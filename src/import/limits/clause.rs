@@ -84,7 +84,9 @@ impl Reader<'_> {
         for at in self.scope.focus.iter().copied().chain((0..slots.len()).filter(is_latest)) {
             let Some(noun) = &slots[at].noun else { continue };
             let name = slots[at].name.clone() + &"[i]".repeat(slots[at].depth);
-            for particle in ["은 ", "는 ", "의 길이", "의 최대 길이"] {
+            for particle in
+                ["은 ", "는 ", "의 길이", "의 최대 길이", " <", " =", "을 기준", "를 기준"]
+            {
                 text = text.replace(&format!(" {noun}{particle}"), &format!(" {name}{particle}"));
             }
         }
@@ -166,7 +168,7 @@ impl Reader<'_> {
                 !restricts(&clause.replace(is_mark, " ")),
                 self.scope.references(meaning.usual_subject()),
             ),
-            None if self.korean && !restricts(clause) => (false, self.guess(&meaning)),
+            None if self.korean && !restricts(clause) => self.guess(clause, &meaning),
             None => (false, Vec::new()),
         };
         let facts = meaning.facts(&subject, self.scope).filter(|facts| !facts.is_empty());
@@ -219,11 +221,12 @@ impl Reader<'_> {
         }
     }
 
-    /// For a subject such as "each person's weight": the first thing of its kind that has no bound.
-    fn guess(&mut self, meaning: &Meaning) -> Vec<Reference> {
+    /// For a subject such as "each person's weight": a thing of its kind that has no bound. It is
+    /// sure if the statement introduces only that one with the same noun, and is otherwise the first.
+    fn guess(&mut self, clause: &str, meaning: &Meaning) -> (bool, Vec<Reference>) {
         let slots = &self.scope.outline.slots;
         if meaning.usual_subject() == "TEXTS" {
-            return self.scope.references("TEXTS");
+            return (false, self.scope.references("TEXTS"));
         }
         let candidate = |&slot: &usize| {
             let (place, is_length) =
@@ -232,9 +235,27 @@ impl Reader<'_> {
             ((is_length || slots[slot].is_numeric()) && !self.bounded.contains(&quantity))
                 .then_some((quantity, Reference { place, is_length }))
         };
-        let found = self.scope.focus.iter().find_map(candidate).filter(|_| meaning.has_ceiling());
-        self.bounded.extend(found.map(|(quantity, _)| quantity));
-        found.map(|(_, reference)| reference).into_iter().collect()
+        let candidates = self.scope.focus.iter().filter_map(candidate);
+        let candidates: Vec<_> = candidates.filter(|_| meaning.has_ceiling()).collect();
+        let described = phrases::meanings("described", clause).pop().unwrap_or_default();
+        let (noun, rest) = described.split_once(' ').unwrap_or_default();
+        let counts_noun = |text: &str| {
+            text.split(noun).skip(1).any(|after| phrases::says_in("tally", after, true))
+        };
+        let is_introduced = |(quantity, reference): &&(Quantity, Reference)| {
+            let slot = &slots[quantity.slot()];
+            // "The number of people" is a list's length, unless its items are such numbers.
+            let fits = match reference.is_length {
+                true => !counts_noun(&slot.introduction) && !clause.contains("각 "),
+                false => slot.depth == 0 || (slot.depth == 1 && !counts_noun(clause)),
+            };
+            !noun.is_empty() && slot.introduction.contains(noun) && fits
+        };
+        let introduced: Vec<_> = candidates.iter().filter(is_introduced).collect();
+        let is_sure = introduced.len() == 1 && self.is_filler(rest);
+        let found = introduced.first().copied().or(candidates.first());
+        self.bounded.extend(found.map(|it| it.0));
+        (is_sure, found.map(|it| it.1).into_iter().collect())
     }
 }
 

@@ -56,9 +56,22 @@ pub fn of_arguments(
         widths.push(width(&values, slot.depth).filter(|_| !has_nodes));
         outline.add(slot);
     }
+    prose.statement.iter().for_each(|sentence| introduce(&mut outline, &sentence.text));
     sentences.iter().for_each(|sentence| name_columns(&mut outline, &widths, &sentence.text));
     prose.limits.iter().for_each(|sentence| number_columns(&mut outline, &widths, &sentence.text));
     Some(outline)
+}
+
+/// Keeps what a sentence says before each input's name, back to the name before it.
+fn introduce(outline: &mut Outline, text: &str) {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+"));
+    let mut start = 0;
+    for name in NAME.find_iter(text).filter(|_| phrases::says("introducing", text)) {
+        if let Some(slot) = outline.slots.iter_mut().find(|slot| slot.name == name.as_str()) {
+            slot.introduction += &text[start..name.start()];
+            start = name.end();
+        }
+    }
 }
 
 fn is_characters(value: &Value) -> bool {
@@ -84,15 +97,21 @@ fn width(values: &[&Value], depth: usize) -> Option<usize> {
 }
 
 fn add_columns(outline: &mut Outline, row: usize, names: impl IntoIterator<Item = String>) {
-    for name in names {
-        outline.add(Slot::new(&outline.fresh(&name), outline.slots[row].leaf, 0, Some(row)));
+    for (column, name) in names.into_iter().enumerate() {
+        let Slot { name: own, leaf, .. } = &outline.slots[row];
+        // A name in Korean is only the column's noun.
+        let noun = Some(name.clone()).filter(|name| !name.is_ascii());
+        let name = if noun.is_some() { format!("{own}_{column}") } else { name };
+        outline.add(Slot { noun, ..Slot::new(&outline.fresh(&name), *leaf, 0, Some(row)) });
     }
 }
 
 /// `edges[i] = [a_i, b_i]`, or `[s, e] 꼴`: the columns of the input named last before it.
 fn name_columns(outline: &mut Outline, widths: &[Option<usize>], text: &str) {
-    static ROW: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\[ ?([A-Za-z]\w*(?:, ?[A-Za-z]\w*)+) ?\]"));
+    static ROW: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"\[ ?([A-Za-z]\w*(?:, ?[A-Za-z]\w*)+|[가-힣 ]+(?:,[가-힣 ]+)+) ?\]")
+    });
+    let text = &phrases::rewrite("columns", text);
     for found in ROW.captures_iter(text) {
         let names: Vec<&str> = found[1].split(',').map(str::trim).collect();
         let before = &text[..found.get(0).map_or(0, |it| it.start())];

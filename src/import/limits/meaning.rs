@@ -37,7 +37,7 @@ impl<'a> Meaning<'a> {
     }
 
     pub fn has_ceiling(&self) -> bool {
-        self.has("<=") || self.has("<")
+        self.has("<=") || self.has("<") || self.has("among")
     }
 
     /// What a clause with these marks is about, if it does not say.
@@ -152,6 +152,16 @@ impl<'a> Meaning<'a> {
                 "key" => facts.extend(argument.split_once(' ').map(|(name, it)| key(name, it))),
                 "graph" => facts.push(key("graph", &list([quoted(argument)]))),
                 "nonempty" => facts.extend(nonempty(argument, &scope.outline.methods)?),
+                "where" => {
+                    let own = &scope.outline.slots[slot];
+                    let name = if own.depth == 0 { &own.name } else { "item" };
+                    match (argument.contains('"'), own.leaf == Leaf::Text) {
+                        // What is said of a number's spelling limits nothing.
+                        (true, false) => {}
+                        (false, true) => return None,
+                        _ => facts.push(key("where", &quoted(&argument.replace('@', name)))),
+                    }
+                }
                 "order" => facts.push(key("sorted_by", &name(argument)?)),
                 "from" => facts.push(key("from", &name(argument)?)),
                 "shuffle" => {

@@ -60,7 +60,16 @@ pub fn gives_layout(page: &[Block]) -> bool {
 impl Limits {
     /// `examples` are the inputs of the page's cases. Nothing comes of a page that tells nothing.
     pub fn read(page: &[Block], takes: Takes, examples: &[String]) -> Option<Self> {
-        let prose = Prose::of(page);
+        let mut prose = Prose::of(page);
+        let is_program = matches!(takes, Takes::Stdin);
+        if !is_program && prose.limits.is_empty() {
+            // A function has no layout, so what describes its input is its limits.
+            prose.limits.append(&mut prose.input);
+        } else if is_program && prose.input.is_empty() && !examples.is_empty() {
+            // Programmers says in the statement what a program reads.
+            let giving = prose.statement.iter().find(|it| phrases::says("giving", &it.text));
+            prose.input.extend(giving.cloned());
+        }
         let (mut outline, layout) = match takes {
             Takes::Calls => (function::of_calls(examples, &prose)?, Vec::new()),
             Takes::Arguments(all) => (function::of_arguments(all, examples, &prose)?, Vec::new()),
@@ -129,9 +138,10 @@ fn read_prose(outline: &mut Outline, mut passages: Vec<Passage>, prose: &Prose) 
 fn learn_names(outline: &mut Outline, passages: &[Passage]) -> Vec<Quantity> {
     let mut bounded = Vec::new();
     for passage in passages {
-        let Reading { facts, is_unread, .. } = passage.read(outline, &mut Vec::new());
+        let mut guessed = Vec::new();
+        let Reading { facts, is_unread, .. } = passage.read(outline, &mut guessed);
         if !is_unread || facts.len() > 2 {
-            bounded.extend(clause::capped(&facts));
+            bounded.extend(clause::capped(&facts).into_iter().filter(|it| !guessed.contains(it)));
         }
         for fact in facts {
             let Fact::Relate(left, Relation::Equal, right) = fact else { continue };

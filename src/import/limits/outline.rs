@@ -31,6 +31,8 @@ pub struct Slot {
     pub lengths: Vec<(usize, Amount)>,
     /// The word by which the page calls it, such as `연도`.
     pub noun: Option<String>,
+    /// The words with which the statement leads up to its name.
+    pub introduction: String,
     /// It is a linked list or a tree.
     pub has_nodes: bool,
 }
@@ -48,8 +50,18 @@ pub struct Outline {
 
 impl Slot {
     pub fn new(name: &str, leaf: Leaf, depth: usize, parent: Option<usize>) -> Self {
-        let (keys, lengths) = (Vec::new(), Vec::new());
-        Self { name: name.into(), leaf, depth, parent, keys, lengths, noun: None, has_nodes: false }
+        let (keys, lengths, introduction) = Default::default();
+        Self {
+            name: name.into(),
+            leaf,
+            depth,
+            parent,
+            keys,
+            lengths,
+            noun: None,
+            introduction,
+            has_nodes: false,
+        }
     }
 
     /// How many levels have a length.

@@ -44,7 +44,8 @@ impl Prose {
         let (mut prose, mut part) = (Self::default(), Part::Statement);
         for (text, is_heading) in blocks.iter().flat_map(lines) {
             let fresh = |part: &[Sentence]| part.is_empty();
-            if phrases::says("limits heading", &text) && fresh(&prose.limits) {
+            let is_further = is_heading && matches!(part, Part::Limits);
+            if phrases::says("limits heading", &text) && (is_further || fresh(&prose.limits)) {
                 part = Part::Limits;
             } else if is_heading && phrases::says("input heading", &text) && fresh(&prose.input) {
                 part = Part::Input;

@@ -127,6 +127,85 @@ fn a_subject_named_by_meaning_is_guessed_and_stays_unread() {
     );
 }
 
+/// The same as `programmers`, with one piece of the page replaced.
+fn altered(old: &str, new: &str, header: &str, row: &str, limits: &[&str]) -> String {
+    let page = programmers_page(header, row, limits).replace(old, new);
+    brief(page::read("page", &page, Vec::new()).unwrap().with_limits().limits)
+}
+
+#[test]
+fn the_statement_confirms_which_input_a_noun_means() {
+    let read = |statement: &str, limits: &[&str]| {
+        let new = format!("<p>{statement} 매개변수로 주어집니다.</p><h5>제한");
+        altered("<h5>제한", &new, "rooms | guests", "3 | [100]", limits)
+    };
+    let limits = [
+        "줄을 선 손님은 1명 이상 40명 이하입니다.",
+        "각 손님의 키는 90 이상 210 이하인 자연수입니다.",
+    ];
+    assert_eq!(
+        read("방의 개수 rooms와 손님들의 키를 담은 배열 guests가", &limits),
+        "rooms int\nguests int[] len=[1, 40] range=[90, 210]"
+    );
+    let unsure = read("방의 개수 rooms와 방마다 손님의 수를 담은 배열 guests가", &limits[..1]);
+    assert!(unsure.ends_with(&format!("? {}", limits[0])), "{unsure}");
+}
+
+#[test]
+fn limits_may_have_another_heading() {
+    for heading in ["입력 형식", "매개변수 설명", "달걀 제한사항"] {
+        assert_eq!(altered("제한사항", heading, "t", "3", &["0 ＜ t ≦ 9"]), "t int range=[1, 9]");
+    }
+}
+
+#[test]
+fn korean_rows_and_columns_make_a_rectangle() {
+    for limits in [
+        &["1 ≤ farm의 행의 길이 (= 밭의 깊이) ≤ 5", "2 ≤ farm의 열의 길이 = 밭의 폭 ≤ 7"][..],
+        &[
+            "farm의 세로(행) 길이는 1 이상 5 이하입니다.",
+            "farm의 가로(열) 길이는 2 이상 7 이하입니다.",
+        ],
+        &["farm은 n x m 크기의 2차원 배열입니다.", "1 ≤ n ≤ 5", "2 ≤ m ≤ 7"],
+    ] {
+        assert_eq!(
+            programmers("farm", "[[1, 2]]", limits),
+            "farm int[][] len=[1, 5] item_len=[2, 7] same_len=true"
+        );
+    }
+}
+
+#[test]
+fn columns_may_have_korean_names() {
+    let limits = [
+        "buses의 원소는 [출발 시각, 요금] 형식입니다.",
+        "1 ≤ 출발 시각 ≤ 24",
+        "요금은 100의 배수입니다.",
+        "buses는 출발 시각을 기준으로 오름차순 정렬되어 있습니다.",
+    ];
+    assert_eq!(
+        programmers("buses", "[[1, 200]]", &limits),
+        "buses int[][] sorted_by=buses_0 columns=[ { name=buses_0, range=[1, 24] }, { name=buses_1, multiple_of=100 }, ]"
+    );
+}
+
+#[test]
+fn only_text_can_start_with_a_zero() {
+    assert_eq!(
+        programmers("pin | n", "\"12\" | 3", &["pin과 n은 0으로 시작하지 않습니다."]),
+        "pin string where=['pin[0] != 0']\nn int"
+    );
+}
+
+#[test]
+fn a_programmers_statement_gives_the_layout_of_stdin() {
+    let page = "<p>두 정수 a, b가 주어집니다.</p><h5>제한사항</h5><p>1 ≤ a, b ≤ 9</p>";
+    assert_eq!(
+        brief(Limits::read(&blocks::parse(page), Takes::Stdin, &["4 5\n".into()])),
+        "a int range=[1, 9]\nb int range=[1, 9] same_line=true"
+    );
+}
+
 #[test]
 fn english_names_grids_and_choices() {
     let limits = [

@@ -63,13 +63,16 @@ impl Writer<'_> {
             set("same_len", "true".into());
         }
         slot.keys.iter().for_each(|(key, value)| set(key, value.clone()));
+        let mut conditions = Vec::new();
         for fact in self.facts {
             match fact {
+                Fact::Key(slot, key, value) if *slot == at && key == "where" => {
+                    conditions.push(value.clone())
+                }
                 Fact::Key(slot, key, value) if *slot == at => set(key, value.clone()),
                 _ => {}
             }
         }
-        let mut conditions = Vec::new();
         for (_, left, relation, right) in self.bounds.conditions.iter().filter(|it| it.0 == at) {
             let sign = match relation {
                 Relation::Below => "<",

@@ -10,7 +10,8 @@ use crate::lang::Declared;
 use crate::model::board::CaseSource;
 use crate::model::{Diagnostic, Key, Mode};
 use crate::sandbox::Cancel;
-use crate::workspace::survey::{Catalog, Discovered, Survey};
+use crate::workspace::repository::Catalog;
+use crate::workspace::survey::{Discovered, Survey};
 use crate::workspace::{Identity, Problem, Settings};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -103,7 +104,7 @@ impl Gathering {
             let identity = match source {
                 CaseSource::Cases => found.known.map(|index| self.known[index].clone()),
                 CaseSource::Download => {
-                    self.download_catalog.find(found).map(|it| self.downloads[it].clone())
+                    found.find_in(&self.download_catalog).map(|it| self.downloads[it].clone())
                 }
                 CaseSource::Beside => {
                     let (folder, refusal) = read_beside(found, cache, cancel)?;

@@ -53,9 +53,11 @@ impl Identity {
         self.url.iter().chain(urls).filter_map(|url| Link::parse(url)).collect()
     }
 
-    /// The aliases that are not links.
-    pub(super) fn other_names(&self) -> impl Iterator<Item = &String> {
-        self.aliases.iter().filter(|alias| !alias.contains("://"))
+    /// Its name, its title, its aliases and the ids in its links.
+    pub(super) fn spellings(&self) -> Vec<String> {
+        let aliases = self.aliases.iter().filter(|alias| !alias.contains("://"));
+        let own = [&self.name].into_iter().chain(&self.title).chain(aliases).cloned();
+        own.chain(self.links().into_iter().map(|link| link.id)).collect()
     }
 
     /// Everything that it may be called on the command line.

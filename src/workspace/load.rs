@@ -121,17 +121,10 @@ impl Workspace {
         identities: &[Identity],
     ) -> Result<Vec<Result<Candidates, Diagnostic>>> {
         let home = layout.default_solutions();
+        let (languages, is_sole) = (&self.settings.languages, layout.is_one_problem());
         let assign = |root: &Path| match root.is_dir() && !(layout.is_packages && root == home) {
-            true => solutions::assign(
-                identities,
-                root,
-                &self.settings.languages,
-                layout.is_one_problem(),
-            ),
-            false => Ok(Assigned {
-                solutions: vec![Vec::new(); identities.len()],
-                ..Assigned::default()
-            }),
+            true => solutions::assign(identities, root, languages, is_sole),
+            false => Ok(Assigned::none(identities)),
         };
         let Assigned { solutions: judged, unmatched, closed } = assign(&self.solutions_dir)?;
         // The reference stays where it is when other people's solutions are judged.

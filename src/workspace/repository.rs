@@ -1,5 +1,6 @@
 //! Finding each problem's solutions in any tree, such as a study group's repository.
 
+mod catalog;
 mod generated;
 mod label;
 mod leetcode;
@@ -7,18 +8,19 @@ mod link;
 mod matcher;
 mod words;
 
-pub use generated::is_build_output;
+pub use catalog::Catalog;
+pub(super) use catalog::only;
 pub use label::labels;
 pub use link::{Link, Website};
 pub(super) use link::{ONLY_PROGRAMMERS, site_of};
-pub(super) use words::{Words, is_number, split_extension};
+pub(super) use words::{Words, fold, is_number, split_extension, title_key};
 
 use super::Identity;
 use super::pairing::is_litter;
 use crate::model::Diagnostic;
 use crate::{system, text};
 use anyhow::{Result, bail};
-use matcher::Matcher;
+use generated::is_build_output;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -52,7 +54,7 @@ pub fn scan(
     let names: Vec<String> = problems.iter().map(|problem| text::nfc(&problem.name)).collect();
     let named = |folder: &str| names.iter().position(|name| name == folder);
     let Listing { files, closed } = files(root, &|folder| named(folder).is_some())?;
-    let matcher = Matcher::new(problems);
+    let catalog = Catalog::new(problems);
     let whole = system::resolved(root);
     let folder = if whole.is_file() { whole.parent().unwrap_or(&whole) } else { &whole };
     let root_name = text::file_name(folder);
@@ -64,12 +66,8 @@ pub fn scan(
         {
             return Found { problem: Some(problem), name: rest.to_owned(), path, fault: None };
         }
-        Found {
-            problem: matcher.find(&root_name, &name, &|| source_start(&path)),
-            name,
-            path,
-            fault: None,
-        }
+        let problem = matcher::find(&catalog, &root_name, &name, &|| source_start(&path));
+        Found { problem, name, path, fault: None }
     };
     let mut found: Vec<Found> =
         files.into_iter().filter(|path| is_source(path)).map(place).collect();

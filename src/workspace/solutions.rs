@@ -4,7 +4,7 @@ use super::problem::Unsupported;
 use super::{Identity, Solution, repository};
 use crate::lang::{Languages, Source};
 use crate::model::{Diagnostic, Expectation};
-use crate::text::{self, natural_cmp};
+use crate::text;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -16,6 +16,12 @@ pub struct Assigned {
     pub unmatched: Vec<PathBuf>,
     /// The folders that cannot be read, each with its problem if its name tells one.
     pub closed: Vec<(Option<usize>, Diagnostic)>,
+}
+
+impl Assigned {
+    pub fn none(problems: &[Identity]) -> Self {
+        Self { solutions: vec![Vec::new(); problems.len()], ..Self::default() }
+    }
 }
 
 /// The solutions that were found for one problem.
@@ -46,30 +52,24 @@ pub fn assign(
     if let Some(owner) = named.or((is_sole && !is_repository).then_some(0)) {
         files.iter_mut().for_each(|file| file.problem = Some(owner));
     }
-    files.sort_by(|a, b| natural_cmp(&a.name, &b.name));
 
-    let (mut assigned, mut unmatched) = (vec![Vec::new(); problems.len()], Vec::new());
-    let mut closed = Vec::new();
+    // The cases may lie inside the tree, and their helper programs are not solutions.
+    let homes: Vec<&Path> =
+        problems.iter().map(|it| it.dir.as_path()).filter(|dir| !is_inside(root, dir)).collect();
+    files.retain(|file| !homes.iter().any(|dir| is_inside(&file.path, dir)));
+
+    let mut assigned = Assigned::none(problems);
     for file in files {
-        // The cases may lie inside the tree, and their helper programs are not solutions.
-        if problems
-            .iter()
-            .any(|problem| is_inside(&file.path, &problem.dir) && !is_inside(root, &problem.dir))
-        {
-            continue;
+        match (file.fault, file.problem) {
+            (Some(fault), problem) => assigned.closed.push((problem, fault)),
+            (None, Some(index)) => {
+                assigned.solutions[index].push(at(file.path, file.name, languages))
+            }
+            (None, None) => assigned.unmatched.push(file.path),
         }
-        if let Some(fault) = file.fault {
-            closed.push((file.problem, fault));
-            continue;
-        }
-        let Some(index) = file.problem else {
-            unmatched.push(file.path);
-            continue;
-        };
-        assigned[index].push(at(file.path, file.name, languages));
     }
-    assigned.iter_mut().zip(problems).for_each(|(solutions, problem)| label(solutions, problem));
-    Ok(Assigned { solutions: assigned, unmatched, closed })
+    assigned.solutions.iter_mut().zip(problems).for_each(|(own, problem)| label(own, problem));
+    Ok(assigned)
 }
 
 pub fn is_source(path: &Path, languages: &Languages) -> bool {

@@ -1,8 +1,8 @@
 //! Short names for the rows of a report: what is left of a path without the problem, site and date.
 
 use super::Identity;
+use super::catalog::Known;
 use super::link::site_of;
-use super::matcher::Spellings;
 use super::words::{Words, is_number, split_extension};
 use crate::text;
 use std::ops::Range;
@@ -22,8 +22,8 @@ pub fn is_filing(word: &str) -> bool {
 
 /// One label for each name, all different.
 pub fn labels(names: &[&str], problem: &Identity) -> Vec<String> {
-    let keys = Spellings::new(problem);
-    let keys: Vec<&str> = keys.ids.iter().chain(&keys.names).map(String::as_str).collect();
+    let known = Known::new(problem);
+    let keys: Vec<&str> = known.ids.iter().chain(&known.names).map(String::as_str).collect();
     let kept: Vec<Vec<String>> = names.iter().map(|name| essentials(name, &keys)).collect();
     let shortened = |(name, own): (&&str, &Vec<String>)| {
         let (stem, extension) = split_extension(name);

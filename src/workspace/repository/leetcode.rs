@@ -1,10 +1,11 @@
 //! Matching paths to LeetCode's problems, whose titles contain each other and whose numbers are
 //! small enough to be weeks. A slug decides; a number counts only where no title contradicts it.
 
+use super::catalog::{Catalog, Known, only};
 use super::label::is_filing;
 use super::link::site_of;
 use super::words::{Words, is_number};
-use std::collections::HashMap;
+use crate::text::slug;
 use std::ops::Range;
 
 /// The longest title, in words.
@@ -21,114 +22,89 @@ const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
 /// Words that may stand before a problem's number.
 const NUMBER_MARKS: [&str; 6] = ["lc", "no", "p", "q", "problem", "leet"];
 
-#[derive(Default)]
-pub struct Index {
-    /// The problems that go by each folded slug, title and alias.
-    names: HashMap<String, Vec<usize>>,
-    numbers: HashMap<u32, Vec<usize>>,
-}
-
 /// One folder's or file's name.
 struct Part<'a> {
     written: &'a str,
     words: Words,
 }
 
-impl Index {
-    pub fn add(&mut self, problem: usize, names: &[String], ids: &[String]) {
-        let note = |owners: &mut Vec<usize>| {
-            owners.extend((!owners.contains(&problem)).then_some(problem))
+/// The problem that the outermost part of `path` with a whole title names.
+pub fn by_name(catalog: &Catalog, path: &str) -> Option<usize> {
+    let parts = parts(path)?;
+    parts.iter().enumerate().find_map(|(depth, part)| {
+        let (name, problem) = part.title(catalog)?;
+        let is_about_another = |inner: &Part| {
+            let has_number = inner.words.iter().any(|word| is_number(word) && word.len() > 1);
+            let says_more = inner.content().count() > 1 || has_number;
+            (says_more && inner.words.find(&name).next().is_none())
+                || inner.title(catalog).is_some_and(|(_, other)| other != problem)
         };
-        names.iter().for_each(|name| note(self.names.entry(name.clone()).or_default()));
-        let numbers = ids.iter().filter_map(|id| id.parse().ok());
-        numbers.for_each(|number| note(self.numbers.entry(number).or_default()));
-    }
+        let is_topic = TOPICS.contains(&name.as_str())
+            && !part.has_number_of(&catalog.problems[problem])
+            && parts[depth + 1..].iter().any(is_about_another);
+        (!is_topic).then_some(problem)
+    })
+}
 
-    /// The problem that the outermost part of `path` with a whole title names.
-    pub fn by_name(&self, path: &str) -> Option<usize> {
-        let parts = self.parts(path)?;
-        parts.iter().enumerate().find_map(|(depth, part)| {
-            let (name, problem) = self.title_in(part)?;
-            let is_about_another = |inner: &Part| {
-                let has_number = inner.words.iter().any(|word| is_number(word) && word.len() > 1);
-                inner.words.find(&name).next().is_none()
-                    && (inner.content().count() > 1 || has_number)
-            };
-            let below = &parts[depth + 1..];
-            let is_topic = TOPICS.contains(&name.as_str())
-                && !part.words.iter().any(|word| self.has_number(problem, word))
-                && below.iter().any(|it| {
-                    is_about_another(it) || self.title_in(it).is_some_and(|it| it.1 != problem)
-                });
-            (!is_topic).then_some(problem)
-        })
+/// The problem whose number `path` has. Since a number alone could be any site's, the path or the
+/// source must be LeetCode's.
+pub fn by_number(catalog: &Catalog, path: &str, source: &str) -> Option<usize> {
+    let parts = parts(path)?;
+    let is_sign =
+        |word: &str| site_of(word).is_some() || word == "lc" || DIFFICULTIES.contains(&word);
+    if !parts.iter().any(|part| part.words.iter().any(is_sign)) && !is_submission(source) {
+        return None;
     }
-
-    /// The problem whose number `path` has. Since a number alone could be any site's, the path or
-    /// the source must be LeetCode's.
-    pub fn by_number(&self, path: &str, source: &dyn Fn() -> bool) -> Option<usize> {
-        let parts = self.parts(path)?;
-        let is_sign =
-            |word: &str| site_of(word).is_some() || word == "lc" || DIFFICULTIES.contains(&word);
-        for part in parts.iter().rev() {
-            let marked = part.number(true);
-            // Words beside a number, or under it, are a title; had it been known, it would have matched.
-            if marked.is_none() && part.content().count() > 1 {
-                return None;
-            }
-            let is_titled = part.content().count() > 2;
-            if let Some(number) = marked.or_else(|| part.number(false)) {
-                let is_ours =
-                    || parts.iter().any(|part| part.words.iter().any(is_sign)) || source();
-                let is_slug = crate::text::slug::numbered(part.written).is_some()
-                    && !part.written.contains(' ');
-                return only(self.numbers.get(&number)?)
-                    .filter(|_| !is_titled && !is_slug && is_ours());
-            }
-        }
-        None
-    }
-
-    /// `None` if no problem is LeetCode's, or if the path is filed under another site.
-    fn parts<'a>(&self, path: &'a str) -> Option<Vec<Part<'a>>> {
-        if self.names.is_empty() {
+    for part in parts.iter().rev() {
+        let marked = part.number(true);
+        // Words beside a number, or under it, are a title; had it been known, it would have matched.
+        if part.content().count() > if marked.is_some() { 2 } else { 1 } {
             return None;
         }
-        let part = |written| Part { written, words: Words::new(written) };
-        let parts: Vec<Part> = path.split('/').map(part).collect();
-        let nearest_site =
-            parts.iter().flat_map(|part| part.words.iter().filter_map(site_of)).last();
-        nearest_site.is_none_or(|site| site == "leetcode").then_some(parts)
+        if let Some(number) = marked.or_else(|| part.number(false)) {
+            let is_slug = slug::numbered(part.written).is_some() && !part.written.contains(' ');
+            return only(&catalog.called(&number.to_string(), |it| it.is_leetcode))
+                .filter(|_| !is_slug);
+        }
     }
+    None
+}
 
-    fn has_number(&self, problem: usize, word: &str) -> bool {
-        let owners = word.parse().ok().and_then(|number| self.numbers.get(&number));
-        owners.is_some_and(|owners| owners.contains(&problem))
-    }
+/// `None` if the path is filed under another site.
+fn parts(path: &str) -> Option<Vec<Part<'_>>> {
+    let part = |written| Part { written, words: Words::new(written) };
+    let parts: Vec<Part> = path.split('/').map(part).collect();
+    let nearest_site = parts.iter().flat_map(|part| part.words.iter().filter_map(site_of)).last();
+    nearest_site.is_none_or(|site| site == "leetcode").then_some(parts)
+}
 
-    /// The longest known title in `part`, if the other words do not make it a longer one.
-    fn title_in(&self, part: &Part) -> Option<(String, usize)> {
-        let (count, mut longest) = (part.words.count(), None::<(String, Range<usize>)>);
+impl Part<'_> {
+    /// The longest known title in it, if the other words do not make it a longer one.
+    fn title(&self, catalog: &Catalog) -> Option<(String, usize)> {
+        let owners = |name: &str| catalog.called(name, |it| it.is_leetcode);
+        let (count, mut longest) = (self.words.count(), None::<(String, Range<usize>)>);
         for first in 0..count {
             let mut name = String::new();
             for last in first..count.min(first + TITLE_WORDS) {
-                name += part.words.text(last);
+                name += self.words.text(last);
                 let is_longer = longest.as_ref().is_none_or(|(known, _)| name.len() > known.len());
-                if is_longer && self.names.contains_key(&name) {
+                if is_longer && !is_number(&name) && !owners(&name).is_empty() {
                     longest = Some((name.clone(), first..last + 1));
                 }
             }
         }
         let (name, run) = longest?;
-        let owners = &self.names[&name];
-        let is_numbered = |&it: &usize| part.words.iter().any(|word| self.has_number(it, word));
-        let numbered = owners.iter().copied().find(is_numbered);
-        let problem = numbered.or_else(|| only(owners))?;
-        (numbered.is_some() || part.is_whole_title(run)).then_some((name, problem))
+        let owners = owners(&name);
+        let numbered = owners.iter().copied().find(|&it| self.has_number_of(&catalog.problems[it]));
+        let problem = numbered.or_else(|| only(&owners).filter(|_| self.is_whole_title(run)))?;
+        Some((name, problem))
     }
-}
 
-impl Part<'_> {
+    fn has_number_of(&self, problem: &Known) -> bool {
+        let is_same = |a: &str, b: &str| a.trim_start_matches('0') == b.trim_start_matches('0');
+        self.words.iter().any(|word| problem.ids.iter().any(|id| is_same(id, word)))
+    }
+
     /// The indices of the words that could belong to an English title.
     fn content(&self) -> impl Iterator<Item = usize> {
         (0..self.words.count()).filter(|&index| {
@@ -175,7 +151,7 @@ impl Part<'_> {
     }
 
     fn is_tool_made(&self) -> bool {
-        crate::text::slug::numbered(self.written).is_some() && !self.written.contains('_')
+        slug::numbered(self.written).is_some() && !self.written.contains('_')
     }
 
     /// A problem's number: one after a word such as `leetcode` if `is_marked`, or else one that
@@ -202,7 +178,7 @@ impl Part<'_> {
 }
 
 /// Whether a source has the form of a LeetCode submission.
-pub fn is_submission(source: &str) -> bool {
+fn is_submission(source: &str) -> bool {
     ["class Solution", "impl Solution", "@lc app=", "@param {"].iter().any(|it| source.contains(it))
         && !source.contains(" solution(")
 }
@@ -215,13 +191,9 @@ fn has(words: &str, word: &str) -> bool {
     words.split_whitespace().any(|each| each == word)
 }
 
-fn only(owners: &[usize]) -> Option<usize> {
-    owners.first().copied().filter(|_| owners.len() == 1)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::matcher::Matcher;
+    use super::super::{Catalog, matcher};
     use crate::workspace::Identity;
 
     #[test]
@@ -241,7 +213,7 @@ mod tests {
             (1013, "path-sum"),
         ]
         .map(problem);
-        let matcher = Matcher::new(&problems);
+        let catalog = Catalog::new(&problems);
         let (bare, submission) = ("print(1)", "class Solution:");
         for (path, source, wanted) in [
             ("0001-odd-socks/0001-odd-socks.py", bare, "odd-socks"),
@@ -276,7 +248,7 @@ mod tests {
             ("leetcode/3/fold_shirts.py", submission, ""),
             ("mina/a.py", "# https://leetcode.com/problems/path-sum/description/", "path-sum"),
         ] {
-            let found = matcher.find("study", path, &|| source.to_owned());
+            let found = matcher::find(&catalog, "study", path, &|| source.to_owned());
             assert_eq!(found.map_or("", |index| &problems[index].name), wanted, "{path}");
         }
     }

@@ -1,12 +1,13 @@
 //! Deciding which problem a file solves, from its path and then from the links in it.
 
-use super::Identity;
+use super::catalog::{Catalog, Known, only};
 use super::leetcode;
 use super::link::{Link, ONLY_PROGRAMMERS, site_of};
 use super::words::{Words, is_number, split_extension};
 use crate::text;
 use regex_lite::Regex;
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 static DATE: LazyLock<Regex> =
@@ -16,33 +17,6 @@ static DATE: LazyLock<Regex> =
 const SHORT_NAME: usize = 4;
 /// Korean is often typed with no separator, so a title this long counts inside a word too.
 const LONG_TITLE: usize = 6;
-
-/// The folded spellings of one problem.
-pub struct Spellings {
-    pub ids: Vec<String>,
-    pub names: Vec<String>,
-    /// With its punctuation, which alone tells `A+B` from `A-B`.
-    title: Option<String>,
-    links: Vec<Link>,
-}
-
-impl Spellings {
-    pub fn new(problem: &Identity) -> Self {
-        let links = problem.links();
-        // `[1차] 비밀지도` is `비밀지도` to most people.
-        let untagged = problem.title.as_deref().filter(|title| title.starts_with('['));
-        let untagged = untagged.and_then(|title| title.split_once(']')).map(|(_, rest)| rest);
-        let spellings =
-            [Some(problem.name.as_str()), problem.title.as_deref(), untagged].into_iter().flatten();
-        let (ids, names) = spellings
-            .chain(problem.other_names().map(String::as_str))
-            .chain(links.iter().map(|link| link.id.as_str()))
-            .map(|spelling| Words::new(&text::nfc(spelling)).folded)
-            .filter(|key| !key.is_empty())
-            .partition(|key| is_number(key));
-        Self { ids, names, title: problem.title.as_deref().map(plain), links }
-    }
-}
 
 /// Lower case without spaces, and with full-width punctuation as ASCII.
 fn plain(text: &str) -> String {
@@ -56,6 +30,7 @@ struct Evidence {
     id: bool,
     name_length: usize,
     whole_name: bool,
+    /// With its punctuation, which alone tells `A+B` from `A-B`.
     exact_title: bool,
     /// An id that could as well be a year or a week.
     weak_id: bool,
@@ -88,14 +63,14 @@ impl Place {
         }
     }
 
-    fn evidence(&self, keys: &Spellings) -> Option<Evidence> {
-        let is_stated_otherwise = |id| !keys.ids.is_empty() && !keys.ids.contains(id);
+    fn evidence(&self, known: &Known) -> Option<Evidence> {
+        let is_stated_otherwise = |id| !known.ids.is_empty() && !known.ids.contains(id);
         if self.stated_id.as_ref().is_some_and(is_stated_otherwise) {
             return None;
         }
         let mut found = Evidence::default();
         for (depth, part) in self.parts.iter().enumerate() {
-            for id in keys.ids.iter().filter(|&id| part.iter().any(|word| word == id)) {
+            for id in known.ids.iter().filter(|&id| part.iter().any(|word| word == id)) {
                 let is_year = id.len() == 4 && ("2010".."2040").contains(&id.as_str());
                 let near_file = depth + 2 >= self.parts.len();
                 if self.stated_id.is_some() || (id.len() >= 4 && !is_year) {
@@ -105,7 +80,7 @@ impl Place {
                 }
             }
         }
-        for name in keys.names.iter().filter(|name| self.whole.folded.contains(name.as_str())) {
+        for name in known.names.iter().filter(|name| self.whole.folded.contains(name.as_str())) {
             let (length, whole) =
                 (name.chars().count(), self.parts.iter().any(|part| part.folded == *name));
             let is_long_title = length >= LONG_TITLE && !name.contains(|c: char| c.is_ascii());
@@ -118,86 +93,60 @@ impl Place {
             }
         }
         (found.id || found.weak_id || found.name_length > 0).then(|| Evidence {
-            exact_title: keys.title.as_ref().is_some_and(|title| self.plain.contains(title)),
-            site: keys.links.iter().any(|link| self.sites.contains(&link.site.as_str())),
+            exact_title: known
+                .title
+                .as_ref()
+                .is_some_and(|title| self.plain.contains(&plain(title))),
+            site: known.links.iter().any(|link| self.sites.contains(&link.site.as_str())),
             ..found
         })
     }
 }
 
-pub struct Matcher {
-    all: Vec<Spellings>,
-    /// LeetCode's problems are found in paths by rules of their own.
-    leetcode: leetcode::Index,
-    others: Vec<usize>,
-}
+/// The problem of the file at `path` in the folder named `root`. `read` gives its source.
+pub fn find(catalog: &Catalog, root: &str, path: &str, read: &dyn Fn() -> String) -> Option<usize> {
+    let source = LazyCell::new(read);
+    let links = LazyCell::new(|| Link::all_in(&source));
 
-impl Matcher {
-    pub fn new(problems: &[Identity]) -> Self {
-        let all: Vec<Spellings> = problems.iter().map(Spellings::new).collect();
-        let (mut leetcode, mut others) = (leetcode::Index::default(), Vec::new());
-        for (index, keys) in all.iter().enumerate() {
-            // A problem that was pasted has only the site for its link.
-            let host =
-                problems[index].url.as_deref().and_then(|url| Link::parse(&format!("{url}/_")));
-            match host.is_some_and(|link| link.site == "leetcode") {
-                true => leetcode.add(index, &keys.names, &keys.ids),
-                false => others.push(index),
+    // Sites reuse each other's ids and titles, but people also file solutions under the wrong
+    // site. So a path and a source that both point elsewhere rule a problem out.
+    let is_plausible = |place: &Place, known: &Known, found: Evidence| {
+        let Some(own) = known.links.first() else { return true };
+        let filed_elsewhere =
+            !place.sites.is_empty() && !found.site && site_of(&own.site).is_some();
+        let has_site_form = || own.site == "programmers" && source.contains("solution");
+        let links_elsewhere = || links.iter().any(|link| link.site == own.site);
+        let is_unique = own.id.parse().is_ok_and(|id: u64| id >= ONLY_PROGRAMMERS);
+        (found.id && (found.name_length > 0 || is_unique))
+            || ((!filed_elsewhere || (place.stated_id.is_none() && has_site_form()))
+                && (found.id || found.whole_name || !links_elsewhere()))
+            || links.iter().any(|link| known.links.contains(link))
+    };
+    let best_in = |path: &str, is_enough: fn(Evidence) -> bool| {
+        let place = Place::new(path);
+        // LeetCode's problems are found in paths by rules of their own.
+        let others = catalog.problems.iter().enumerate().filter(|(_, known)| !known.is_leetcode);
+        let mut candidates: BTreeMap<Evidence, Vec<usize>> = BTreeMap::new();
+        for (index, known) in others {
+            if let Some(found) = place.evidence(known)
+                && is_enough(found)
+                && is_plausible(&place, known, found)
+            {
+                candidates.entry(found).or_default().push(index);
             }
         }
-        Self { all, leetcode, others }
-    }
-
-    /// The problem of the file at `path` in the folder named `root`. `read` gives its source.
-    pub fn find(&self, root: &str, path: &str, read: &dyn Fn() -> String) -> Option<usize> {
-        let source = LazyCell::new(read);
-        let links = LazyCell::new(|| Link::all_in(&source));
-        let is_linked = |keys: &Spellings| links.iter().any(|link| keys.links.contains(link));
-
-        let best_in = |place: Place, is_enough: fn(&Evidence) -> bool| {
-            // Sites reuse each other's ids and titles, but people also file solutions under the
-            // wrong site. So a path and a source that both point elsewhere rule a problem out.
-            let is_plausible = |keys: &Spellings, found: Evidence| {
-                let Some(own) = keys.links.first() else { return true };
-                let filed_elsewhere =
-                    !place.sites.is_empty() && !found.site && site_of(&own.site).is_some();
-                let has_site_form = || own.site == "programmers" && source.contains("solution");
-                let links_elsewhere = || links.iter().any(|link| link.site == own.site);
-                let is_unique = own.id.parse().is_ok_and(|id: u64| id >= ONLY_PROGRAMMERS);
-                (found.id && (found.name_length > 0 || is_unique))
-                    || ((!filed_elsewhere || (place.stated_id.is_none() && has_site_form()))
-                        && (found.id || found.whole_name || !links_elsewhere()))
-                    || is_linked(keys)
-            };
-            let candidates: Vec<(usize, Evidence)> = (self.others.iter())
-                .filter_map(|&index| Some((index, place.evidence(&self.all[index])?)))
-                .filter(|&(index, found)| {
-                    is_enough(&found) && is_plausible(&self.all[index], found)
-                })
-                .collect();
-            let best = candidates.iter().map(|&(_, found)| found).max();
-            let mut best = candidates.iter().filter(|&&(_, found)| Some(found) == best);
-            best.next().filter(|_| best.next().is_none()).map(|&(index, _)| index)
-        };
-        let by_link = || {
-            links.iter().find_map(|link| self.all.iter().position(|keys| keys.links.contains(link)))
-        };
-        // The root's name speaks for every file in it, so a passing word in it is not enough.
-        let by_root = || {
-            best_in(Place::new(root), |found| {
-                found.id || found.whole_name || found.name_length >= LONG_TITLE && found.exact_title
-            })
-        };
-        let path = split_extension(path).0;
-        let by_number = |path: &str| {
-            let undated = DATE.replace_all(path, " ");
-            self.leetcode.by_number(&undated, &|| leetcode::is_submission(&source))
-        };
-        (self.leetcode.by_name(path))
-            .or_else(|| best_in(Place::new(path), |_| true))
-            .or_else(by_link)
-            .or_else(|| self.leetcode.by_name(&format!("{root}/{path}")))
-            .or_else(|| by_number(&format!("{root}/{path}")))
-            .or_else(by_root)
-    }
+        only(candidates.last_key_value()?.1)
+    };
+    // The root's name speaks for every file in it, so a passing word in it is not enough.
+    let is_beyond_doubt = |found: Evidence| {
+        found.id || found.whole_name || found.name_length >= LONG_TITLE && found.exact_title
+    };
+    let path = split_extension(path).0;
+    let rooted = format!("{root}/{path}");
+    leetcode::by_name(catalog, path)
+        .or_else(|| best_in(path, |_| true))
+        .or_else(|| links.iter().find_map(|link| catalog.linked(link)))
+        .or_else(|| leetcode::by_name(catalog, &rooted))
+        .or_else(|| leetcode::by_number(catalog, &DATE.replace_all(&rooted, " "), &source))
+        .or_else(|| best_in(root, is_beyond_doubt))
 }

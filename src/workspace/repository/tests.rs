@@ -55,7 +55,7 @@ const LAYOUTS: [(&str, &str); 7] = [
 ];
 
 fn matched(path: &str, source: &str) -> Option<&'static str> {
-    let index = Matcher::new(&*PROBLEMS).find("repo", path, &|| source.to_owned());
+    let index = matcher::find(&Catalog::new(&*PROBLEMS), "repo", path, &|| source.to_owned());
     index.map(|index| PROBLEMS[index].name.as_str())
 }
 

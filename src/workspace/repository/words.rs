@@ -100,6 +100,25 @@ fn kind_of(c: char) -> Option<Kind> {
     }
 }
 
+/// Lower-case letters and digits alone, by which names are compared.
+pub fn fold(text: &str) -> String {
+    Words::new(text).folded
+}
+
+/// `[1차] 비밀 지도` is `비밀 지도` to most people.
+pub fn untagged(title: &str) -> Option<&str> {
+    Some(title.strip_prefix(['[', '［'])?.split_once([']', '］'])?.1)
+}
+
+/// What stays the same however a title is typed.
+pub fn title_key(title: &str) -> String {
+    let key =
+        untagged(title).map(fold).filter(|key| !key.is_empty()).unwrap_or_else(|| fold(title));
+    // Signs alone tell `A+B` from `A-B`.
+    let signs = title.chars().filter(|c| key.len() <= 3 && "+-*/×".contains(*c));
+    key.chars().chain(signs).collect()
+}
+
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,11 +1,9 @@
 //! What the sources say about their problems, and what they can learn from each other.
 
-use super::Catalog;
-use super::part::{fold, title_key};
 use super::tally::commonest;
 use super::titles::is_alike;
 use super::trail::Trail;
-use crate::workspace::repository::{Link, site_of};
+use crate::workspace::repository::{Catalog, Link, fold, site_of, title_key};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -67,7 +65,10 @@ pub fn follow_links(trails: &[Trail], clues: &mut [Clue], catalog: &Catalog) {
     });
     let mut titles: HashMap<(String, String), String> = titled.collect();
     for (_, link, title, files) in claims {
-        let stated = catalog.title_of(&link).map(title_key);
+        let stated = catalog
+            .linked(&link)
+            .and_then(|it| catalog.problems[it].title.as_deref())
+            .map(title_key);
         let first = titles
             .entry((link.site.clone(), link.id.clone()))
             .or_insert(stated.unwrap_or(title.clone()));
@@ -76,8 +77,9 @@ pub fn follow_links(trails: &[Trail], clues: &mut [Clue], catalog: &Catalog) {
             for file in files {
                 let clue = &mut clues[file];
                 clue.follow(&link);
-                clue.known =
-                    clue.known.filter(|&it| catalog.may_be(it, clue.site, clue.id.as_deref()));
+                clue.known = clue
+                    .known
+                    .filter(|&it| catalog.problems[it].may_be(clue.site, clue.id.as_deref()));
             }
         }
     }

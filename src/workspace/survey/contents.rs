@@ -1,7 +1,6 @@
 //! What the text of a source, or of the README beside it, says about its problem.
 
-use super::part::fold;
-use crate::workspace::repository::{Link, source_start};
+use crate::workspace::repository::{Link, fold, source_start};
 use std::path::Path;
 
 /// What is read from a source, only if its path leaves doubt.

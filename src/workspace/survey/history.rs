@@ -1,9 +1,9 @@
 //! Who added each file, and when, from one pass over Git's log.
 
-use super::part::fold;
 use crate::system::path_from_bytes;
 use crate::text;
 use crate::workspace::git;
+use crate::workspace::repository::fold;
 use std::collections::HashMap;
 use std::path::Path;
 

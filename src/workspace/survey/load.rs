@@ -25,15 +25,9 @@ impl Discovered {
         solutions::label(&mut judged, &identity);
         // The reference that problem.toml names may lie in the workspace's own `solutions/`.
         let home = identity.dir.with_file_name("").with_file_name("solutions").join(&identity.name);
+        let alone = std::slice::from_ref(&identity);
         let at_home = match home.is_dir() {
-            true => solutions::assign(
-                std::slice::from_ref(&identity),
-                &home,
-                &settings.languages,
-                true,
-            )?
-            .solutions
-            .pop(),
+            true => solutions::assign(alone, &home, &settings.languages, true)?.solutions.pop(),
             false => None,
         };
         let mut candidates = Candidates { judged, at_home };

@@ -3,12 +3,11 @@
 
 use super::history::History;
 use super::mentions::Mention;
-use super::part::fold;
 use super::scores::rank;
 use super::tally::commonest;
 use super::trail::{Member, Trail};
 use crate::workspace::corrections::Corrections;
-use crate::workspace::repository::Words;
+use crate::workspace::repository::{Words, fold};
 use std::collections::{HashMap, HashSet};
 
 /// The score from which a name is a member's.

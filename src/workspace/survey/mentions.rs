@@ -1,9 +1,8 @@
 //! The places in the paths where a member's name could stand.
 
-use super::part::fold;
 use super::trail::Trail;
 use super::vocabulary::{is_filing, is_topic};
-use crate::workspace::repository::{Words, is_number, split_extension};
+use crate::workspace::repository::{Words, fold, is_number, split_extension};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A file name that is in this many folders is more than one solution's title.

@@ -4,7 +4,6 @@
 //! the members (`mentions`, `scores`, `members`), and what is left of the paths is grouped into
 //! problems (`titles`, `clues`, `problems`).
 
-mod catalog;
 mod clues;
 mod contents;
 mod history;
@@ -22,10 +21,9 @@ mod titles;
 mod trail;
 mod vocabulary;
 
-pub use catalog::Catalog;
 pub use tally::commonest;
 
-use super::repository::{self, Website};
+use super::repository::{self, Catalog, Website, only, title_key};
 use super::{Identity, Settings, git, pairing, solutions};
 use crate::model::{Diagnostic, Key};
 use crate::system::resolved;
@@ -152,6 +150,22 @@ impl Survey {
 }
 
 impl Discovered {
+    /// Which of the catalog's problems it is, by its id or else by its title.
+    pub fn find_in(&self, catalog: &Catalog) -> Option<usize> {
+        let site = self.site.as_deref();
+        // LeetCode's links hold no number, and a guessed slug proves nothing.
+        let id = self.id.as_deref().filter(|_| site != Some("leetcode"));
+        let keys = match site {
+            Some("leetcode") if self.slug.is_some() => [&self.slug, &self.title, &None],
+            _ if self.is_title_shared => [&self.id, &None, &None],
+            _ => [&self.id, &self.slug, &self.title],
+        };
+        // This is the name that the board proposes for a problem with no title.
+        let spelled = site.zip(self.id.as_deref()).map(|(site, id)| format!("{site} {id}"));
+        let mut keys = keys.into_iter().chain([&spelled]).flatten();
+        keys.find_map(|key| only(&catalog.called(&title_key(key), |it| it.may_be(site, id))))
+    }
+
     pub fn url(&self) -> Option<String> {
         let (website, id) = match self.site.as_deref()? {
             "programmers" => (Website::PROGRAMMERS, &self.id),

@@ -23,21 +23,6 @@ pub struct Part {
     pub level: Option<u32>,
 }
 
-/// Lower-case letters and digits alone, by which names are compared.
-pub fn fold(text: &str) -> String {
-    Words::new(text).folded
-}
-
-/// What stays the same however a title is typed. `[1차] 비밀 지도` is `비밀지도` to most people.
-pub fn title_key(title: &str) -> String {
-    let tagged = title.strip_prefix(['[', '［']).and_then(|rest| rest.split_once([']', '］']));
-    let key = tagged.map(|(_, rest)| fold(rest)).filter(|key| !key.is_empty());
-    let key = key.unwrap_or_else(|| fold(title));
-    // Signs alone tell `A+B` from `A-B`.
-    let signs = title.chars().filter(|c| key.len() <= 3 && "+-*/×".contains(*c));
-    key.chars().chain(signs).collect()
-}
-
 impl Part {
     /// `site` is the one that the folders above name.
     pub fn new(name: &str, site: Option<&'static str>) -> Self {

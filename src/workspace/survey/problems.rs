@@ -1,13 +1,15 @@
 //! Grouping the sources into problems: by id where there is one, and otherwise by title and link.
 
+use super::Discovered;
 use super::clues::{Clue, follow_links, share_what_is_known};
-use super::part::{Part, title_key};
+use super::part::Part;
 use super::tally::commonest;
 use super::titles::{Folders, is_alike, text_at};
 use super::trail::Trail;
-use super::{Catalog, Discovered};
 use crate::text::slug;
-use crate::workspace::repository::{Link, ONLY_PROGRAMMERS, Words, is_number, site_of};
+use crate::workspace::repository::{
+    Catalog, Link, ONLY_PROGRAMMERS, Words, is_number, site_of, title_key,
+};
 use std::collections::{BTreeMap, HashMap};
 
 pub struct Group {
@@ -69,12 +71,11 @@ fn describe(clues: &[&Clue], catalog: &Catalog) -> Discovered {
         is_title_shared: clues[0].level.is_some(),
         ..Discovered::default()
     };
-    problem.known = clues[0].known.or_else(|| catalog.find(&problem));
-    let known = problem.known.map(|known| catalog.name(known).to_owned());
-    problem.name =
-        known.or_else(|| problem.title.clone().or_else(|| problem.slug.clone())).unwrap_or_else(
-            || problem.site.iter().chain(&problem.id).cloned().collect::<Vec<_>>().join(" "),
-        );
+    problem.known = clues[0].known.or_else(|| problem.find_in(catalog));
+    let known = problem.known.map(|known| &catalog.problems[known].name);
+    let name = known.or(problem.title.as_ref()).or(problem.slug.as_ref()).cloned();
+    let by_id = Vec::from_iter(problem.site.iter().chain(&problem.id).cloned()).join(" ");
+    problem.name = name.unwrap_or(by_id);
     problem
 }
 
@@ -113,7 +114,7 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> Clue {
         clue.depth = trail.file_depth();
     }
     if let Some((known, depth)) =
-        trail.known.filter(|it| catalog.may_be(it.0, clue.site, clue.id.as_deref()))
+        trail.known.filter(|it| catalog.problems[it.0].may_be(clue.site, clue.id.as_deref()))
     {
         // Beside an id, a title may be another problem's too.
         if trail.id_depth.is_none_or(|own| depth <= own) {

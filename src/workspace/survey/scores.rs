@@ -5,12 +5,11 @@
 
 use super::history::History;
 use super::mentions::{self, Mention};
-use super::part::fold;
 use super::tally::commonest;
 use super::trail::Trail;
 use super::vocabulary::{is_korean_name, is_support};
 use crate::text::is_hangul;
-use crate::workspace::repository::split_extension;
+use crate::workspace::repository::{fold, split_extension};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 

@@ -1,13 +1,12 @@
 //! Making each source's trail. What a name means may depend on the files around it.
 
-use super::Catalog;
 use super::contents::only_link;
 use super::history::History;
 use super::part::Part;
 use super::trail::Trail;
 use crate::workspace::corrections::Corrections;
 use crate::workspace::pairing;
-use crate::workspace::repository::split_extension;
+use crate::workspace::repository::{Catalog, split_extension};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -52,7 +51,7 @@ impl Surroundings<'_> {
 
     /// The outermost part that is a known problem's name or title, alone or beside one other word.
     fn known(&self, name: &str, parts: &[Rc<Part>]) -> Option<(usize, usize)> {
-        if self.catalog.is_empty() {
+        if self.catalog.problems.is_empty() {
             return None;
         }
         let site = parts.iter().rev().find_map(|part| part.site);

@@ -1,10 +1,10 @@
 //! The title of a source whose path has no id: a folder's name, or the file's own.
 
-use super::part::{Part, fold, title_key};
+use super::part::Part;
 use super::trail::Trail;
 use super::vocabulary::is_support;
 use crate::text::is_hangul;
-use crate::workspace::repository::Words;
+use crate::workspace::repository::{Words, fold, title_key};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 

@@ -1,7 +1,8 @@
 //! The cases in a problem's folder.
 
+use super::Case;
 use super::pairing::{self, Pair};
-use super::problem::{Case, MANIFEST};
+use super::problem::MANIFEST;
 use crate::check::identical;
 use crate::model::{Diagnostic, MAX_CASE_BYTES};
 use crate::text::{self, Ending, Text, units};

@@ -1,9 +1,10 @@
 //! The loader of an ordinary problem: a folder of cases, with or without a problem.toml.
 
 use super::manifest::Manifest;
-use super::problem::{Jury, Origin, ProblemParts, Spec};
+use super::problem::{Origin, ProblemParts};
 use super::settings::Settings;
 use super::solutions::Candidates;
+use super::spec::{Jury, Spec};
 use super::{Case, Identity, Problem, cases};
 use crate::model::Diagnostic;
 use anyhow::Result;

@@ -1,18 +1,29 @@
 //! Reading what a problem is called, and finding one by its title, its id or an alias.
 
 use super::document::Document;
+use super::kattis;
 use super::pairing::is_litter;
 use super::problem::MANIFEST;
 use super::repository::Link;
-use super::{Identity, kattis};
 use crate::system;
 use crate::text::{self, letters};
 use serde::Deserialize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const MOST_SUGGESTED: usize = 3;
 /// The least Jaro-Winkler similarity at which one name may be a slip for another.
 const LEAST_LIKENESS: f64 = 0.8;
+
+/// What a problem is known by. This is read for every problem, before any is loaded.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Identity {
+    pub name: String,
+    /// The folder that holds its cases.
+    pub dir: PathBuf,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub aliases: Vec<String>,
+}
 
 /// The keys of a problem.toml that name its problem.
 #[derive(Default, Deserialize)]

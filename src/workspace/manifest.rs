@@ -4,9 +4,10 @@ mod outline;
 
 use super::document::{Document, Loose, unquoted};
 use super::inputs::{self, InputToml};
-use super::problem::{Jury, MANIFEST, Setup, Spec};
+use super::problem::MANIFEST;
 use super::select::{NamePattern, find_reference, nearest_name};
 use super::settings::Settings;
+use super::spec::{Jury, Setup, Spec};
 use super::{Case, Solution};
 use crate::check::{Comparison, Doubt, Method, Protocol, Tolerance};
 use crate::lang::{NamedFiles, Site, Source};

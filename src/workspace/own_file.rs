@@ -82,12 +82,6 @@ impl Discovered {
     }
 }
 
-impl Solution {
-    pub fn is_at(&self, file: &Path) -> bool {
-        self.path.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|it| it == own))
-    }
-}
-
 impl Problem {
     /// The same problem with these files as its chosen solutions, wherever they lie.
     pub fn with_files(self, files: &[&PathBuf], settings: &Settings) -> Self {

@@ -1,12 +1,54 @@
-//! Giving each problem its solutions.
+//! Solutions, and giving each problem its own.
 
-use super::problem::Unsupported;
-use super::{Identity, Solution, repository};
+use super::{Identity, repository};
 use crate::lang::{Languages, Source};
-use crate::model::{Diagnostic, Expectation};
+use crate::model::{Diagnostic, Expectation, Mode};
 use crate::text;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub name: String,
+    pub label: String,
+    pub path: PathBuf,
+    pub source: Result<Source, Unsupported>,
+    pub expected: Expectation,
+    /// From the `[mode]` table.
+    pub mode: Option<Mode>,
+}
+
+/// Why a solution cannot be judged.
+#[derive(Clone, Debug, Hash)]
+pub struct Unsupported {
+    /// The name of its language, where that is not the trouble.
+    pub language: Option<String>,
+    pub reason: String,
+}
+
+impl Solution {
+    /// What reports call its language.
+    pub fn language(&self) -> &str {
+        match &self.source {
+            Ok(source) => &source.language.name,
+            Err(why) => why.language.as_deref().unwrap_or("unsupported"),
+        }
+    }
+
+    /// Its source, for a report to show; empty if that cannot be read.
+    pub fn text(&self) -> String {
+        Source::read(&self.path).unwrap_or_default()
+    }
+
+    pub fn is_at(&self, file: &Path) -> bool {
+        self.path.canonicalize().is_ok_and(|own| file.canonicalize().is_ok_and(|it| it == own))
+    }
+
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.path == other.path
+            || (self.path.file_name() == other.path.file_name() && self.is_at(&other.path))
+    }
+}
 
 #[derive(Default)]
 pub struct Assigned {

@@ -5,7 +5,7 @@ use super::yaml::Node;
 use super::{Remarks, entries, files_under, flags};
 use crate::model::Diagnostic;
 use crate::workspace::pairing::Pair;
-use crate::workspace::problem::Setup;
+use crate::workspace::spec::Setup;
 use crate::workspace::{Case, cases};
 use anyhow::Result;
 use std::collections::BTreeMap;

@@ -16,8 +16,9 @@ pub use submissions::SUBMISSIONS;
 
 use super::document::Document;
 use super::pairing::is_litter;
-use super::problem::{Jury, Origin, ProblemParts, Spec, Timing, Unsupported};
-use super::solutions::Candidates;
+use super::problem::{Origin, ProblemParts};
+use super::solutions::{Candidates, Unsupported};
+use super::spec::{Jury, Spec, Timing};
 use super::{Identity, Problem};
 use crate::check::Protocol;
 use crate::lang::Languages;

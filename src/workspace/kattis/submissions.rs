@@ -6,7 +6,7 @@ use super::yaml::{Constants, Node};
 use super::{Remarks, entries, expectations};
 use crate::lang::Source;
 use crate::model::{Diagnostic, Mode, Rule, Verdict};
-use crate::workspace::problem::Unsupported;
+use crate::workspace::solutions::Unsupported;
 use crate::workspace::{Case, Solution};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};

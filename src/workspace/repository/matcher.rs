@@ -3,7 +3,7 @@
 use super::catalog::{Catalog, Known, only};
 use super::leetcode;
 use super::link::{Link, ONLY_PROGRAMMERS, site_of};
-use super::words::{Words, is_number, split_extension};
+use super::words::{Words, fold, is_number, split_extension};
 use crate::text;
 use regex_lite::Regex;
 use std::cell::LazyCell;
@@ -12,6 +12,10 @@ use std::sync::LazyLock;
 
 static DATE: LazyLock<Regex> =
     LazyLock::new(|| text::regex(r"\b20\d\d([-._]\d\d?[-._]\d\d?\b|년)"));
+
+/// A folder such as `1541. 잃어버린 괄호` or `[150368] 이모티콘 할인행사`. `240301` is a date.
+static NUMBERED_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| text::regex(r"(?:^|/)\[?([1-9]\d{3,4}|1\d{5})[.\]]([^/]+)/"));
 
 /// A name of fewer bytes, such as `a` or `dp`, counts only as a whole file or folder name.
 const SHORT_NAME: usize = 4;
@@ -47,6 +51,8 @@ struct Place {
     sites: Vec<&'static str>,
     /// The id in a folder that BaekjoonHub made, which is beyond doubt.
     stated_id: Option<String>,
+    /// The id and the folded title of a numbered folder, in a path that names a site.
+    numbered: Option<(String, String)>,
 }
 
 impl Place {
@@ -54,13 +60,23 @@ impl Place {
         let path = DATE.replace_all(path, " ");
         let whole = Words::new(&path);
         let stated = path.split('/').filter_map(|part| part.split_once(".\u{2005}"));
+        let sites: Vec<_> = whole.iter().filter_map(site_of).collect();
+        let numbered = NUMBERED_FOLDER.captures(&path).filter(|_| !sites.is_empty());
         Self {
+            numbered: numbered.map(|found| (found[1].to_owned(), fold(&found[2]))),
             parts: path.split('/').map(Words::new).collect(),
             plain: plain(&path),
-            sites: whole.iter().filter_map(site_of).collect(),
+            sites,
             stated_id: stated.map(|(id, _)| id.to_owned()).find(|id| is_number(id)),
             whole,
         }
+    }
+
+    /// `괄호` is only a word in `1541. 잃어버린 괄호`, unless its problem has that id.
+    fn is_in_another_title(&self, name: &str, known: &Known) -> bool {
+        let Some((id, title)) = &self.numbered else { return false };
+        let has_other_id = !known.ids.is_empty() && !known.ids.contains(id);
+        has_other_id && title.contains(name) && !known.names.contains(title)
     }
 
     fn evidence(&self, known: &Known) -> Option<Evidence> {
@@ -85,7 +101,7 @@ impl Place {
                 (name.chars().count(), self.parts.iter().any(|part| part.folded == *name));
             let is_long_title = length >= LONG_TITLE && !name.contains(|c: char| c.is_ascii());
             let in_words = name.len() >= SHORT_NAME && self.whole.find(name).next().is_some();
-            if whole || in_words || is_long_title {
+            if (whole || in_words || is_long_title) && !self.is_in_another_title(name, known) {
                 (found.name_length, found.whole_name) =
                     (found.name_length, found.whole_name).max((length, whole));
                 let depth = self.parts.iter().rposition(|part| part.folded.contains(name.as_str()));

@@ -11,6 +11,7 @@ mod words;
 pub use catalog::Catalog;
 pub(super) use catalog::only;
 pub use label::labels;
+pub(super) use leetcode::is_only_topic;
 pub use link::{Link, Website};
 pub(super) use link::{ONLY_PROGRAMMERS, site_of};
 pub(super) use words::{Words, fold, is_number, split_extension, title_key};

@@ -46,6 +46,14 @@ pub fn by_name(catalog: &Catalog, path: &str) -> Option<usize> {
     })
 }
 
+/// Whether `path` has the problem's title only as the name of a folder of other problems.
+pub fn is_only_topic(catalog: &Catalog, path: &str, problem: usize) -> bool {
+    let Known { is_leetcode, names, .. } = &catalog.problems[problem];
+    *is_leetcode
+        && names.iter().any(|name| TOPICS.contains(&name.as_str()))
+        && by_name(catalog, path) != Some(problem)
+}
+
 /// The problem whose number `path` has. Since a number alone could be any site's, the path or the
 /// source must be LeetCode's.
 pub fn by_number(catalog: &Catalog, path: &str, source: &str) -> Option<usize> {

@@ -30,7 +30,7 @@ impl Part {
         let is_taken = vec![false; words.count()];
         let mut parser = NameParser { name, words, is_taken };
         let mut part =
-            Self { site: parser.take_site(), week: parser.take_week(), ..Self::default() };
+            Self { site: parser.take_site(site), week: parser.take_week(), ..Self::default() };
         part.level = parser.take_counters();
         // `B1260` is how groups tell Baekjoon's ids from `P42842`.
         if site.is_none() && parser.word(0) == "b" && parser.is_id(1, Some("baekjoon")) {
@@ -100,7 +100,16 @@ impl NameParser<'_> {
         text.replace('\u{2005}', " ")
     }
 
-    fn take_site(&mut self) -> Option<&'static str> {
+    /// `outer` is the site that the folders above name.
+    fn take_site(&mut self, outer: Option<&str>) -> Option<&'static str> {
+        // In `boj/1261. 알고스팟`, a site's name is a problem's title.
+        let is_numbered = self.is_id(0, None) && self.gap_before(1).starts_with(['.', ']']);
+        if is_numbered
+            && self.words.count() == 2
+            && outer.is_some_and(|it| site_of(self.word(1)) != Some(it))
+        {
+            return None;
+        }
         let mut sites = Vec::new();
         // Only LeetCode's problems are filed as `Easy_55`.
         if ["easy", "medium", "hard"].contains(&self.word(0)) && is_number(self.word(1)) {

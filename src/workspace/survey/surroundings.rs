@@ -6,7 +6,7 @@ use super::part::Part;
 use super::trail::Trail;
 use crate::workspace::corrections::Corrections;
 use crate::workspace::pairing;
-use crate::workspace::repository::{Catalog, split_extension};
+use crate::workspace::repository::{Catalog, is_only_topic, split_extension};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -55,8 +55,8 @@ impl Surroundings<'_> {
             return None;
         }
         let site = parts.iter().rev().find_map(|part| part.site);
-        let written = split_extension(name).0.split('/');
-        written.zip(parts).enumerate().find_map(|(depth, (written, part))| {
+        let path = split_extension(name).0;
+        path.split('/').zip(parts).enumerate().find_map(|(depth, (written, part))| {
             let pieces = part.pieces.iter().map(String::as_str);
             let shortened = pieces.clone().flat_map(|piece| {
                 [piece.rsplit_once('_').map(|it| it.0), piece.split_once('_').map(|it| it.1)]
@@ -67,7 +67,8 @@ impl Surroundings<'_> {
                 .filter(|rest| !rest.is_ascii() || !rest.contains('_'))
                 .filter(|_| depth + 1 == parts.len() && part.index.is_none());
             let mut spellings = [written].into_iter().chain(pieces).chain(shortened);
-            spellings.find_map(|title| self.catalog.named(title, site)).map(|known| (known, depth))
+            let known = spellings.find_map(|title| self.catalog.named(title, site))?;
+            (!is_only_topic(self.catalog, path, known)).then_some((known, depth))
         })
     }
 

@@ -298,3 +298,26 @@ fn examples_that_were_copied_with_a_folder_are_no_problems() {
     let survey = survey_of(&Vec::from_iter(files.iter().map(|(name, text)| (&name[..], *text))));
     assert_eq!(Vec::from_iter(survey.problems.iter().map(|it| it.examples.len())), [0, 0, 1]);
 }
+
+#[test]
+fn a_title_may_be_the_name_of_another_site() {
+    check(
+        "boj/1261. 알고스팟/a.py => baekjoon 1261 / ?
+         boj/swea_1261.py => swea 1261 / ?",
+    );
+}
+
+#[test]
+fn a_topics_folder_is_not_the_problem_of_that_name() {
+    let root = tempfile::tempdir().unwrap();
+    for folder in ["Binary_Search/Fold_Shirts", "Binary_Search/Binary Search"] {
+        let folder = root.path().join("leetcode").join(folder);
+        fs::create_dir_all(&folder).unwrap();
+        ["mina.py", "joon.py"].iter().for_each(|name| fs::write(folder.join(name), "").unwrap());
+    }
+    let url = Some("https://leetcode.com/problems/binary-search/".into());
+    let known = [Identity { name: "binary-search".into(), url, ..Identity::default() }];
+    let survey = Survey::of(root.path(), &Settings::load(root.path()).unwrap(), &known).unwrap();
+    let found = Vec::from_iter(survey.problems.iter().map(|it| (it.name.as_str(), it.files.len())));
+    assert_eq!(found, [("binary-search", 2), ("Fold Shirts", 2)]);
+}

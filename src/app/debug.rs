@@ -25,21 +25,21 @@ pub fn debug(request: &Request, context: &Context) -> Result<DebugReport> {
     let (solution, trial) = (only_solution(&problem)?, Trial::new(&judge, &problem)?);
     let usual = built(solution, judge.build_solution(&problem, solution)?)?;
     let (test, usual_verdict) = choose_test(&trial, &usual, request, context)?;
-    let program = built(solution, trial.build_checked(solution)?)?;
+    let program = built(solution, judge.build_checked(&problem, solution)?)?;
     if program.language.debug.sanitizers && !program.has_sanitizers() {
         context.warn(Diagnostic::new(
             "this compiler has no sanitizers, so a bad index or pointer may go unnoticed",
             "Install its libasan and libubsan, or use --debugger to see where it crashes.",
         ));
     }
-    let run = trial.run_checked(solution, &program, &test)?;
+    let run = trial.run_checked(&program, &test)?;
     let ruling = trial.rule(&program, &test, &run.attempt)?;
     let answer = trial.answer_text(&test.case, &run.attempt, Spelling::Literal)?;
     let mut clues = run.clues;
     if clues.is_empty()
         && (ruling.verdict.is_fault() || usual_verdict.is_some_and(Verdict::is_fault))
     {
-        clues = judge::missing_returns(solution, &program);
+        clues = judge::missing_returns(&program);
         clues.extend(answer.as_ref().and_then(|answer| judge::empty_result(&program, answer)));
     }
     clues.extend(trial.crashing_call(&program, &test, ruling.verdict));
@@ -79,10 +79,11 @@ pub fn in_debugger(
     let usual = built(solution, judge.build_solution(&problem, solution)?)?;
     let chosen = debugger::choose(&usual)?;
     let (test, _) = choose_test(&trial, &usual, request, context)?;
-    let program = built(solution, trial.build_checked(&debugger::under_own_name(solution))?)?;
+    let program =
+        built(solution, judge.build_checked(&problem, &debugger::under_own_name(solution))?)?;
     on_start(&describe(&problem, solution, &test)?, &format!("{}: {}", chosen.name, chosen.help))?;
     let session = debugger::Session::new(chosen, &program);
-    let attempt = trial.attempt_through(&session, &program, &test)?;
+    let attempt = trial.attempt_through(&|job| session.run(job, &judge.cancel), &program, &test)?;
     if !session.has_started() {
         let why = attempt.answer.err().and_then(|fault| fault.detail.message).unwrap_or_default();
         bail!(
@@ -160,7 +161,7 @@ fn with_answer(trial: &Trial, case: &Case) -> Result<Test> {
         return Ok(Test::saved(case));
     }
     let panel = Panel::build(trial)?;
-    let asked = panel.reference().map(|it| Oracle::Solution(it).ask(trial, case)).transpose()?;
+    let asked = panel.reference().map(|it| Oracle::Solution(it).ask(case)).transpose()?;
     Ok(asked.and_then(Result::ok).unwrap_or_else(|| Test::unanswered(case)))
 }
 

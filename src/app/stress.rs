@@ -179,8 +179,8 @@ fn stress_problem(
         seed: plan.seed,
         runs: search.runs,
         distinct: search.inputs.len(),
-        invalid: search.invalid.len(),
-        invalid_example: search.invalid.iter().min_by_key(|it| (it.len(), *it)).cloned(),
+        invalid: search.tally.invalid.len(),
+        invalid_example: search.tally.invalid.iter().min_by_key(|it| (it.len(), *it)).cloned(),
         seconds: started.elapsed().as_millis() as f64 / 1000.0,
         size: search.reached(),
         max_size: options.max_size,
@@ -209,7 +209,7 @@ fn survivors(panel: &Panel, search: &Search) -> (Survivors, Vec<String>) {
             |it: &Failure| it.entrant == who || (it.is_disagreement() && it.leader() == Some(who));
         let is_only_the_oracle = entrant.is_reference && panel.entrants.len() > 1;
         if !is_only_the_oracle && !search.failures.iter().any(is_named) {
-            let list = if search.unconfirmed[who] > 0 { &mut unsteady } else { &mut labels };
+            let list = if search.tally.unconfirmed[who] > 0 { &mut unsteady } else { &mut labels };
             list.push(entrant.solution.label.clone());
         }
     }
@@ -249,7 +249,9 @@ fn weaknesses(panel: &Panel, inputs: &Inputs, search: &Search) -> Vec<Diagnostic
         let cause = format!("{} turned out invalid and went untried", text::count(*count, "input"));
         all.push(Diagnostic::from(cause).with_evidence(format!("The first: {why}")));
     }
-    for (entrant, &count) in panel.entrants.iter().zip(&search.unconfirmed).filter(|it| *it.1 > 0) {
+    for (entrant, &count) in
+        panel.entrants.iter().zip(&search.tally.unconfirmed).filter(|it| *it.1 > 0)
+    {
         all.push(Diagnostic::new(
             format!(
                 "{} failed on {} that it then passed in a fresh process",

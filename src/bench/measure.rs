@@ -192,7 +192,7 @@ impl Bench<'_> {
     fn test(&mut self, seed: u64, size: usize) -> Result<Test> {
         let case = Case::inline(&format!("size {size}"), &(self.settings.input)(seed, size)?);
         if size < self.oracle_stop {
-            match self.oracle.ask(self.trial, &case)? {
+            match self.oracle.ask(&case)? {
                 Ok(test) => return Ok(test),
                 Err(_) => self.oracle_stop = size,
             }

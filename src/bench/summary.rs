@@ -15,7 +15,6 @@ use std::time::Duration;
 
 /// No time is reported below this, so that each has a logarithm.
 const LEAST_MS: f64 = 1e-5;
-const NO_TURN: &str = "--time ran out before its turn";
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -39,14 +38,8 @@ pub struct Series<'a> {
 
 impl<'a> Series<'a> {
     pub fn new(solution: &'a Solution, built: Result<&'a Program, &'a Unbuilt>) -> Self {
-        Self {
-            solution,
-            built,
-            failed_case: None,
-            samples: BTreeMap::new(),
-            stop: usize::MAX,
-            first: BTreeMap::new(),
-        }
+        let (samples, first) = Default::default();
+        Self { solution, built, failed_case: None, samples, stop: usize::MAX, first }
     }
 
     /// A run that gave no answer has no sample.
@@ -69,6 +62,10 @@ impl<'a> Series<'a> {
         self.built.is_ok_and(|program| program.mode() == Mode::Program)
     }
 
+    fn had_no_turn(&self) -> bool {
+        self.built.is_ok() && self.failed_case.is_none() && self.first.is_empty()
+    }
+
     fn reliability(&self) -> Reliability {
         let is_limit = |verdict: &Verdict| matches!(verdict, Verdict::Tle | Verdict::Mle);
         let is_wrong = self.failed_case.is_some()
@@ -88,35 +85,25 @@ impl<'a> Series<'a> {
         }
         // A wrong answer outweighs any other failure. Otherwise a size says more than a case's name.
         let measured = self.first.keys().copied().find(|verdict| verdict.is_failure());
-        if let Some(run) =
-            self.failed_case.as_ref().filter(|run| measured.is_none_or(|it| run.verdict < it))
+        if let Some(Run { verdict, case, .. }) = &self.failed_case
+            && measured.is_none_or(|measured| *verdict < measured)
         {
-            return (
-                run.verdict,
-                Some(format!("{} on the case {}", run.verdict.meaning(), run.case)),
-            );
+            return (*verdict, Some(format!("{} on the case {case}", verdict.meaning())));
         }
         let at = |size: usize| units::grouped(size as u64);
         // Verdicts sort with WA first and UNCHECKED last, which is also their weight.
-        match (
-            self.first.iter().find(|(verdict, _)| **verdict != Verdict::Ac),
-            self.samples.keys().last(),
-        ) {
-            (Some((Verdict::Unchecked, &size)), _) => {
-                (Verdict::Unchecked, Some(format!("no reference answer from size {}", at(size))))
-            }
-            (Some((Verdict::Tle, &size)), _) => {
-                (Verdict::Tle, Some(format!("timed out at size {}", at(size))))
-            }
-            (Some((&verdict, &size)), _) => {
-                (verdict, Some(format!("{} at size {}", verdict.meaning(), at(size))))
-            }
-            (None, None) => (Verdict::Skipped, Some(NO_TURN.into())),
-            (None, Some(&last)) => (
-                Verdict::Ac,
-                (last < largest).then(|| format!("--time ran out after size {}", at(last))),
-            ),
+        if let Some((&verdict, &size)) = self.first.iter().find(|it| *it.0 != Verdict::Ac) {
+            let note = match verdict {
+                Verdict::Unchecked => format!("no reference answer from size {}", at(size)),
+                Verdict::Tle => format!("timed out at size {}", at(size)),
+                _ => format!("{} at size {}", verdict.meaning(), at(size)),
+            };
+            return (verdict, Some(note));
         }
+        let Some(&last) = self.samples.keys().last() else {
+            return (Verdict::Skipped, Some("--time ran out before its turn".into()));
+        };
+        (Verdict::Ac, (last < largest).then(|| format!("--time ran out after size {}", at(last))))
     }
 
     fn summarise(&self, largest: usize) -> BenchSolution {
@@ -176,7 +163,7 @@ pub fn report(
     let ranking = rank::decide(&rows, &all.iter().map(Series::reliability).collect::<Vec<_>>());
     ranking.iter().for_each(|ranking| ranking.apply(&mut rows));
     let size = ranking.map(|ranking| ranking.size);
-    let undecided = why_undecided(&rows, size, budget);
+    let undecided = why_undecided(&rows, &all, size, budget);
     // Running into a limit is what a benchmark is there to find; a wrong answer or a crash is not.
     let is_surprise = |(row, series): (&BenchSolution, &Series)| {
         let case = series.failed_case.as_ref().map_or("", |run| &run.case);
@@ -210,7 +197,12 @@ pub fn report(
 }
 
 /// If no solution is named the fastest: the reason, and then the remedy.
-fn why_undecided(rows: &[BenchSolution], size: Option<u64>, budget: Duration) -> Option<String> {
+fn why_undecided(
+    rows: &[BenchSolution],
+    all: &[Series],
+    size: Option<u64>,
+    budget: Duration,
+) -> Option<String> {
     let has = |verdict| rows.iter().any(|row| row.verdict == verdict);
     let more_time = format!(
         "Try --time {}s, or choose fewer with --only.",
@@ -222,7 +214,7 @@ fn why_undecided(rows: &[BenchSolution], size: Option<u64>, budget: Duration) ->
             "at size {} there was time for fewer than {FEWEST_RUNS} runs of each, and no lead is clear. {more_time}",
             units::grouped(size)
         ),
-        None if has(Verdict::Ac) || rows.iter().any(|row| row.note.as_deref() == Some(NO_TURN)) => {
+        None if has(Verdict::Ac) || all.iter().any(Series::had_no_turn) => {
             format!("the time ran out before all had been run at one size. {more_time}")
         }
         None if has(Verdict::Unchecked) => {

@@ -4,13 +4,13 @@ use super::compile::{Compiler, SIGNATURE_FILE};
 use super::memo::Memo;
 use super::{Cache, Program, Unbuilt, notes};
 use crate::lang::{
-    Declared, Kit, Lack, Language, Languages, Placeholders, Reading, Recipe, Site, Source,
-    Submission, Toolchain, USUAL_INPUT,
+    Declared, Kit, Language, Languages, Placeholders, Reading, Recipe, Site, Source, Submission,
+    Toolchain, USUAL_INPUT,
 };
 use crate::model::{Diagnostic, Key, Mode, Verdict};
-use crate::sandbox::{Cancel, Cancelled, Runner};
+use crate::sandbox::{Cancel, Runner};
 use crate::system::{self, Stamp};
-use crate::value::{Entry, Interface, Shapes};
+use crate::value::{Entry, Interface};
 use std::fs;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -40,14 +40,8 @@ impl Builder {
         cancel: Cancel,
     ) -> Self {
         let compiler = Compiler::new(runner, cancel);
-        Self {
-            cache,
-            languages,
-            compiler,
-            toolchains: Memo::new(),
-            kits: Memo::new(),
-            searched: Memo::new(),
-        }
+        let (toolchains, kits, searched) = (Memo::new(), Memo::new(), Memo::new());
+        Self { cache, languages, compiler, toolchains, kits, searched }
     }
 
     /// A probe's result is kept on disk for as long as nothing that it depends on changes.
@@ -67,25 +61,6 @@ impl Builder {
             }
             Ok(Arc::new(toolchain))
         })
-    }
-
-    pub fn build(
-        &self,
-        source: &Source,
-        declared: &Declared,
-    ) -> Result<Result<Program, Unbuilt>, Cancelled> {
-        let built = self.try_build(source, declared, false);
-        self.compiler.cancel.check().map(|()| built)
-    }
-
-    /// The same for a debugger, and with every check that the language has.
-    pub fn build_checked(
-        &self,
-        source: &Source,
-        declared: &Declared,
-    ) -> Result<Result<Program, Unbuilt>, Cancelled> {
-        let built = self.try_build(source, declared, true);
-        self.compiler.cancel.check().map(|()| built)
     }
 
     /// The first language with a toolchain: the one that `text` asks for, the one that the site
@@ -112,7 +87,8 @@ impl Builder {
         Ok((language, toolchain))
     }
 
-    fn try_build(
+    /// With `is_checked`, it is built for a debugger and with every check that the language has.
+    pub fn build(
         &self,
         source: &Source,
         declared: &Declared,
@@ -125,58 +101,38 @@ impl Builder {
             toolchain = self.toolchain(&language)?;
         }
         let source = Source { language, ..source.clone() };
-        if let Entry::Sought(outline) = &declared.entry
+        let mut was_probed = false;
+        let recipe = if let Entry::Sought(outline) = &declared.entry
             && declared.mode != Some(Mode::Program)
             && let Some(submission) = Submission::find(&source, &text, outline)
                 .map_err(|it| Unbuilt { verdict: it.verdict, message: it.why.to_string() })?
         {
-            let program = self.build_submission(&source, toolchain, &submission, declared)?;
-            return Ok(Program { text: text.into(), ..program });
-        }
-        let reading = source.reading(&text, declared).map_err(Unbuilt::rejected)?;
-        let mode = match reading {
-            Reading::Sure(mode) => mode,
-            Reading::Either => self.probe(&source, &text, &toolchain)?,
+            submission.recipe(&source)
+        } else {
+            let reading = source.reading(&text, declared).map_err(Unbuilt::rejected)?;
+            let mode = match reading {
+                Reading::Sure(mode) => mode,
+                Reading::Either => self.probe(&source, &text, &toolchain)?,
+            };
+            was_probed = reading == Reading::Either && mode == Mode::Program;
+            let entry = (mode == Mode::Function).then_some(&declared.entry);
+            let lacks = declared.site.map_or(&[][..], |site| &site.lacks);
+            Recipe::new(&source, &text, entry).map(|recipe| Recipe { lacks, ..recipe })
         };
-        let entry = (mode == Mode::Function).then_some(&declared.entry);
-        let mut program = self.build_as(&source, &text, toolchain, entry)?;
-        program.was_probed = reading == Reading::Either && mode == Mode::Program;
-        program.lacks = declared.site.map_or(&[], |site| &site.lacks);
-        notes::add(&program, declared);
-        Ok(program)
-    }
-
-    /// A build that fails for want of something that the site has is skipped.
-    fn build_submission(
-        &self,
-        source: &Source,
-        toolchain: Arc<Toolchain>,
-        submission: &Submission,
-        declared: &Declared,
-    ) -> Result<Program, Unbuilt> {
-        let Submission { text, entry, shapes, lacks, .. } = submission;
-        let recipe = submission.recipe(source).map_err(Unbuilt::rejected)?;
-        let built = self.build_recipe(source, text, toolchain, &recipe, Some((entry, shapes)));
-        let mut program = built.map_err(|failure| match Lack::behind(lacks, &failure.message) {
-            Some(lack) => Unbuilt {
-                verdict: Verdict::Skipped,
-                message: format!("{lack}\n{}", failure.message),
-            },
-            None => failure,
-        })?;
-        program.lacks = lacks;
-        if submission.had_unit_tests {
-            program.note("its unit tests were left out");
-        }
-        notes::add(&program, &Declared { entry: entry.clone(), ..declared.clone() });
-        Ok(program)
+        let recipe = recipe.map_err(Unbuilt::rejected)?;
+        let lacks = recipe.lacks;
+        let program = self
+            .build_recipe(&source, toolchain, recipe)
+            .map_err(|it| it.skipped_if_lacking(lacks))?;
+        notes::add(&program, declared.site);
+        Ok(Program { text: text.into(), was_probed, ..program })
     }
 
     /// How `source` would be called, if it can be. Only a source that could be either is built.
     pub fn mode(&self, source: &Source, declared: &Declared) -> Option<Mode> {
         match source.reading(&source.text().ok()?, declared).ok()? {
             Reading::Sure(mode) => Some(mode),
-            Reading::Either => self.try_build(source, declared, false).ok().map(|it| it.mode),
+            Reading::Either => self.build(source, declared, false).ok().map(|it| it.mode()),
         }
     }
 
@@ -193,7 +149,7 @@ impl Builder {
         if let Some(mode) = self.cache.note(key) {
             return Ok(mode);
         }
-        let is_program = match self.build_as(source, &text, toolchain.clone(), None) {
+        let is_program = match self.build_recipe(source, toolchain.clone(), recipe) {
             // As a function it may build, and otherwise that build reports the errors.
             Err(Unbuilt { verdict: Verdict::Ce, .. }) => false,
             built => self.compiler.reads_input(&built?)?,
@@ -203,61 +159,37 @@ impl Builder {
         Ok(mode)
     }
 
-    /// With no `entry` it is built as a program.
-    fn build_as(
-        &self,
-        source: &Source,
-        text: &str,
-        toolchain: Arc<Toolchain>,
-        entry: Option<&Entry>,
-    ) -> Result<Program, Unbuilt> {
-        let recipe = Recipe::new(source, text, entry).map_err(Unbuilt::rejected)?;
-        self.build_recipe(source, text, toolchain, &recipe, entry.zip(Some(&Shapes::default())))
-    }
-
     fn build_recipe(
         &self,
         source: &Source,
-        text: &str,
         toolchain: Arc<Toolchain>,
-        recipe: &Recipe,
-        entry: Option<(&Entry, &Shapes)>,
+        recipe: Recipe,
     ) -> Result<Program, Unbuilt> {
-        let mode = if entry.is_some() { Mode::Function } else { Mode::Program };
-        let mut program = Program::new(source.language.clone(), toolchain, mode, recipe);
-        program.text = text.into();
+        let mut program = Program::new(source.language.clone(), toolchain, recipe);
         program.data_files = source.companions.iter().cloned().collect();
-
+        let (recipe, mode) = (program.recipe.clone(), program.mode());
         let key = self.key(&program, (mode, &recipe.files, recipe.words(), &recipe.kits));
-        let (for_running, for_compiling): (Vec<&Kit>, _) = recipe
-            .kits
-            .iter()
-            .partition(|kit| Placeholders::is_in(kit.name, program.language.run_step(mode)));
+        let is_run = |kit: &&Kit| Placeholders::is_in(kit.name, source.language.run_step(mode));
+        let (for_running, for_compiling): (Vec<&Kit>, _) = recipe.kits.iter().partition(is_run);
         self.add_kits(&mut program, &for_running)?;
         program.dir = match self.cache.entry(key) {
             Some(dir) => dir,
-            None => self.compile(&program, recipe, &for_compiling, key)?,
+            None => self.compile(&program, &for_compiling, key)?,
         };
-        if let Some((entry, shapes)) = entry {
+        if let Some(entry) = &recipe.called {
             let described = fs::read_to_string(program.dir.join(SIGNATURE_FILE))?;
-            program.interface = Some(
-                Interface::new(entry, shapes.clone(), &described, recipe.uses_pointers)
-                    .map_err(Unbuilt::rejected)?,
-            );
+            let interface =
+                Interface::new(entry, recipe.shapes.clone(), &described, recipe.uses_pointers);
+            program.interface = Some(interface.map_err(Unbuilt::rejected)?);
         }
         Ok(program)
     }
 
     /// Makes the cache's entry for `key`. Errors in the source are kept too.
-    fn compile(
-        &self,
-        program: &Program,
-        recipe: &Recipe,
-        kits: &[&Kit],
-        key: Key,
-    ) -> Result<PathBuf, Unbuilt> {
+    fn compile(&self, program: &Program, kits: &[&Kit], key: Key) -> Result<PathBuf, Unbuilt> {
+        let Recipe { cleaner, named_files, .. } = &*program.recipe;
         // Errors name the file, which a build does not.
-        let errors_key = Key::of((key, &recipe.cleaner));
+        let errors_key = Key::of((key, cleaner));
         if let Some(errors) = self.cache.note::<String>(errors_key) {
             return Err(Unbuilt::rejected(errors));
         }
@@ -265,14 +197,14 @@ impl Builder {
         let mut staged = Program { dir: staging.path().to_owned(), ..program.clone() };
         self.add_kits(&mut staged, kits)?;
         self.share_folder(&mut staged)?;
-        if let Some(errors) = self.compiler.compile(&mut staged, recipe)? {
-            if blames_only_source(&errors, recipe.cleaner.original()) {
+        if let Some(errors) = self.compiler.compile(&mut staged)? {
+            if blames_only_source(&errors, &cleaner.original) {
                 self.cache.keep_note(errors_key, &errors);
             }
             return Err(Unbuilt::rejected(errors));
         }
         // For solutions that look for the case beside their own source.
-        for name in recipe.named_files.inputs.iter().map(String::as_str).chain([USUAL_INPUT]) {
+        for name in named_files.inputs.iter().map(String::as_str).chain([USUAL_INPUT]) {
             let _ = system::link_to_stdin(&staged.dir.join(name));
         }
         Ok(self.cache.publish(staging, key)?)

@@ -3,7 +3,7 @@
 use super::notes::TRIES_FILE;
 use super::server::{Reply, Server, Servers};
 use super::{Program, Unbuilt};
-use crate::lang::{Kit, Placeholders, Recipe};
+use crate::lang::{Kit, Placeholders};
 use crate::model::{Diagnostic, KIB, Key, MIB, Mode, Verdict};
 use crate::sandbox::{Budget, Cancel, Command, Finished, Job, Role, Runner, Streams};
 use crate::system::{anonymous_file, contents, tells_of_full_disk};
@@ -36,68 +36,56 @@ impl Compiler {
         Self { runner, cancel, servers: Servers::default() }
     }
 
-    /// Builds `recipe` in the program's folder, or gives the errors that the compiler found.
-    pub fn compile(
-        &self,
-        program: &mut Program,
-        recipe: &Recipe,
-    ) -> Result<Option<String>, Unbuilt> {
-        recipe.files.iter().try_for_each(|(name, content)| put(&program.dir, name, content))?;
-        let language = program.language.clone();
-        let mut notes = Vec::new();
-        let mut failure = self.run_with_retries(program, recipe, &mut notes)?;
-        for flags in
-            failure.iter().flat_map(|errors| language.second_tries(errors)).collect::<Vec<_>>()
-        {
-            let mut second = program.clone();
-            second.words.append("flags", flags);
-            if self.run_with_retries(&mut second, recipe, &mut notes)?.is_none() {
-                notes.push(format!("it built only on a second try, with {}", flags.join(" ")));
-                failure = None;
-                break;
-            }
+    /// Builds the program in its folder, or gives the errors that the compiler found.
+    pub fn compile(&self, program: &mut Program) -> Result<Option<String>, Unbuilt> {
+        program.recipe.files.iter().try_for_each(|(name, text)| put(&program.dir, name, text))?;
+        if let Some(errors) = self.run_with_second_tries(program)? {
+            let Some(mended) = program.recipe.mended(&errors) else {
+                return self.own_errors(program, errors).map(Some);
+            };
+            program.note("it built only on a second try, with what only GCC accepts rewritten");
+            program.recipe = Arc::new(mended);
+            return self.compile(program);
         }
-        if let Some(errors) = failure {
-            if let Some(mended) = recipe.mended(&errors) {
-                if let Some(errors) = self.compile(program, &mended)? {
-                    return Ok(Some(errors));
-                }
-                let earlier = fs::read_to_string(program.dir.join(TRIES_FILE)).unwrap_or_default();
-                let note = "it built only on a second try, with what only GCC accepts rewritten";
-                fs::write(program.dir.join(TRIES_FILE), format!("{note}\n{earlier}"))?;
-                return Ok(None);
-            }
-            return self.own_errors(program, recipe, errors).map(Some);
+        if !program.notes().is_empty() {
+            fs::write(program.dir.join(TRIES_FILE), program.notes().join("\n"))?;
         }
-        if !notes.is_empty() {
-            fs::write(program.dir.join(TRIES_FILE), notes.join("\n"))?;
-        }
-        if program.mode == Mode::Function {
+        if program.mode() == Mode::Function {
             fs::write(program.dir.join(SIGNATURE_FILE), self.ask_signature(program)?)?;
         }
         Ok(None)
     }
 
+    /// The compiler's complaints with the usual flags, if no others help.
+    fn run_with_second_tries(&self, program: &mut Program) -> Result<Option<String>, Unbuilt> {
+        let Some(errors) = self.run_with_retries(program)? else { return Ok(None) };
+        for flags in program.language.second_tries(&errors) {
+            let mut second = program.clone();
+            second.words.append("flags", flags);
+            if self.run_with_retries(&mut second)?.is_none() {
+                program.note(format!("it built only on a second try, with {}", flags.join(" ")));
+                return Ok(None);
+            }
+        }
+        Ok(Some(errors))
+    }
+
     /// The compiler's last complaints, if it failed. A retry that succeeds adds its note.
-    fn run_with_retries(
-        &self,
-        program: &mut Program,
-        recipe: &Recipe,
-        notes: &mut Vec<String>,
-    ) -> Result<Option<String>, Unbuilt> {
+    fn run_with_retries(&self, program: &mut Program) -> Result<Option<String>, Unbuilt> {
         let language = program.language.clone();
-        let (steps, retry) = language.compile_steps(program.mode);
+        let (steps, retry) = language.compile_steps(program.mode());
         program.words.clear("retry");
         let mut failure = self.run_steps(program, steps)?;
-        let is_pointless = retry.unless.as_ref().is_some_and(|text| recipe.plain.contains(text));
+        let is_pointless =
+            retry.unless.as_ref().is_some_and(|it| program.recipe.plain.contains(it));
         for words in retry.with.iter().filter(|_| !is_pointless) {
             let may_help = |errors: &String| retry.when.iter().any(|sign| errors.contains(sign));
             if failure.as_ref().is_some_and(may_help) {
                 program.words.set("retry", words);
                 failure = self.run_steps(program, steps)?;
-                notes.extend(
-                    (failure.is_none() && !retry.note.is_empty()).then(|| retry.note.clone()),
-                );
+                if failure.is_none() && !retry.note.is_empty() {
+                    program.note(&retry.note);
+                }
             }
         }
         Ok(failure)
@@ -107,29 +95,22 @@ impl Compiler {
     pub fn make(&self, program: &Program, kit: &Kit) -> Result<(), Unbuilt> {
         kit.files.iter().try_for_each(|(name, text)| put(&program.dir, name, text.as_bytes()))?;
         let step = program.language.kits.get(kit.name).map_or(&[][..], |step| step);
-        let failure = self.run_step(program, step).or_else(|why| match why.verdict {
-            Verdict::Ce => Ok(Some(why.message)),
-            _ => Err(why),
-        });
-        failure?.map_or(Ok(()), |errors| {
-            Err(Diagnostic::from(format!("thumbwar's {} does not compile", kit.name))
-                .with_evidence(errors)
-                .into())
-        })
+        match self.run_step(program, step) {
+            Ok(Some(errors)) | Err(Unbuilt { verdict: Verdict::Ce, message: errors }) => {
+                let cause = format!("thumbwar's {} does not compile", kit.name);
+                Err(Diagnostic::from(cause).with_evidence(errors).into())
+            }
+            other => other.map(drop),
+        }
     }
 
     /// The errors of the user's file alone, where a failed build had a driver in it.
-    fn own_errors(
-        &self,
-        program: &Program,
-        recipe: &Recipe,
-        errors: String,
-    ) -> Result<String, Unbuilt> {
-        let function = program.language.function_in(program.mode);
+    fn own_errors(&self, program: &Program, errors: String) -> Result<String, Unbuilt> {
+        let function = program.language.function_in(program.mode());
         let Some(function) = function.filter(|function| !function.check.is_empty()) else {
             return Ok(errors);
         };
-        put(&program.dir, &recipe.source, recipe.plain.as_bytes())?;
+        put(&program.dir, &program.recipe.source, program.recipe.plain.as_bytes())?;
         let is_from_linker = errors.contains("ld returned") || errors.contains("linker command");
         Ok(match self.run_step(program, &function.check)? {
             Some(own) => own,
@@ -192,10 +173,8 @@ impl Compiler {
         let said =
             program.clean(&(text::lossy(&contents(&stdout, MESSAGE_BYTES)?) + &execution.stderr));
         if tells_of_full_disk(&said) {
-            return Err(anyhow::anyhow!(
-                "the disk is full; free some space, or run `thumbwar clean`"
-            )
-            .into());
+            let why = "the disk is full; free some space, or run `thumbwar clean`";
+            return Err(Diagnostic::from(why).into());
         }
         let ending = format!("{} {}", words.first().map_or("", |name| name), execution.ending());
         if execution.stopped.is_some() {
@@ -207,13 +186,8 @@ impl Compiler {
     fn ask_signature(&self, program: &Program) -> Result<Vec<u8>, Unbuilt> {
         let budget =
             Budget { cpu: Duration::from_secs(20), wall: Duration::from_secs(60), ..BUDGET };
-        let job = Job::new(
-            Role::Solution,
-            program.command(KIB * MIB),
-            budget,
-            Streams::Stdin(anonymous_file()?),
-        );
-        let request = value::request(&[]);
+        let (stdin, request) = (Streams::Stdin(anonymous_file()?), value::request(&[]));
+        let job = Job::new(Role::Solution, program.command(KIB * MIB), budget, stdin);
         let Finished { execution, reply, .. } =
             self.runner.run(Job { request: Some(&request), ..job }, &self.cancel)?;
         if reply.is_empty() {

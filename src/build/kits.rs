@@ -11,15 +11,18 @@ impl Builder {
     /// Gives the program the folder of each of `kits` that its commands use, building it if need be.
     pub(super) fn add_kits(&self, program: &mut Program, kits: &[&Kit]) -> Result<(), Unbuilt> {
         let language = program.language.clone();
-        let commands = language.compile_steps(program.mode).0.iter().flatten();
-        let words = commands.chain(language.run_step(program.mode)).chain(&language.server);
+        let commands = language.compile_steps(program.mode()).0.iter().flatten();
+        let words = commands.chain(language.run_step(program.mode())).chain(&language.server);
         for kit in kits.iter().filter(|kit| Placeholders::is_in(kit.name, words.clone())) {
             if kit.is_optional && program.toolchain.version.contains("clang") {
                 continue;
             }
             let key = self.key(program, kit);
             match self.kits.get(key, || self.kit(program, kit, key)) {
-                Ok(dir) => program.add_folder(kit.name, dir),
+                Ok(dir) => {
+                    program.words.set(kit.name, [dir.display()]);
+                    program.kits.push(dir);
+                }
                 Err(_) if kit.is_optional => {}
                 Err(unbuilt) => return Err(unbuilt),
             }

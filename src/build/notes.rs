@@ -1,7 +1,7 @@
 //! What a row says about how its solution was built and called.
 
 use super::Program;
-use crate::lang::{Declared, LEFT_OUT_FILE};
+use crate::lang::{LEFT_OUT_FILE, Site};
 use crate::model::Mode;
 use std::fs;
 
@@ -9,16 +9,17 @@ use std::fs;
 pub const TRIES_FILE: &str = "thumbwar.tries";
 const MOST_LINES_NAMED: usize = 8;
 
-pub fn add(program: &Program, declared: &Declared) {
+pub fn add(program: &Program, site: Option<&Site>) {
+    if program.recipe.had_unit_tests {
+        program.note("its unit tests were left out");
+    }
     let read = |name| fs::read_to_string(program.dir.join(name)).ok();
     read(TRIES_FILE).iter().flat_map(|it| it.lines()).for_each(|note| program.note(note));
-    if program.mode == Mode::Program {
-        return;
-    }
-    let only = format!("only {} was called", declared.entry.title());
+    let Some(entry) = &program.recipe.called else { return };
+    let only = format!("only {} was called", entry.title());
     // A script's top level is run, less what is left out of it. Any other main program is not.
     let left_out = read(LEFT_OUT_FILE);
-    match (left_out.as_deref(), declared.site) {
+    match (left_out.as_deref(), site) {
         (Some(lines), _) if !lines.is_empty() => {
             program.note(format!("{only}, and {} left out", named(lines)));
         }
@@ -39,7 +40,8 @@ pub fn add(program: &Program, declared: &Declared) {
 
 /// A header may hold the `main` of a program, but not of a function that builds.
 fn has_own_main(program: &Program) -> bool {
-    let lines = program.text.lines().filter(|line| !line.trim_start().starts_with("#include"));
+    let lines =
+        program.recipe.plain.lines().filter(|line| !line.trim_start().starts_with("#include"));
     program.language.has_main(&lines.collect::<Vec<_>>().join("\n"))
 }
 

@@ -26,7 +26,7 @@ const SAMPLE: &[u8] = b"2\n1 2\n2 1\n1 1\n2 2\n1\n1\n";
 impl Compiler {
     pub(super) fn reads_input(&self, program: &Program) -> Result<bool, Unbuilt> {
         let (is_read, has_succeeded) = self.run_on_pipe(program)?;
-        let opens_files = !program.named_files.inputs.is_empty();
+        let opens_files = !program.recipe.named_files.inputs.is_empty();
         if is_read || (has_succeeded && !opens_files) {
             return Ok(is_read);
         }
@@ -34,7 +34,9 @@ impl Compiler {
         // in what the input does to the run, unless the same input changes that too.
         let (empty, sample) = (self.run_on(program, b"")?, self.run_on(program, SAMPLE)?);
         Ok(match (&empty, &sample) {
-            (None, None) => program.named_files.inputs.iter().any(|name| name != USUAL_INPUT),
+            (None, None) => {
+                program.recipe.named_files.inputs.iter().any(|name| name != USUAL_INPUT)
+            }
             _ => empty != sample && empty == self.run_on(program, b"")?,
         })
     }
@@ -64,7 +66,7 @@ impl Compiler {
 
 fn job<'a>(program: &Program, streams: Streams<'a>, input: &[u8]) -> io::Result<Job<'a>> {
     let mut job = Job::new(Role::Solution, program.command(BUDGET.memory), BUDGET, streams);
-    for name in program.named_files.inputs.iter().filter(|name| *name != USUAL_INPUT) {
+    for name in program.recipe.named_files.inputs.iter().filter(|name| *name != USUAL_INPUT) {
         job.files.push((name.clone(), file_holding(input)?));
     }
     Ok(job)

@@ -1,4 +1,4 @@
-use crate::lang::{Lack, Language, NamedFiles, Placeholders, Recipe, Toolchain, TraceCleaner};
+use crate::lang::{Language, Placeholders, Recipe, Toolchain};
 use crate::model::{KIB, MIB, Mode};
 use crate::sandbox::{Access, Command};
 use crate::system::lock;
@@ -13,9 +13,10 @@ const LEAST_HEAP: u64 = 16 * MIB;
 const MOST_STACK: u64 = KIB * MIB;
 
 /// A built command: a solution, a checker and a generator alike.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     pub language: Arc<Language>,
+    pub recipe: Arc<Recipe>,
     /// Present for a function, absent for a program.
     pub interface: Option<Interface>,
     /// The other files of its folder, each with its name there.
@@ -24,18 +25,10 @@ pub struct Program {
     pub text: Arc<str>,
     /// It could have been a function too, and is a program because a run of it read the input.
     pub was_probed: bool,
-    /// The words of each of a function's parameters, among which is its name.
-    pub parameters: Vec<Vec<String>>,
-    pub named_files: NamedFiles,
-    pub(super) runs_cold: bool,
-    /// What its site has and this machine may not.
-    pub lacks: &'static [Lack],
     /// Shared by its clones.
     pub(super) notes: Arc<Mutex<Vec<String>>>,
-    pub(super) mode: Mode,
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) words: Placeholders,
-    pub(super) cleaner: TraceCleaner,
     pub(super) dir: PathBuf,
     /// The folders of the kits that it uses.
     pub(super) kits: Vec<PathBuf>,
@@ -46,41 +39,17 @@ pub struct Program {
 }
 
 impl Program {
-    pub(super) fn new(
-        language: Arc<Language>,
-        toolchain: Arc<Toolchain>,
-        mode: Mode,
-        recipe: &Recipe,
-    ) -> Self {
+    pub(super) fn new(language: Arc<Language>, toolchain: Arc<Toolchain>, recipe: Recipe) -> Self {
         let mut words = toolchain.words.clone();
         words.extend(&recipe.words());
         words.append("flags", &language.site_flags);
         let later = language.kits.keys().map(String::as_str).chain(["retry", "shared"]);
         later.for_each(|name| words.clear(name));
-        Self {
-            language,
-            interface: None,
-            data_files: BTreeMap::new(),
-            text: Arc::default(),
-            was_probed: false,
-            parameters: recipe.parameters.clone(),
-            named_files: recipe.named_files.clone(),
-            runs_cold: recipe.runs_cold,
-            lacks: &[],
-            notes: Arc::default(),
-            mode,
-            toolchain,
-            words,
-            cleaner: recipe.cleaner.clone(),
-            dir: PathBuf::new(),
-            kits: Vec::new(),
-            shared: None,
-            first_command: OnceLock::new(),
-        }
+        Self { language, recipe: Arc::new(recipe), toolchain, words, ..Self::default() }
     }
 
     pub fn mode(&self) -> Mode {
-        self.mode
+        self.recipe.mode()
     }
 
     /// Adds a sentence to its row in the report, once however often it is given.
@@ -98,8 +67,8 @@ impl Program {
 
     /// Whether its driver can make many calls in one process.
     pub fn runs_warm(&self) -> bool {
-        self.language.function_in(self.mode).is_some_and(|function| function.warm)
-            && !self.runs_cold
+        self.language.function_in(self.mode()).is_some_and(|function| function.warm)
+            && !self.recipe.runs_cold
     }
 
     /// Whether it can only be called beside the expected answer, which gives its list a length.
@@ -108,7 +77,7 @@ impl Program {
     }
 
     pub fn has_untyped_numbers(&self) -> bool {
-        self.language.function_in(self.mode).is_some_and(|function| function.untyped_numbers)
+        self.language.function_in(self.mode()).is_some_and(|function| function.untyped_numbers)
     }
 
     /// The type of its answers, as far as it has a signature that tells.
@@ -118,19 +87,19 @@ impl Program {
 
     /// The command that runs it under a limit of `memory` bytes, the runtime's allowance included.
     pub fn command(&self, memory: u64) -> Command {
-        let make = || self.step(self.language.run_step(self.mode), memory);
+        let make = || self.step(self.language.run_step(self.mode()), memory);
         let (first_memory, first) = self.first_command.get_or_init(|| (memory, make()));
         if *first_memory == memory { first.clone() } else { make() }
     }
 
     /// Its stderr in the user's terms.
     pub fn clean(&self, stderr: &str) -> String {
-        self.cleaner.clean(stderr, &self.dir)
+        self.recipe.cleaner.clean(stderr, &self.dir, true)
     }
 
     /// The same with nothing folded.
     pub fn clean_whole(&self, stderr: &str) -> String {
-        self.cleaner.clean_whole(stderr, &self.dir)
+        self.recipe.cleaner.clean(stderr, &self.dir, false)
     }
 
     /// Whether its toolchain turned out to have sanitizers.
@@ -143,11 +112,6 @@ impl Program {
         let mut words = self.words.clone();
         words.set("dir", [self.dir.display()]);
         words
-    }
-
-    pub(super) fn add_folder(&mut self, name: &str, dir: PathBuf) {
-        self.words.set(name, [dir.display()]);
-        self.kits.push(dir);
     }
 
     pub(super) fn step(&self, step: &[String], memory: u64) -> Command {

@@ -1,3 +1,4 @@
+use crate::lang::Lack;
 use crate::model::Verdict;
 use crate::system::tells_of_full_disk;
 
@@ -12,6 +13,12 @@ impl Unbuilt {
     /// What to say of the solution, after its name.
     pub fn summary(&self) -> &'static str {
         if self.verdict == Verdict::Skipped { "cannot run here" } else { "does not build" }
+    }
+
+    /// A build that fails for want of something that the site has is skipped.
+    pub(super) fn skipped_if_lacking(self, lacks: &[Lack]) -> Self {
+        let Some(lack) = Lack::behind(lacks, &self.message) else { return self };
+        Self { verdict: Verdict::Skipped, message: format!("{lack}\n{}", self.message) }
     }
 
     pub(super) fn rejected(why: impl ToString) -> Self {

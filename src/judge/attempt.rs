@@ -6,7 +6,7 @@ use crate::check::{self, Answer, Ruling};
 use crate::lang::{Lack, USUAL_INPUT};
 use crate::model::report::{Cost, Detail};
 use crate::model::{MIB, Verdict};
-use crate::sandbox::{Execution, Finished, Job, Role, Runner, Streams};
+use crate::sandbox::{Execution, Finished, Job, Role, Streams};
 use crate::system::{self, contents};
 use crate::text::{self, Ending, units};
 use crate::value::{self, Shape, Spelling};
@@ -17,6 +17,8 @@ use std::fs::File;
 
 /// How much is kept of each end of what a solution printed.
 const PRINTED_BYTES: usize = 1500;
+
+type Runner<'a> = &'a dyn Fn(Job) -> Result<Finished>;
 
 pub struct Attempt {
     pub cost: Cost,
@@ -59,13 +61,13 @@ impl Attempt {
 impl Trial<'_> {
     /// Runs `program` in a process of its own. An error is the judge's failure, or a cancellation.
     pub fn attempt(&self, program: &Program, test: &Test) -> Result<Attempt> {
-        self.attempt_through(&*self.judge.runner, program, test)
+        self.attempt_through(&|job| self.judge.run(job), program, test)
     }
 
-    /// The same, with `runner` in the sandbox's place. An interactive run does without it.
+    /// The same, but `runner` is given the job. An interactive run does without it.
     pub fn attempt_through(
         &self,
-        runner: &dyn Runner,
+        runner: Runner,
         program: &Program,
         test: &Test,
     ) -> Result<Attempt> {
@@ -79,10 +81,8 @@ impl Trial<'_> {
                 |it: &Finished| &it.execution,
                 || self.execute(runner, program, &test.case, request),
             )?;
-            anyhow::Ok((
-                check::fault(&finished.execution, limits, &program.language.out_of_memory),
-                finished,
-            ))
+            let fault = check::fault(&finished.execution, limits, &program.language.out_of_memory);
+            anyhow::Ok((fault, finished))
         };
         let Some(interface) = &program.interface else {
             let (fault, Finished { execution, stdout, files, .. }) = run(None)?;
@@ -96,17 +96,15 @@ impl Trial<'_> {
         let (fault, finished) = run(Some(&value::request(&sessions)))?;
         let (call_time, value) = interface.answers(&sessions, &finished.reply).pop().unzip();
         let answer = match (fault, value) {
-            (Some(fault), _) => Err(Lack::behind(program.lacks, &finished.execution.stderr)
+            (Some(fault), _) => Err(Lack::behind(program.recipe.lacks, &finished.execution.stderr)
                 .filter(|_| fault.verdict == Verdict::Re)
                 .map_or(fault, |lack| Ruling::saying(Verdict::Skipped, lack))),
             (None, Some(value)) => Ok(Answer::Returned(self.as_guessed(program, value))),
-            (None, None) => Err(Ruling::saying(
-                Verdict::Re,
-                format!(
-                    "it exited before {} returned; return the answer instead",
-                    interface.entry.title()
-                ),
-            )),
+            (None, None) => {
+                let entry = interface.entry.title();
+                let why = format!("it exited before {entry} returned; return the answer instead");
+                Err(Ruling::saying(Verdict::Re, why))
+            }
         };
         let mut attempt = Attempt::new(finished.execution, answer);
         attempt.cost.call_ms = call_time.map(|time| time.as_nanos() as f64 / 1e6);
@@ -143,7 +141,7 @@ impl Trial<'_> {
         }
         let (request, limits) = (value::request(&sessions), self.limits(program));
         let finished = self.judge.beside_others(|| {
-            self.execute(&*self.judge.runner, program, &Case::inline("", ""), Some(&request))
+            self.execute(&|job| self.judge.run(job), program, &Case::inline("", ""), Some(&request))
         })?;
         // Which call took the memory is not known, so none of them can be vouched for.
         if finished.execution.peak_kib * 1024 > limits.memory {
@@ -158,32 +156,29 @@ impl Trial<'_> {
 
     fn execute(
         &self,
-        runner: &dyn Runner,
+        runner: Runner,
         program: &Program,
         case: &Case,
         request: Option<&[u8]>,
     ) -> Result<Finished> {
         let mut job = self.job(program, case, Streams::Stdin(case.input.clean(Ending::Add)?))?;
-        let spec = &self.problem.spec;
-        let inputs = program.named_files.inputs.iter().filter(|_| self.allows_named_files());
+        // A package's submissions are held to stdin and stdout, as by its own judge.
+        let allows_files = self.problem.origin == Origin::Folder;
+        let (spec, named) = (&self.problem.spec, &program.recipe.named_files);
+        let inputs = named.inputs.iter().filter(|_| allows_files);
         for name in inputs.chain(&spec.input_file).filter(|name| *name != USUAL_INPUT) {
             if job.files.iter().all(|(other, _)| other != name) {
                 job.files.push((name.clone(), case.input.clean(Ending::Add)?));
                 job.budget.scratch += case.bytes.max(MIB);
             }
         }
-        let outputs = program.named_files.outputs.iter().filter(|_| self.allows_named_files());
+        let outputs = named.outputs.iter().filter(|_| allows_files);
         // A file that was there from the start is not the solution's answer.
         let is_own =
             |name: &&str| *name != USUAL_INPUT && job.files.iter().all(|(other, _)| other != name);
         let wanted: Vec<&str> =
             outputs.chain(&spec.output_file).map(String::as_str).filter(is_own).collect();
-        runner.run(Job { request, wanted: &wanted, ..job }, &self.judge.cancel)
-    }
-
-    /// A package's submissions are held to stdin and stdout, as by its own judge.
-    fn allows_named_files(&self) -> bool {
-        self.problem.origin == Origin::Folder
+        runner(Job { request, wanted: &wanted, ..job })
     }
 
     /// A program's answer is in the problem's output file if it wrote that. Otherwise it is what
@@ -215,12 +210,8 @@ impl Trial<'_> {
         streams: Streams<'j>,
     ) -> Result<Job<'j>> {
         let (limits, setup) = (self.limits(program), self.problem.setup(case));
-        let mut job = Job::new(
-            Role::Solution,
-            program.command(limits.memory),
-            self.judge.budget(limits),
-            streams,
-        );
+        let (command, budget) = (program.command(limits.memory), self.judge.budget(limits));
+        let mut job = Job::new(Role::Solution, command, budget, streams);
         job.command.argv.extend_from_slice(&setup.args);
         for (name, path) in program.data_files.iter().chain(&setup.files) {
             let file = system::open(path)

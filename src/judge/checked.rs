@@ -1,15 +1,16 @@
 //! Running a solution with its language's checks on: for `debug`, and to find the line of a crash.
 
 use super::{Attempt, Test, Trial};
-use crate::build::{Program, Unbuilt};
+use crate::build::Program;
+use crate::model::debug::Clue;
 use crate::model::report::Run;
 use crate::model::{MIB, Mode, Verdict};
-use crate::sandbox::{Cancel, Cancelled, Finished, Job, Runner};
-use crate::system::{contents, lock};
-use crate::text;
+use crate::sandbox::{Cancelled, Job};
+use crate::system::contents;
 use crate::workspace::{Case, Solution};
+use crate::{lang, text};
 use anyhow::Result;
-use std::sync::Mutex;
+use std::cell::RefCell;
 
 /// How much is kept of each end of stderr.
 const STDERR_BYTES: u64 = 16 * MIB;
@@ -22,59 +23,28 @@ pub struct CheckedRun {
     pub clues: Vec<String>,
 }
 
-/// Passes jobs on, and keeps all that the last one printed.
-struct Recorder<'a> {
-    runner: &'a dyn Runner,
-    /// Sanitizers get more memory, and endless recursion must still overflow before it uses that up.
-    stack: u64,
-    stdout: Mutex<String>,
-}
-
-impl Runner for Recorder<'_> {
-    fn run(&self, mut job: Job, cancel: &Cancel) -> Result<Finished> {
-        job.budget.stack = job.budget.stack.min(self.stack);
-        job.budget.stderr = STDERR_BYTES;
-        let output = job.budget.output;
-        let finished = self.runner.run(job, cancel)?;
-        let stdout = text::lossy(&contents(&finished.stdout, output)?);
-        *lock(&self.stdout) = stdout;
-        Ok(finished)
-    }
-
-    fn is_confined(&self) -> bool {
-        self.runner.is_confined()
-    }
-}
-
 impl Trial<'_> {
-    pub fn build_checked(
-        &self,
-        solution: &Solution,
-    ) -> Result<Result<Program, Unbuilt>, Cancelled> {
-        let Ok(source) = &solution.source else {
-            return self.judge.build_solution(self.problem, solution);
+    /// `program` is from `Judge::build_checked`.
+    pub fn run_checked(&self, program: &Program, test: &Test) -> Result<CheckedRun> {
+        let (has_sanitizers, stdout) = (program.language.debug.sanitizers, RefCell::default());
+        let keeping_output = |mut job: Job| {
+            // Sanitizers get more memory, and endless recursion must overflow before it uses that up.
+            if has_sanitizers {
+                job.budget.stack = job.budget.stack.min(self.limits.memory);
+            }
+            job.budget.stderr = STDERR_BYTES;
+            let (limit, finished) = (job.budget.output, self.judge.run(job)?);
+            stdout.replace(text::lossy(&contents(&finished.stdout, limit)?));
+            Ok(finished)
         };
-        let declared = self.problem.declared(solution);
-        self.judge.beside_others(|| self.judge.builder.build_checked(source, &declared))
-    }
-
-    /// `program` is from [`Self::build_checked`].
-    pub fn run_checked(
-        &self,
-        solution: &Solution,
-        program: &Program,
-        test: &Test,
-    ) -> Result<CheckedRun> {
-        let stack = if program.language.debug.sanitizers { self.limits.memory } else { u64::MAX };
-        let recorder = Recorder { runner: &*self.judge.runner, stack, stdout: Mutex::default() };
-        let attempt = self.attempt_through(&recorder, program, test)?;
-        let stdout = std::mem::take(&mut *lock(&recorder.stdout));
-        let stderr = program.clean_whole(&attempt.stderr);
-        let (file, text) = (file_name(solution), &*program.text);
-        let clues = program.language.clues(&stderr, &file, text);
-        let clues = clues.iter().map(|clue| clue.shown(&file, text)).collect();
-        let stderr = program.language.without_sanitizer_noise(stderr);
-        Ok(CheckedRun { attempt, stdout, stderr, clues })
+        let attempt = self.attempt_through(&keeping_output, program, test)?;
+        let (mut stderr, mut clues) = (program.clean_whole(&attempt.stderr), Vec::new());
+        if has_sanitizers {
+            let (file, lines) = (&program.recipe.cleaner.original, program.text.lines().count());
+            clues = shown(program, &lang::sanitizer_clues(&stderr, file, lines));
+            stderr = lang::without_noise(&stderr);
+        }
+        Ok(CheckedRun { attempt, stdout: stdout.take(), stderr, clues })
     }
 
     /// Where in its source a solution's failure on `test` may come from. After a crash in C or C++,
@@ -89,13 +59,13 @@ impl Trial<'_> {
         let mut clues = Vec::new();
         if is_crash(verdict)
             && program.language.debug.sanitizers
-            && let Ok(checked) = self.build_checked(solution)?
-            && let Ok(run) = self.run_checked(solution, &checked, test)
+            && let Ok(checked) = self.judge.build_checked(self.problem, solution)?
+            && let Ok(run) = self.run_checked(&checked, test)
         {
             clues = run.clues;
         }
         if clues.is_empty() {
-            clues = missing_returns(solution, program);
+            clues = missing_returns(program);
         }
         clues.extend(self.crashing_call(program, test, verdict));
         self.judge.cancel.check()?;
@@ -137,13 +107,14 @@ pub(super) fn is_crash(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::Re | Verdict::Mle)
 }
 
-fn file_name(solution: &Solution) -> String {
-    solution.source.as_ref().map(|source| source.file_name()).unwrap_or_default()
+fn shown(program: &Program, clues: &[Clue]) -> Vec<String> {
+    clues.iter().map(|clue| clue.shown(&program.recipe.cleaner.original, &program.text)).collect()
 }
 
-pub fn missing_returns(solution: &Solution, program: &Program) -> Vec<String> {
-    let (file, text) = (file_name(solution), &*program.text);
-    program.language.missing_returns(text).iter().map(|clue| clue.shown(&file, text)).collect()
+/// The functions of a C or C++ source that can end without giving their result.
+pub fn missing_returns(program: &Program) -> Vec<String> {
+    let clues = program.language.debug.sanitizers.then(|| lang::missing_returns(&program.text));
+    shown(program, &clues.unwrap_or_default())
 }
 
 /// The hint for a wrong `answer` that is what Python and JavaScript give for want of a `return`.

@@ -4,7 +4,7 @@ use crate::build::{Builder, Program, Unbuilt};
 use crate::check;
 use crate::lang::{Declared, Source};
 use crate::model::{Diagnostic, Event, Events, Limits, Mode, Verdict};
-use crate::sandbox::{Budget, Cancel, Cancelled, Execution, Runner, Stop};
+use crate::sandbox::{Budget, Cancel, Cancelled, Execution, Finished, Job, Runner, Stop};
 use crate::workspace::{Problem, Solution};
 use anyhow::{Result, bail};
 use std::num::NonZeroUsize;
@@ -12,6 +12,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
+
+type Built = Result<Result<Program, Unbuilt>, Cancelled>;
 
 pub struct Judge {
     pub builder: Builder,
@@ -117,13 +119,18 @@ impl Judge {
         run()
     }
 
-    pub fn build_solution(
-        &self,
-        problem: &Problem,
-        solution: &Solution,
-    ) -> Result<Result<Program, Unbuilt>, Cancelled> {
+    pub fn build_solution(&self, problem: &Problem, solution: &Solution) -> Built {
+        self.build_either(problem, solution, false)
+    }
+
+    /// The same for a debugger, and with every check that the language has.
+    pub fn build_checked(&self, problem: &Problem, solution: &Solution) -> Built {
+        self.build_either(problem, solution, true)
+    }
+
+    fn build_either(&self, problem: &Problem, solution: &Solution, is_checked: bool) -> Built {
         match &solution.source {
-            Ok(source) => self.build(source, &problem.declared(solution)),
+            Ok(source) => self.build(source, &problem.declared(solution), is_checked),
             Err(why) => Ok(Err(Unbuilt { verdict: Verdict::Skipped, message: why.reason.clone() })),
         }
     }
@@ -141,7 +148,7 @@ impl Judge {
                 "Add one, or call the one that it defines."
             ));
         }
-        match self.build(source, &Declared::program())? {
+        match self.build(source, &Declared::program(), false)? {
             Ok(program) => Ok(JuryProgram { path, program }),
             Err(unbuilt) => bail!(
                 Diagnostic::at(path.display(), "this program of the problem's cannot be built", "")
@@ -156,12 +163,13 @@ impl Judge {
         self.beside_others(|| self.builder.mode(source, &problem.declared(solution)))
     }
 
-    fn build(
-        &self,
-        source: &Source,
-        declared: &Declared,
-    ) -> Result<Result<Program, Unbuilt>, Cancelled> {
-        self.beside_others(|| self.builder.build(source, declared))
+    fn build(&self, source: &Source, declared: &Declared, is_checked: bool) -> Built {
+        let built = self.beside_others(|| self.builder.build(source, declared, is_checked));
+        self.cancel.check().map(|()| built)
+    }
+
+    pub(super) fn run(&self, job: Job) -> Result<Finished> {
+        self.runner.run(job, &self.cancel)
     }
 }
 

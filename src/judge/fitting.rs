@@ -94,7 +94,7 @@ impl TableRow<'_> {
         let inputs = &self.table.inputs;
         let place = |input: &Input| {
             let is_named = |words: &Vec<String>| words.contains(&input.name);
-            self.program.parameters.iter().position(is_named)
+            self.program.recipe.parameters.iter().position(is_named)
         };
         let places: Vec<usize> = inputs.iter().map(place).collect::<Option<_>>()?;
         let mut order: Vec<usize> = (0..inputs.len()).collect();

@@ -106,7 +106,7 @@ impl Trial<'_> {
                 let streams = Streams::Pipes { stdin: &stdin, stdout: &stdout };
                 let finished = self.checking_job(interactor, test, streams).and_then(|mut job| {
                     job.budget.wall += budget.wall;
-                    let finished = self.run_jury(job)?;
+                    let finished = judge.run(job)?;
                     Ok((self.jury_ruling(interactor, &finished)?, finished))
                 });
                 let is_first = !one_has_ended.swap(true, Ordering::SeqCst);

@@ -30,7 +30,7 @@ impl Trial<'_> {
     ) -> Result<(Execution, String)> {
         let mut job = self.jury_job(jury, Streams::Stdin(stdin.clean(Ending::Add)?));
         job.command.argv.extend_from_slice(arguments);
-        let mut finished = self.judge.beside_others(|| self.run_jury(job))?;
+        let mut finished = self.judge.beside_others(|| self.judge.run(job))?;
         finished.execution.stderr = jury.program.clean(&finished.execution.stderr);
         Ok((finished.execution, text::decode_lossy(&contents(&finished.stdout, u64::MAX)?)))
     }
@@ -55,7 +55,7 @@ impl Trial<'_> {
             output.rewind()?;
             let mut job = self.checking_job(checker, test, Streams::Stdin(output.try_clone()?))?;
             job.files.push((OUTPUT.to_owned(), output));
-            let finished = self.judge.beside_others(|| self.run_jury(job))?;
+            let finished = self.judge.beside_others(|| self.judge.run(job))?;
             let ruling = self.jury_ruling(checker, &finished)?;
             if ruling.verdict != Verdict::Ac {
                 return Ok(ruling);
@@ -106,7 +106,7 @@ impl Trial<'_> {
             parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect();
         let name = text::file_name(&jury.path);
         // A checker may be a wrapper around a program in another language.
-        let crash_marks = Language::default().markers(|markers| markers.crash);
+        let crash_marks = Language::default().markers(|scanner| scanner.crash_marks);
         Ok(self.problem.jury.protocol.ruling(
             &name,
             &finished.execution,
@@ -133,10 +133,5 @@ impl Trial<'_> {
             stderr: 16 << 10,
         };
         Job::new(Role::Solution, jury.program.command(memory), budget, streams)
-    }
-
-    /// Its stderr comes back as it was written, with every sign of a crash.
-    pub(super) fn run_jury(&self, job: Job) -> Result<Finished> {
-        self.judge.runner.run(job, &self.judge.cancel)
     }
 }

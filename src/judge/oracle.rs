@@ -20,20 +20,21 @@ pub enum Oracle<'a> {
 
 /// A solution that is built, and ready for inputs that are not cases.
 pub struct Entrant<'a> {
+    pub(super) trial: &'a Trial<'a>,
     pub solution: &'a Solution,
     pub program: Program,
     /// It is the reference, and is able to give answers.
     pub is_reference: bool,
     /// How its answers are written when others are held to them.
-    pub(super) spelling: Spelling,
+    pub spelling: Spelling,
 }
 
 impl Oracle<'_> {
     /// Runs the oracle's solution, if it is one. The inner error is that solution's failure.
-    pub fn ask(self, trial: &Trial, case: &Case) -> Result<Result<Test, Ruling>> {
+    pub fn ask(self, case: &Case) -> Result<Result<Test, Ruling>> {
         let Self::Solution(entrant) = self else { return Ok(Ok(Test::saved(case))) };
-        let attempt = trial.attempt(&entrant.program, &Test::unanswered(case))?;
-        Ok(entrant.adopt(trial, case, &attempt)?.map(|expected| Test::answered(case, expected)))
+        let attempt = entrant.attempt(&Test::unanswered(case))?;
+        Ok(entrant.adopt(case, &attempt)?.map(|expected| Test::answered(case, expected)))
     }
 }
 
@@ -42,29 +43,18 @@ impl Entrant<'_> {
         Standing { is_reference: self.is_reference, ..standing(self.solution, verdict) }
     }
 
-    /// What it answered, in the spelling that others are held to.
-    pub fn answer_text(
-        &self,
-        trial: &Trial,
-        case: &Case,
-        attempt: &Attempt,
-    ) -> Result<Option<String>> {
-        trial.answer_text(case, attempt, self.spelling)
+    pub fn attempt(&self, test: &Test) -> Result<Attempt> {
+        self.trial.attempt(&self.program, test)
     }
 
     /// Makes the answer of one of its runs the expected one. The inner error says why it cannot
     /// be: the run failed, the answer is not of the declared type, or the checker rejects it.
-    pub fn adopt(
-        &self,
-        trial: &Trial,
-        case: &Case,
-        attempt: &Attempt,
-    ) -> Result<Result<Expected, Ruling>> {
+    pub fn adopt(&self, case: &Case, attempt: &Attempt) -> Result<Result<Expected, Ruling>> {
         let answer = match &attempt.answer {
             Ok(answer) => answer,
             Err(fault) => return Ok(Err(fault.clone())),
         };
-        let problem = trial.problem;
+        let (trial, problem) = (self.trial, self.trial.problem);
         let expected = Expected {
             has_untyped_numbers: problem.spec.returns.is_none()
                 && self.program.has_untyped_numbers(),
@@ -86,12 +76,12 @@ impl Entrant<'_> {
     }
 
     /// The ruling on one of its runs. With no expected answer, only a failure of its own counts.
-    pub fn rule(&self, trial: &Trial, test: &Test, attempt: &Attempt) -> Result<Ruling> {
-        let own_failure = || anyhow::Ok(self.adopt(trial, &test.case, attempt)?.err());
+    pub fn rule(&self, test: &Test, attempt: &Attempt) -> Result<Ruling> {
+        let own_failure = || anyhow::Ok(self.adopt(&test.case, attempt)?.err());
         let Some(expected) = &test.expected else {
             return Ok(own_failure()?.unwrap_or(Ruling::of(Verdict::Unchecked)));
         };
-        let mut ruling = trial.rule(&self.program, test, attempt)?;
+        let mut ruling = self.trial.rule(&self.program, test, attempt)?;
         // A checker gives up when the expected answer is worse than the output, as a peer's may be.
         if ruling.verdict == Verdict::Je && expected.is_from_peer && own_failure()?.is_none() {
             ruling.verdict = Verdict::Wa;

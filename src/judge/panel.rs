@@ -45,7 +45,7 @@ impl<'a> Panel<'a> {
             match built {
                 Ok(program) => {
                     let is_reference = is_reference(solution) && !program.needs_expected();
-                    entrants.push(Entrant { solution, program, is_reference, spelling });
+                    entrants.push(Entrant { trial, solution, program, is_reference, spelling });
                 }
                 Err(why) => unbuilt.push((solution, why)),
             }
@@ -63,10 +63,10 @@ impl<'a> Panel<'a> {
     /// The reference, or else only the answer files. It is an error if the problem names a
     /// reference that cannot give answers here.
     pub fn oracle(&self) -> Result<Oracle<'_>> {
-        let Some(named) =
-            self.trial.problem.reference.as_ref().filter(|_| self.reference().is_none())
-        else {
-            return Ok(self.reference().map_or(Oracle::AnswerFile, Oracle::Solution));
+        let named = match (self.reference(), &self.trial.problem.reference) {
+            (Some(reference), _) => return Ok(Oracle::Solution(reference)),
+            (None, None) => return Ok(Oracle::AnswerFile),
+            (None, Some(named)) => named,
         };
         let path = named.path.display();
         match self.unbuilt.iter().find(|(solution, _)| solution.is_same_file(named)) {

@@ -40,7 +40,7 @@ impl Panel<'_> {
                         "a C function's array can be read only beside an answer of known length";
                     return Ok(Attempt::bare(Err(Ruling::saying(Verdict::Skipped, why))));
                 }
-                self.trial.attempt(&entrant.program, &test)
+                entrant.attempt(&test)
             };
             let attempts: Vec<_> =
                 self.trial.judge.pool.install(|| {
@@ -114,7 +114,7 @@ impl Panel<'_> {
             answers.are_floats |= answers.all[0].rounded(value).is_some();
         }
         if group.is_none() {
-            match entrant.adopt(trial, case, attempt)? {
+            match entrant.adopt(case, attempt)? {
                 Ok(answer) => {
                     answers.has_right_one |= entrant.is_reference;
                     group = Some(answers.all.len());
@@ -124,17 +124,13 @@ impl Panel<'_> {
             }
         }
         let is_accepted = answers.has_right_one || trial.problem.jury.interactor.is_some();
-        let ruling = ruling.unwrap_or(Ruling::of(if is_accepted {
-            Verdict::Ac
-        } else {
-            Verdict::Unchecked
-        }));
-        let solution = entrant.solution;
+        let verdict = if is_accepted { Verdict::Ac } else { Verdict::Unchecked };
+        let ruling = ruling.unwrap_or(Ruling::of(verdict));
         Ok(Response {
             standing: entrant.standing(ruling.verdict),
-            is_trusted: solution.expected.is_accepted(),
+            is_trusted: entrant.solution.expected.is_accepted(),
             group,
-            answer: entrant.answer_text(trial, case, attempt)?,
+            answer: trial.answer_text(case, attempt, entrant.spelling)?,
             cost: attempt.cost,
             detail: attempt.detail(&entrant.program, ruling.detail),
         })

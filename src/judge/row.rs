@@ -33,15 +33,8 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn new(problem: usize, solution: &'a Solution, cases: Vec<&'a Case>) -> Self {
         let steps_left = AtomicUsize::new(1 + cases.len());
-        Self {
-            problem,
-            solution,
-            cases,
-            built: OnceLock::new(),
-            text: OnceLock::new(),
-            runs: Mutex::default(),
-            steps_left,
-        }
+        let (built, text, runs) = Default::default();
+        Self { problem, solution, cases, built, text, runs, steps_left }
     }
 
     /// Returns how many cases there are to run.

@@ -1,10 +1,8 @@
 //! What `debug` and the rerun after a crash need of a language: its run-time checks and debuggers.
 
 use super::Language;
-use super::code::Code;
 use super::definition::{Definition, Target};
 use super::language::Argv;
-use crate::model::debug::Clue;
 use crate::value::Entry;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -74,10 +72,8 @@ impl Language {
 
     /// Where to stop in `text`: in each function of `entry`, or else in `main`.
     pub fn breakpoints(&self, text: &str, entry: Option<&Entry>) -> Vec<Breakpoint> {
-        let Some(scanner) = self.scanner() else { return Vec::new() };
-        let code = Code::new(text, scanner.dialect);
-        let main = Entry::function(Some("main"), None);
-        let target = Target::find(entry.unwrap_or(&main), &(scanner.definitions)(&code));
+        let (code, main) = (self.code(text), Entry::function(Some("main"), None));
+        let target = Target::find(entry.unwrap_or(&main), &(self.scanner().definitions)(&code));
         let breakpoint = |function: &Definition| {
             let opens_body = |&at: &usize| code.matches(at, "{|=>") && code.word(at + 1) != "{";
             let body = code.level(function.at..code.tokens.len()).find(opens_body);
@@ -90,23 +86,6 @@ impl Language {
             }
         };
         target.iter().flat_map(|it| &it.functions).map(breakpoint).collect()
-    }
-
-    /// The functions in `text` that can end without giving their result.
-    pub fn missing_returns(&self, text: &str) -> Vec<Clue> {
-        if self.debug.sanitizers { super::c::missing_returns(text) } else { Vec::new() }
-    }
-
-    pub fn without_sanitizer_noise(&self, stderr: String) -> String {
-        if self.debug.sanitizers { super::c::without_noise(&stderr) } else { stderr }
-    }
-
-    /// What a run with checks printed about `text`, the source in `file`.
-    pub fn clues(&self, stderr: &str, file: &str, text: &str) -> Vec<Clue> {
-        match self.debug.sanitizers {
-            true => super::c::sanitizer_clues(stderr, file, text.lines().count()),
-            false => Vec::new(),
-        }
     }
 }
 

@@ -19,8 +19,8 @@ impl Source {
     /// Every path at which a build looks for a file to bring in, whether or not there is one. Each
     /// is relative to the source's folder.
     pub fn import_places(&self) -> BTreeSet<String> {
-        let mut places = BTreeSet::new();
-        if let Some(scanner) = self.language.scanner().filter(|it| !it.importable.is_empty())
+        let (scanner, mut places) = (self.language.scanner(), BTreeSet::new());
+        if !scanner.importable.is_empty()
             && let Ok(text) = self.text()
         {
             let name = self.file_name();

@@ -1,6 +1,7 @@
 //! One language's entry, as its `language.toml` gives it.
 
-use super::scanner::{Markers, Scanner};
+use super::code::Code;
+use super::scanner::Scanner;
 use super::syntax::{SCANNERS, Syntax};
 use crate::model::{Limits, MIB, Mode};
 use serde::{Deserialize, Serialize};
@@ -197,14 +198,18 @@ fn one_or_more<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<
 }
 
 impl Language {
-    pub fn scanner(&self) -> Option<&'static Scanner> {
-        self.syntax.map(Syntax::scanner)
+    pub fn scanner(&self) -> &'static Scanner {
+        self.syntax.map_or(&Scanner::PLAIN, Syntax::scanner)
     }
 
-    /// One list of its markers. A language that the user added may be any, so it gets them all.
-    pub fn markers(&self, list: fn(&Markers) -> &[&'static str]) -> Vec<&'static str> {
-        let scanners = self.scanner().map_or(SCANNERS.to_vec(), |own| vec![own]);
-        scanners.iter().flat_map(|scanner| list(&scanner.markers)).copied().collect()
+    pub(super) fn code<'a>(&self, text: &'a str) -> Code<'a> {
+        Code::new(text, self.scanner().dialect)
+    }
+
+    /// One of its scanner's lists. A language that the user added may be any, so it gets them all.
+    pub fn markers(&self, list: fn(&Scanner) -> &[&'static str]) -> Vec<&'static str> {
+        let scanners = self.syntax.map_or(SCANNERS.to_vec(), |own| vec![own.scanner()]);
+        scanners.into_iter().flat_map(list).copied().collect()
     }
 
     /// The commands of a function, if that is the mode.
@@ -225,13 +230,9 @@ impl Language {
     /// The flags of each second try that may help with `errors`.
     pub fn second_tries(&self, errors: &str) -> Vec<&Argv> {
         let is_worth_it = |it: &&SecondTry| {
-            let is_new = |flag: &String| {
-                self.flags
-                    .iter()
-                    .chain(&self.site_flags)
-                    .rfind(|own| own.starts_with(option_of(flag)))
-                    != Some(flag)
-            };
+            let flags = || self.flags.iter().chain(&self.site_flags);
+            let is_new =
+                |flag: &String| flags().rfind(|it| it.starts_with(option_of(flag))) != Some(flag);
             (it.when.is_empty() || it.when.iter().any(|sign| errors.contains(sign)))
                 && it.flags.first().is_some_and(|flag| is_new(flag) && !self.has_chosen(flag))
         };

@@ -1,7 +1,7 @@
 //! Languages, their toolchains, and turning a source file into something to build.
 //!
-//! Each language has a folder with its entry (`language.toml`), its scanner and markers (`mod.rs`)
-//! and its driver. `[languages.NAME]` in thumbwar.toml changes or adds entries, key by key.
+//! Each language has a folder with its entry (`language.toml`), its scanner (`mod.rs`) and its
+//! driver. `[languages.NAME]` in thumbwar.toml changes or adds entries, key by key.
 
 mod c;
 mod cpp;
@@ -35,6 +35,7 @@ mod systems;
 mod toolchain;
 mod trace;
 
+pub use c::{missing_returns, sanitizer_clues, without_noise};
 pub use debugging::Debugger;
 pub use language::Language;
 pub use languages::Languages;

@@ -1,6 +1,5 @@
 //! Whether a source is a program or a function.
 
-use super::code::Code;
 use super::definition::{Definition, Target};
 use super::{Language, Site, Source, Submission};
 use crate::model::{Diagnostic, Mode};
@@ -62,7 +61,7 @@ impl Source {
 
     pub fn reading(&self, text: &str, declared: &Declared) -> Result<Reading, Diagnostic> {
         let (name, language) = (self.file_name(), &self.language);
-        let Some(scanner) = language.scanner().filter(|_| language.function.is_some()) else {
+        if language.syntax.is_none() || language.function.is_none() {
             return match declared.mode {
                 Some(Mode::Function) => Err(Diagnostic::new(
                     format!("{} has no driver for functions.", language.title),
@@ -70,22 +69,20 @@ impl Source {
                 )),
                 _ => Ok(Reading::Sure(Mode::Program)),
             };
-        };
+        }
         if let (Entry::Sought(outline), None) = (&declared.entry, declared.mode)
             && !matches!(Submission::find(self, text, outline), Ok(None))
         {
             return Ok(Reading::Sure(Mode::Function));
         }
-        let code = Code::new(text, scanner.dialect);
+        let (scanner, code) = (language.scanner(), language.code(text));
         let has_main = (scanner.has_main)(&code);
         match (declared.mode, Target::find(&declared.entry, &(scanner.definitions)(&code))) {
-            (Some(Mode::Function), Err(_)) => Err(Diagnostic::new(
-                format!(
-                    "{name} defines no {}, but [mode] calls it a function.",
-                    declared.entry.title()
-                ),
-                "Correct one of the two.",
-            )),
+            (Some(Mode::Function), Err(_)) => {
+                let entry = declared.entry.title();
+                let cause = format!("{name} defines no {entry}, but [mode] calls it a function.");
+                Err(Diagnostic::new(cause, "Correct one of the two."))
+            }
             (Some(mode), _) => Ok(Reading::Sure(mode)),
             (None, Ok(target)) if has_main => Ok(declared.reading_of_both(target.first())),
             (None, Ok(_)) => Ok(Reading::Sure(Mode::Function)),
@@ -103,24 +100,23 @@ impl Source {
 impl Language {
     /// Whether `text` does something when it is run as a program.
     pub fn has_main(&self, text: &str) -> bool {
-        self.scanner().is_some_and(|it| (it.has_main)(&Code::new(text, it.dialect)))
+        (self.scanner().has_main)(&self.code(text))
     }
 
     /// Whether `text` is a script that defines a function `main` and never calls it.
     pub fn forgets_main(&self, text: &str) -> bool {
-        let code = self.scanner().map(|it| Code::new(text, it.dialect));
-        code.is_some_and(|code| code.has("def|function main") && code.find("main").count() == 1)
+        let code = self.code(text);
+        self.syntax.is_some() && code.has("def|function main") && code.find("main").count() == 1
     }
 
     /// `text` without the statements that only wait for a key.
     pub fn without_pauses(&self, text: &str) -> String {
-        let Some(scanner) = self.scanner() else { return text.to_owned() };
-        let code = &Code::new(text, scanner.dialect);
+        let code = &self.code(text);
         let places = |pattern: &'static &str| {
             let whole = code.find(pattern).filter(|&at| code.head(at).is_empty());
             whole.map(|at| (at..at + pattern.split(' ').count(), ";".to_owned()))
         };
-        code.edited(scanner.pauses.iter().flat_map(places))
+        code.edited(self.scanner().pauses.iter().flat_map(places))
     }
 }
 

@@ -4,11 +4,12 @@ use super::code::{Code, Dialect};
 use super::definition::Target;
 use super::named_files::with_local_inputs;
 use super::source::read_bounded;
-use super::{NamedFiles, Placeholders, Source, TraceCleaner, imports};
-use crate::model::Diagnostic;
+use super::{Lack, NamedFiles, Placeholders, Source, TraceCleaner, imports};
+use crate::model::{Diagnostic, Mode};
 use crate::text;
-use crate::value::Entry;
+use crate::value::{Entry, Shapes};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::Path;
 
 /// In a script's build, a line for each top-level statement that was left out, with the numbers of
@@ -28,7 +29,7 @@ pub struct Kit {
     pub is_optional: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Recipe {
     pub files: Files,
     /// The main file's name there.
@@ -37,6 +38,9 @@ pub struct Recipe {
     pub plain: String,
     /// The files that `{sources}` stands for.
     pub sources: Vec<String>,
+    /// What a function is built for. A program has none.
+    pub called: Option<Entry>,
+    pub shapes: Shapes,
     /// What `{class}` and `{entry}` stand for.
     pub class: String,
     pub entry: Vec<String>,
@@ -49,6 +53,10 @@ pub struct Recipe {
     pub parameters: Vec<Vec<String>>,
     pub named_files: NamedFiles,
     pub cleaner: TraceCleaner,
+    /// What its site has and this machine may not.
+    pub lacks: &'static [Lack],
+    /// The user's file has some, which the build leaves out.
+    pub had_unit_tests: bool,
 }
 
 impl Source {
@@ -62,10 +70,10 @@ impl Source {
 impl Recipe {
     /// `text` is that of the main file. With no `entry` it is built as a program.
     pub fn new(source: &Source, text: &str, entry: Option<&Entry>) -> Result<Self, Diagnostic> {
-        let language = &source.language;
+        let (language, scanner) = (&source.language, source.language.scanner());
         let own = source.path.extension().unwrap_or_default().to_string_lossy().into_owned();
-        let extension = match language.scanner() {
-            Some(scanner) => scanner.extension.to_owned(),
+        let extension = match language.syntax {
+            Some(_) => scanner.extension.to_owned(),
             None => language.extensions.first().unwrap_or(&own).clone(),
         };
         // A fixed name spares every compiler the spaces, brackets and leading dashes of real ones.
@@ -74,9 +82,7 @@ impl Recipe {
         } else {
             source.file_name()
         };
-        let quoting = Dialect { single_quoted_strings: true, ..Dialect::PLAIN };
-        let dialect = language.scanner().map_or(quoting, |scanner| scanner.dialect);
-        let local = with_local_inputs(&Code::new(text, dialect));
+        let local = with_local_inputs(&language.code(text));
         let mut files = Files::from([(name.clone(), local.as_deref().unwrap_or(text).into())]);
         for (name, path) in &source.companions {
             let bytes = read_bounded(path)?;
@@ -88,38 +94,31 @@ impl Recipe {
             **file == name || extensions.any(|each| found == each.as_str())
         };
         let sources = files.keys().filter(in_language).cloned().collect();
-        if let Some(scanner) = language.scanner() {
-            imports::stage(scanner, &source.path, &name, &mut files, &mut BTreeSet::new())?;
-        }
+        imports::stage(scanner, &source.path, &name, &mut files, &mut BTreeSet::new())?;
+        let plain = String::from_utf8_lossy(&files[&name]).into_owned();
         let mut recipe = Self {
-            plain: String::from_utf8_lossy(&files[&name]).into_owned(),
+            plain: plain.clone(),
             cleaner: TraceCleaner::new(language, &name, &source.file_name()),
-            named_files: named_files(&files, dialect),
+            named_files: named_files(&files, scanner.dialect),
             files,
             source: name,
             sources,
-            class: String::new(),
-            entry: Vec::new(),
-            kits: Vec::new(),
-            uses_pointers: false,
-            runs_cold: false,
-            parameters: Vec::new(),
+            called: entry.cloned(),
+            ..Self::default()
         };
-        if let Some(scanner) = language.scanner() {
-            let text = recipe.plain.clone();
-            let code = Code::new(&text, scanner.dialect);
-            let find = |entry| Target::find(entry, &(scanner.definitions)(&code));
-            let target = entry.map(find).transpose()?;
-            if let Some(target) = &target {
-                (recipe.class, recipe.entry) = (target.first().owners.join("."), target.names());
-                let words = |tokens: &std::ops::Range<usize>| {
-                    tokens.clone().map(|at| code.word(at).to_owned()).collect()
-                };
-                recipe.parameters = target.first().parameters.iter().map(words).collect();
-            }
-            (scanner.prepare)(&code, target.as_ref(), &mut recipe);
+        let code = language.code(&plain);
+        let target = entry.map(|it| Target::find(it, &(scanner.definitions)(&code))).transpose()?;
+        if let Some(target) = &target {
+            (recipe.class, recipe.entry) = (target.first().owners.join("."), target.names());
+            let words = |it: &Range<usize>| it.clone().map(|at| code.word(at).to_owned()).collect();
+            recipe.parameters = target.first().parameters.iter().map(words).collect();
         }
+        (scanner.prepare)(&code, target.as_ref(), &mut recipe);
         Ok(recipe)
+    }
+
+    pub fn mode(&self) -> Mode {
+        if self.called.is_some() { Mode::Function } else { Mode::Program }
     }
 
     pub fn add(&mut self, name: impl Into<String>, content: impl Into<Vec<u8>>) {

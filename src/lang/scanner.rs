@@ -30,21 +30,31 @@ pub struct Scanner {
     pub imports: fn(&Code, &str) -> Vec<Import>,
     /// The extensions of the files that an import may bring into a build.
     pub importable: &'static [&'static str],
-    pub markers: Markers,
-}
-
-/// Text by which the output of a language's runtime is understood.
-pub struct Markers {
     /// A stack frame that holds one of these is the driver's or the runtime's.
     pub foreign_frames: &'static [&'static str],
-    /// A line that starts with one of these tells the user nothing.
+    /// A line of its tools' output that starts with one of these tells the user nothing.
     pub chatter: &'static [&'static str],
     /// One of these on stderr shows an uncaught exception.
-    pub crash: &'static [&'static str],
+    pub crash_marks: &'static [&'static str],
 }
 
-impl Markers {
-    pub const NONE: Self = Self { foreign_frames: &[], chatter: &[], crash: &[] };
+impl Scanner {
+    /// For a language of which nothing is known. The others start from it.
+    pub const PLAIN: Self = Self {
+        entries: "",
+        leetcode: "",
+        extension: "",
+        dialect: Dialect { single_quoted_strings: true, ..Dialect::PLAIN },
+        definitions: |_| Vec::new(),
+        has_main: |_| false,
+        pauses: &[],
+        prepare: |_, _, _| {},
+        imports: |_, _| Vec::new(),
+        importable: &[],
+        foreign_frames: &[],
+        chatter: &[],
+        crash_marks: &[],
+    };
 }
 
 /// A mention of another file.
@@ -59,8 +69,4 @@ impl Import {
     pub fn of_path(path: &str) -> Self {
         Self { spelled: path.into(), candidates: vec![path.into()] }
     }
-}
-
-pub fn no_imports(_: &Code, _: &str) -> Vec<Import> {
-    Vec::new()
 }

@@ -9,11 +9,11 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 const MAX_PERIOD: usize = 12;
 const LEAST_REPEATS: usize = 4;
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct TraceCleaner {
     /// The main file's name in the build, and its own.
     pub(super) staged: String,
-    original: String,
+    pub original: String,
     foreign_frames: Vec<&'static str>,
     chatter: Vec<&'static str>,
 }
@@ -28,30 +28,18 @@ impl TraceCleaner {
         }
     }
 
-    /// The main file's own name.
-    pub fn original(&self) -> &str {
-        &self.original
-    }
-
-    /// `dir` is the build folder that the text may mention.
-    pub fn clean(&self, text: &str, dir: &Path) -> String {
-        self.clean_with(text, dir, fold)
-    }
-
-    /// The same, but lines that repeat are all kept.
-    pub fn clean_whole(&self, text: &str, dir: &Path) -> String {
-        self.clean_with(text, dir, |lines| lines.join("\n"))
-    }
-
-    fn clean_with(&self, text: &str, dir: &Path, join: fn(&[&str]) -> String) -> String {
+    /// `dir` is the build folder that the text may mention. With `folds`, lines that repeat are
+    /// shown once.
+    pub fn clean(&self, text: &str, dir: &Path, folds: bool) -> String {
         let text = without_cache_folders(text, dir)
             .replace(&format!("./{}", self.staged), &self.staged)
             .replace(&format!("./{PARENT}/"), "../")
             .replace(&format!("{PARENT}/"), "../")
             .replace("tw_invoke_0", "solution")
             .replace(RENAMED, "");
-        let text = join(&own_lines(&text, self)).replace(&self.staged, &self.original);
-        text.trim_end().trim_start_matches('\n').to_owned()
+        let lines = own_lines(&text, self);
+        let text = if folds { fold(&lines) } else { lines.join("\n") };
+        text.trim_end().trim_start_matches('\n').replace(&self.staged, &self.original)
     }
 }
 
@@ -119,8 +107,11 @@ mod tests {
     use super::*;
 
     fn clean(text: &str) -> String {
-        TraceCleaner::new(&Language::default(), "tw_main.go", "두 수.go")
-            .clean(text, Path::new("/cache/builds/abc"))
+        TraceCleaner::new(&Language::default(), "tw_main.go", "두 수.go").clean(
+            text,
+            Path::new("/cache/builds/abc"),
+            true,
+        )
     }
 
     #[test]

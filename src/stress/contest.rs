@@ -77,14 +77,13 @@ impl Contest<'_> {
         case: &Case,
         earlier: Option<Attempt>,
     ) -> Result<Option<Failure>> {
-        let (trial, entrant) = (self.trial, &self.entrants[who]);
+        let entrant = &self.entrants[who];
         let oracle =
             leader.map_or(Oracle::AnswerFile, |leader| Oracle::Solution(&self.entrants[leader]));
-        let Ok(test) = oracle.ask(trial, case)? else { return Ok(None) };
-        let attempt = earlier
-            .filter(Attempt::timed_out)
-            .map_or_else(|| trial.attempt(&entrant.program, &test), Ok)?;
-        let ruling = entrant.rule(trial, &test, &attempt)?;
+        let Ok(test) = oracle.ask(case)? else { return Ok(None) };
+        let attempt =
+            earlier.filter(Attempt::timed_out).map_or_else(|| entrant.attempt(&test), Ok)?;
+        let ruling = entrant.rule(&test, &attempt)?;
         if !ruling.verdict.is_failure() {
             return Ok(None);
         }
@@ -94,7 +93,7 @@ impl Contest<'_> {
             against: leader.zip(test.expected),
             found_bytes: input.len(),
             input,
-            actual: entrant.answer_text(trial, case, &attempt)?,
+            actual: self.trial.answer_text(case, &attempt, entrant.spelling)?,
             verdict: ruling.verdict,
             detail: attempt.detail(&entrant.program, ruling.detail),
         }))

@@ -52,8 +52,7 @@ impl Contest<'_> {
             let verdict = match known(who) {
                 Some(verdict) => verdict,
                 None => {
-                    let program = &self.entrants[who].program;
-                    let attempt = self.trial.attempt(program, &Test::unanswered(case))?;
+                    let attempt = self.entrants[who].attempt(&Test::unanswered(case))?;
                     attempt.answer.err().map_or(Verdict::Ac, |fault| fault.verdict)
                 }
             };

@@ -29,6 +29,13 @@ pub struct InputSpec {
     pub is_large: bool,
 }
 
+impl InputSpec {
+    /// Its seed fits a generator's 32-bit int.
+    pub fn drawn(rng: &mut Rng, size: usize, kind: Kind, is_large: bool) -> Self {
+        Self { seed: rng.u64(1..1 << 31), size, kind, is_large }
+    }
+}
+
 pub struct Schedule<'a> {
     smallest: Option<Smallest<'a>>,
     /// Size is the magnitude of a number, so large inputs are no dearer to make than small ones.
@@ -122,18 +129,10 @@ impl<'a> Schedule<'a> {
             }
         }
         self.round += 1;
-        let all = kinds
-            .into_iter()
-            .map(|each| (each, false))
-            .chain(large.into_iter().map(|each| (each, true)));
-        // Seeds fit a generator's 32-bit int.
-        all.map(|((size, kind), is_large)| InputSpec {
-            seed: self.rng.u64(1..1 << 31),
-            size,
-            kind,
-            is_large,
-        })
-        .collect()
+        let first_large = kinds.len();
+        let spec =
+            |(at, (size, kind))| InputSpec::drawn(&mut self.rng, size, kind, at >= first_large);
+        kinds.into_iter().chain(large).enumerate().map(spec).collect()
     }
 }
 

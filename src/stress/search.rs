@@ -6,7 +6,7 @@
 use super::schedule::{InputSpec, Schedule};
 use super::shrink::Shrinker;
 use super::sweep::Sample;
-use super::teams::Teams;
+use super::teams::{Tally, Teams};
 use super::waves::Waves;
 use super::{Contest, Failure, Inputs};
 use crate::generate::Kind;
@@ -50,10 +50,7 @@ pub struct Search {
     /// Shrunk, in the order of the entrants. Each has at most one, except that peers who left a
     /// team together can disagree again.
     pub failures: Vec<Failure>,
-    /// For each entrant, how many failures did not come back in a fresh process.
-    pub unconfirmed: Vec<usize>,
-    /// The inputs that were tried and made most solutions crash.
-    pub invalid: HashSet<String>,
+    pub tally: Tally,
     /// How many inputs were not valid, and why the first was not.
     pub rejected: Option<(usize, Diagnostic)>,
     rejected_in_a_row: usize,
@@ -78,11 +75,12 @@ pub fn search(contest: &Contest, inputs: &Inputs, options: &Options) -> Result<S
     let mut searcher =
         Searcher { contest, inputs, options, teams, deadline, found: Search::default() };
     let ended = searcher.run();
-    let Searcher { teams, mut found, .. } = searcher;
+    let (tally, interrupted) = searcher.teams.finish();
+    let mut found = Search { tally, ..searcher.found };
     match ended {
         Err(error) if error.is::<Cancelled>() => {
             found.ending = Ending::Interrupted;
-            found.failures.extend(teams.failures_of_interrupted_wave());
+            found.failures.extend(interrupted);
         }
         Ok(()) if found.runs == 0 && found.failures.is_empty() => {
             return Err(inputs.none_valid("", found.rejected.map(|(_, why)| why)));
@@ -90,7 +88,6 @@ pub fn search(contest: &Contest, inputs: &Inputs, options: &Options) -> Result<S
         ended => ended?,
     }
     found.failures.sort_by_key(|failure| failure.entrant);
-    (found.unconfirmed, found.invalid) = teams.finish();
     Ok(found)
 }
 
@@ -133,10 +130,8 @@ impl Searcher<'_> {
             }
             self.shrink(first_new, &sizes)?;
             waves.adapt(planned, spent, self.deadline);
-            let (runs, findings) = (
-                text::count(self.found.runs, "input"),
-                text::count(self.found.failures.len(), "finding"),
-            );
+            let runs = text::count(self.found.runs, "input");
+            let findings = text::count(self.found.failures.len(), "finding");
             let size = units::grouped(self.found.reached() as u64);
             contest.show_progress(&format!("{runs}, up to size {size}, {findings}"));
         }

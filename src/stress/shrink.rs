@@ -66,12 +66,7 @@ impl<'a> Shrinker<'a> {
         self.show(&self.input);
         if inputs.declaration().is_none() {
             let mut rng = fastrand::Rng::with_seed(!seed);
-            let spec = |size| InputSpec {
-                seed: rng.u64(1..1 << 31),
-                size,
-                kind: Kind::Varied,
-                is_large: false,
-            };
+            let spec = |size| InputSpec::drawn(&mut rng, size, Kind::Varied, false);
             let specs: Vec<InputSpec> = growing(1, size, GENERATED).map(spec).collect();
             // A slow generator must leave time for the edits.
             let deadline = self.deadline;
@@ -90,10 +85,8 @@ impl<'a> Shrinker<'a> {
         let deadline = self.deadline;
         let edits = |input: &str, from| -> Candidates {
             let Some(declaration) = &declaration else {
-                return Box::new(
-                    edits::simpler(input, from)
-                        .map(|(number, text)| (number, Candidate::Text(text))),
-                );
+                let edited = edits::simpler(input, from);
+                return Box::new(edited.map(|(number, text)| (number, Candidate::Text(text))));
             };
             let values = declaration.read(input).unwrap_or_default();
             // On a large input, even the edits that come to nothing take time.
@@ -145,12 +138,8 @@ impl<'a> Shrinker<'a> {
 
     fn chunk_length(&self) -> usize {
         let threads = self.contest.trial.judge.pool.current_num_threads();
-        let is_warm = self
-            .found
-            .leader()
-            .iter()
-            .chain([&self.found.entrant])
-            .all(|&who| self.contest.runs_warm(who));
+        let mut both = self.found.leader().into_iter().chain([self.found.entrant]);
+        let is_warm = both.all(|who| self.contest.runs_warm(who));
         let has_jury_programs = self.contest.trial.problem.jury.validator.is_some()
             || self.inputs.declaration().is_none();
         match self.found.verdict {
@@ -160,27 +149,6 @@ impl<'a> Shrinker<'a> {
             }
             _ => threads,
         }
-    }
-
-    /// The candidate's text, if it is valid and worth trying.
-    fn valid_text(
-        inputs: &Inputs,
-        candidate: Candidate,
-        longest: usize,
-        current: usize,
-    ) -> Result<Option<String>> {
-        Ok(match candidate {
-            Candidate::Generated(spec) => inputs
-                .make(&spec)?
-                .ok()
-                .filter(|text| text.len() <= longest && text.len() < current),
-            Candidate::Text(text) if text.len() > longest => None,
-            Candidate::Text(text) => inputs
-                .validator
-                .objection(&Text::Inline(text.as_str().into()))?
-                .is_none()
-                .then_some(text),
-        })
     }
 
     fn first_failing(
@@ -195,26 +163,31 @@ impl<'a> Shrinker<'a> {
             matches!(found.verdict, Verdict::Tle | Verdict::Mle) && length > TINY_BYTES;
         let longest = if is_over_limit { length * 2 / 3 } else { usize::MAX };
         let validate = |(number, candidate)| {
-            Ok(Self::valid_text(inputs, candidate, longest, length)?.map(|text| (number, text)))
+            let text = match candidate {
+                Candidate::Generated(spec) => {
+                    inputs.make(&spec)?.ok().filter(|it| it.len() <= longest && it.len() < length)
+                }
+                Candidate::Text(text) if text.len() > longest => None,
+                Candidate::Text(text) => {
+                    let objection =
+                        inputs.validator.objection(&Text::Inline(text.as_str().into()))?;
+                    objection.is_none().then_some(text)
+                }
+            };
+            Ok(text.map(|text| (number, text)))
         };
-        let valid: Vec<_> = contest
-            .trial
-            .judge
-            .pool
-            .install(|| chunk.into_par_iter().map(validate).collect::<Result<_>>())?;
+        let pool = &contest.trial.judge.pool;
+        let valid: Vec<_> =
+            pool.install(|| chunk.into_par_iter().map(validate).collect::<Result<_>>())?;
         let mut texts: Vec<(usize, String)> = valid.into_iter().flatten().collect();
         let mut samples: Vec<Sample> = texts.iter().map(|(_, it)| Sample::new(it, false)).collect();
 
         let deadline = Some(self.deadline);
-        let trial = contest.trial;
         if let Some(leader) = found.leader() {
-            let row = contest
-                .sweep(&[leader], &samples, deadline, |who, test, attempt| {
-                    Ok(Continue::<(), _>(
-                        contest.entrants[who].adopt(trial, &test.case, &attempt)?.ok(),
-                    ))
-                })?
-                .remove(0);
+            let answer = |who: usize, test: &Test, attempt| {
+                Ok(Continue::<(), _>(contest.entrants[who].adopt(&test.case, &attempt)?.ok()))
+            };
+            let row = contest.sweep(&[leader], &samples, deadline, answer)?.remove(0);
             let with_answer = |((text, sample), answer): ((_, Sample), Option<Expected>)| {
                 Some((text, Sample { test: Test::answered(&sample.test.case, answer?), ..sample }))
             };
@@ -223,7 +196,7 @@ impl<'a> Shrinker<'a> {
         }
         let row = contest
             .sweep(&[found.entrant], &samples, deadline, |who, test, attempt| {
-                let verdict = contest.entrants[who].rule(trial, test, &attempt)?.verdict;
+                let verdict = contest.entrants[who].rule(test, &attempt)?.verdict;
                 // A crash must not be shrunk to an input on which everyone crashes.
                 let is_kept = verdict == found.verdict
                     && (verdict == Verdict::Wa || !contest.is_invalid(&test.case, found)?);

@@ -46,9 +46,8 @@ impl Contest<'_> {
     ) -> Result<Vec<Row<T, B>>> {
         let mut tasks: Vec<(usize, Range<usize>)> = Vec::new();
         for (row, &entrant) in who.iter().enumerate() {
-            tasks.extend(
-                self.batches(entrant, samples, who.len()).into_iter().map(|range| (row, range)),
-            );
+            let batches = self.batches(entrant, samples, who.len());
+            tasks.extend(batches.into_iter().map(|range| (row, range)));
         }
         tasks.sort_by_key(|(row, range)| (range.start, *row));
         let stops: Vec<_> = who.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
@@ -59,18 +58,15 @@ impl Contest<'_> {
                 && (next == 0 || deadline.is_none_or(|deadline| Instant::now() < deadline))
             {
                 let rest = &samples[next..range.end.min(next + span)];
-                let program = &self.entrants[who[row]].program;
+                let entrant = &self.entrants[who[row]];
                 let tests: Vec<&Test> = rest.iter().map(|sample| &sample.test).collect();
-                let warm = self.trial.attempt_warm(program, &tests)?.into_iter().map(Ok);
+                let warm = self.trial.attempt_warm(&entrant.program, &tests)?.into_iter().map(Ok);
                 // A batch that overran its memory gives nothing, so bisect for the cause.
                 if warm.len() == 0 {
                     span = rest.len().div_ceil(2);
                 }
                 // Where a batch stopped short, only a process of its own gives the true verdict.
-                let cold = rest
-                    .get(warm.len())
-                    .into_iter()
-                    .map(|sample| self.trial.attempt(program, &sample.test));
+                let cold = tests.get(warm.len()).into_iter().map(|test| entrant.attempt(test));
                 for (sample, attempt) in rest.iter().zip(warm.chain(cold)) {
                     match decide(who[row], &sample.test, attempt?)? {
                         Continue(passed) => part.passed.push(passed),
@@ -85,11 +81,9 @@ impl Contest<'_> {
             }
             Ok((row, range.start, part))
         };
-        let mut parts: Vec<_> = self
-            .trial
-            .judge
-            .pool
-            .install(|| tasks.into_iter().par_bridge().map(run).collect::<Result<_>>())?;
+        let pool = &self.trial.judge.pool;
+        let mut parts: Vec<_> =
+            pool.install(|| tasks.into_iter().par_bridge().map(run).collect::<Result<_>>())?;
         parts.sort_by_key(|&(_, start, _)| start);
         let mut rows: Vec<_> = who.iter().map(|_| Row { passed: Vec::new(), stop: None }).collect();
         for (row, start, part) in parts {

@@ -12,7 +12,6 @@ use anyhow::Result;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 pub struct Teams<'a> {
@@ -21,11 +20,17 @@ pub struct Teams<'a> {
     teams: Vec<Vec<usize>>,
     /// For each entrant, whether it is worth running even with nobody to compare it with.
     runs_alone: Vec<bool>,
-    unconfirmed: Vec<AtomicUsize>,
+    tally: Mutex<Tally>,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    /// For each entrant, how many failures did not come back in a fresh process.
+    pub unconfirmed: Vec<usize>,
+    /// The inputs that were tried and made most solutions crash.
+    pub invalid: HashSet<String>,
     /// The failures confirmed so far in the current wave.
-    confirmed: Mutex<Vec<Failure>>,
-    /// The inputs that made most solutions crash.
-    invalid: Mutex<HashSet<String>>,
+    confirmed: Vec<Failure>,
 }
 
 /// A team, and the sample that it starts from.
@@ -33,35 +38,23 @@ type Start = (Vec<usize>, usize);
 
 impl<'a> Teams<'a> {
     pub fn new(contest: &'a Contest<'a>) -> Self {
-        let all: Vec<usize> = (0..contest.entrants.len()).collect();
-        Self {
-            contest,
-            deadline: None,
-            confirmed: Mutex::default(),
-            invalid: Mutex::default(),
-            runs_alone: vec![contest.reference().is_none() || all.len() == 1; all.len()],
-            unconfirmed: all.iter().map(|_| AtomicUsize::new(0)).collect(),
-            teams: vec![all],
-        }
+        let count = contest.entrants.len();
+        let runs_alone = vec![contest.reference().is_none() || count == 1; count];
+        let tally = Mutex::new(Tally { unconfirmed: vec![0; count], ..Tally::default() });
+        Self { contest, deadline: None, teams: vec![(0..count).collect()], runs_alone, tally }
     }
 
     pub fn any_left(&self) -> bool {
         !self.teams.is_empty()
     }
 
-    /// For each entrant, how many failures did not come back in a fresh process; and the inputs
-    /// that were taken to be invalid.
-    pub fn finish(self) -> (Vec<usize>, HashSet<String>) {
-        let unconfirmed = self.unconfirmed.into_iter().map(AtomicUsize::into_inner).collect();
-        (unconfirmed, std::mem::take(&mut *lock(&self.invalid)))
-    }
-
-    /// The shortest failure of each entrant in a wave that was interrupted.
-    pub fn failures_of_interrupted_wave(&self) -> Vec<Failure> {
-        let mut failures = lock(&self.confirmed).clone();
+    /// Also gives the shortest failure of each entrant in a wave that was interrupted.
+    pub fn finish(self) -> (Tally, Vec<Failure>) {
+        let mut tally = std::mem::take(&mut *lock(&self.tally));
+        let mut failures = std::mem::take(&mut tally.confirmed);
         failures.sort_by_key(|failure| (failure.entrant, failure.input.len()));
         failures.dedup_by_key(|failure| failure.entrant);
-        failures
+        (tally, failures)
     }
 
     /// Runs one wave. Returns how many of its samples were tried, and the confirmed failures, each
@@ -76,16 +69,11 @@ impl<'a> Teams<'a> {
         let (mut failures, mut reaches) = (Vec::new(), Vec::new());
         while let Some((team, from)) = starts.pop() {
             if self.is_worth_running(&team) {
-                reaches.extend(self.advance_team(
-                    &team,
-                    samples,
-                    from,
-                    &mut failures,
-                    &mut starts,
-                )?);
+                let reach = self.advance_team(&team, samples, from, &mut failures, &mut starts)?;
+                reaches.extend(reach);
             }
         }
-        self.confirmed = Mutex::default();
+        lock(&self.tally).confirmed.clear();
         let last_failure = failures.iter().map(|(_, at)| at + 1).max();
         Ok((reaches.into_iter().min().or(last_failure).unwrap_or(0), failures))
     }
@@ -105,10 +93,9 @@ impl<'a> Teams<'a> {
         starts: &mut Vec<Start>,
     ) -> Result<Option<usize>> {
         let (contest, leader, samples) = (self.contest, team[0], &samples[from..]);
-        let trial = contest.trial;
         let lead = contest
             .sweep(&[leader], samples, self.deadline, |who, test, attempt| {
-                Ok(match contest.entrants[who].adopt(trial, &test.case, &attempt)? {
+                Ok(match contest.entrants[who].adopt(&test.case, &attempt)? {
                     Ok(answer) => Continue(Some(answer)),
                     Err(_) => {
                         self.confirm(who, None, &test.case, attempt)?.map_or(Continue(None), Break)
@@ -123,9 +110,7 @@ impl<'a> Teams<'a> {
         let answered: Vec<Sample> = samples.iter().zip(lead.passed).map(with_answer).collect();
         let rows = contest.sweep(&team[1..], &answered, self.deadline, |who, test, attempt| {
             let failure = match test.expected {
-                Some(_)
-                    if !contest.entrants[who].rule(trial, test, &attempt)?.verdict.is_failure() =>
-                {
+                Some(_) if !contest.entrants[who].rule(test, &attempt)?.verdict.is_failure() => {
                     None
                 }
                 Some(_) => self.confirm(who, Some(leader), &test.case, attempt)?,
@@ -168,7 +153,7 @@ impl<'a> Teams<'a> {
 
     fn is_known_invalid(&self, case: &Case) -> Result<bool> {
         let input = case.input.read()?;
-        Ok(lock(&self.invalid).contains(&input))
+        Ok(lock(&self.tally).invalid.contains(&input))
     }
 
     fn confirm(
@@ -185,11 +170,12 @@ impl<'a> Teams<'a> {
         if let Some(failure) = &failure
             && self.contest.is_invalid(case, failure)?
         {
-            lock(&self.invalid).insert(failure.input.clone());
+            lock(&self.tally).invalid.insert(failure.input.clone());
             return Ok(None);
         }
-        self.unconfirmed[who].fetch_add(usize::from(failure.is_none()), Ordering::Relaxed);
-        lock(&self.confirmed).extend(failure.clone());
+        let mut tally = lock(&self.tally);
+        tally.unconfirmed[who] += usize::from(failure.is_none());
+        tally.confirmed.extend(failure.clone());
         Ok(failure)
     }
 }

@@ -1,4 +1,4 @@
-//! A debugger as a [`Runner`], so that a solution gets its case just as it does in a judging.
+//! A debugger in the sandbox's place, so that a solution gets its case just as it does in a judging.
 //!
 //! A debugger needs the terminal, and to trace a process or open a socket, so there is no sandbox.
 
@@ -6,7 +6,7 @@ use crate::build::Program;
 use crate::lang::{Debugger, Placeholders};
 use crate::model::Diagnostic;
 use crate::sandbox::{
-    Cancel, Execution, Exit, Finished, Job, REPLY_VARIABLE, REQUEST_VARIABLE, Runner, Streams,
+    Cancel, Execution, Exit, Finished, Job, REPLY_VARIABLE, REQUEST_VARIABLE, Streams,
 };
 use crate::system::anonymous_file;
 use crate::workspace::Solution;
@@ -165,10 +165,8 @@ impl Session {
                 .with_evidence(said)
         )
     }
-}
 
-impl Runner for Session {
-    fn run(&self, job: Job, cancel: &Cancel) -> Result<Finished> {
+    pub fn run(&self, job: Job, cancel: &Cancel) -> Result<Finished> {
         let scratch = tempfile::Builder::new().prefix("thumbwar-debug-").tempdir()?;
         let folder = scratch.path();
         self.write_files(folder, &job)?;
@@ -213,9 +211,5 @@ impl Runner for Session {
             reply: fs::read(folder.join(REPLY_VARIABLE))?,
             files: Default::default(),
         })
-    }
-
-    fn is_confined(&self) -> bool {
-        false
     }
 }

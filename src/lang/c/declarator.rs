@@ -8,6 +8,7 @@ const QUALIFIERS: &str = "const|static|inline|extern|register|volatile|restrict"
 const LENGTH_ENDINGS: [&str; 5] = ["len", "length", "size", "rows", "cols"];
 
 /// A parameter, or the function itself.
+#[derive(Default)]
 pub struct Declarator {
     /// The type under all pointers and brackets, as written.
     pub base: String,

@@ -1,11 +1,11 @@
 //! C, and what C++ shares with it.
 
-mod declarator;
+pub mod declarator;
 pub mod glue;
+pub mod lengths;
 pub mod nodes;
 mod returns;
 mod sanitizers;
-pub mod sized;
 
 pub use returns::missing_returns;
 pub use sanitizers::{sanitizer_clues, without_noise};
@@ -13,7 +13,7 @@ pub use sanitizers::{sanitizer_clues, without_noise};
 use super::Kit;
 use super::code::{Code, Dialect};
 use super::definition::Definition;
-use super::scanner::{Import, Markers, RENAMED_MAIN, Scanner};
+use super::scanner::{Import, RENAMED_MAIN, Scanner};
 
 pub const DIALECT: Dialect =
     Dialect { directives: true, raw_strings: &[("R\"(", ")\"")], ..Dialect::PLAIN };
@@ -27,25 +27,21 @@ pub const DRIVER: Kit = Kit {
     ],
     is_optional: false,
 };
-pub const IMPORTABLE: &[&str] =
-    &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "c", "cc", "cpp", "cxx"];
 
-pub const PAUSES: &[&str] = &["getchar ( ) ;", "cin . get ( ) ;", "std :: cin . get ( ) ;"];
-
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "c",
     dialect: DIALECT,
     definitions,
     has_main,
-    pauses: PAUSES,
+    pauses: &["getchar ( ) ;", "cin . get ( ) ;", "std :: cin . get ( ) ;"],
     prepare: |code, target, recipe| {
         target.into_iter().for_each(|it| glue::add_driver(code, it, recipe))
     },
     imports,
-    importable: IMPORTABLE,
-    markers: Markers::NONE,
+    importable: &["h", "hh", "hpp", "hxx", "inc", "inl", "tpp", "c", "cc", "cpp", "cxx"],
+    ..Scanner::PLAIN
 };
 
 pub fn definitions(code: &Code) -> Vec<Definition> {
@@ -55,13 +51,10 @@ pub fn definitions(code: &Code) -> Vec<Definition> {
 }
 
 /// An included file may hold the `main`.
-pub fn has_main(code: &Code) -> bool {
-    in_code_or_macros(code, |code| code.has("main ("))
+fn has_main(code: &Code) -> bool {
+    code.has("main (")
+        || directives(code, "define").any(|body| Code::new(body, DIALECT).has("main ("))
         || directives(code, "include").any(|rest| rest.starts_with('"'))
-}
-
-fn in_code_or_macros(code: &Code, test: impl Fn(&Code) -> bool) -> bool {
-    test(code) || directives(code, "define").any(|body| test(&Code::new(body, DIALECT)))
 }
 
 pub fn without_main(code: &Code) -> String {
@@ -71,7 +64,7 @@ pub fn without_main(code: &Code) -> String {
     code.edited(code.find("main (").map(|at| (at..at + 1, renamed(at))))
 }
 
-pub fn imports(code: &Code, _: &str) -> Vec<Import> {
+fn imports(code: &Code, _: &str) -> Vec<Import> {
     directives(code, "include").filter_map(included).map(Import::of_path).collect()
 }
 

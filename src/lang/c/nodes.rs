@@ -5,8 +5,8 @@ use crate::value::Shape;
 
 const LINKS: [&str; 6] = ["left", "right", "next", "random", "neighbors", "children"];
 
-/// The node types that a source defines, each with its shape.
-pub fn defined_in<'a>(code: &Code<'a>) -> Vec<(&'a str, Shape)> {
+/// The code for each type of node that a LeetCode source defines.
+pub fn descriptions(code: &Code, is_cpp: bool) -> String {
     let shape = |at: usize| match code.word(at + 1) {
         "ListNode" => Some(Shape::List),
         "TreeNode" => Some(Shape::Tree),
@@ -20,11 +20,12 @@ pub fn defined_in<'a>(code: &Code<'a>) -> Vec<(&'a str, Shape)> {
     };
     let heads =
         code.find("struct|class ListNode|TreeNode|Node {").filter(|&at| code.is_top_level(at));
-    heads.filter_map(|at| Some((code.word(at + 1), shape(at)?))).collect()
+    let described = |at| Some(description(code.word(at + 1), shape(at)?, is_cpp));
+    heads.filter(|_| super::lengths::are_sized(code)).filter_map(described).collect()
 }
 
 /// Defines `tw_NAME`, the `struct tw_node` of the type `name`.
-pub fn description(name: &str, shape: Shape, is_cpp: bool) -> String {
+fn description(name: &str, shape: Shape, is_cpp: bool) -> String {
     let fields = shape.fields();
     let node = format!("((struct {name} *)tw_it)");
     let (allot, links, link) = match shape {

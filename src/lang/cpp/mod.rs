@@ -5,23 +5,17 @@ mod precompiled;
 
 use super::code::Code;
 use super::definition::{Definition, Target};
-use super::scanner::{Markers, Scanner};
+use super::scanner::Scanner;
 use super::{Recipe, c};
 
 const EVERYTHING: &str = "bits/stdc++.h";
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "cpp",
-    dialect: c::DIALECT,
-    definitions: c::definitions,
-    has_main: c::has_main,
-    pauses: c::PAUSES,
     prepare,
-    imports: c::imports,
-    importable: c::IMPORTABLE,
-    markers: Markers::NONE,
+    ..c::SCANNER
 };
 
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
@@ -65,11 +59,7 @@ fn add_driver(code: &Code, target: &Target, recipe: &mut Recipe) {
         }
     }
     glue += "#include \"tw_wire.h\"\n";
-    for (name, shape) in
-        c::nodes::defined_in(code).into_iter().filter(|_| c::sized::is_in_use(code))
-    {
-        glue += &c::nodes::description(name, shape, true);
-    }
+    glue += &c::nodes::descriptions(code, true);
     let entries: String = entries.iter().map(|address| format!(" EACH({address})")).collect();
     glue += &format!(
         "#define TW_ENTRIES(EACH){entries}\n#define TW_RECEIVER {receiver}\n#include \"tw_driver.hpp\"\n"

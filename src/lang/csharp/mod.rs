@@ -3,14 +3,14 @@
 use super::Recipe;
 use super::code::{Code, Dialect};
 use super::definition::{Definition, Target};
-use super::scanner::{Markers, Scanner, no_imports};
+use super::scanner::Scanner;
 
 const RUNTIME: &str = r#"{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}"#;
 const HOOKED: &str = r#""configProperties": {"STARTUP_HOOKS": "main"}, "rollForward""#;
 const USINGS: &str = "global using System; global using System.Collections.Generic; \
                       global using System.IO; global using System.Linq; global using System.Threading;";
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "cs",
@@ -23,19 +23,16 @@ pub static SCANNER: Scanner = Scanner {
     has_main: |code| code.has("Main (") || has_top_level_statements(code),
     pauses: &["Console . Read|ReadLine|ReadKey ( ) ;"],
     prepare,
-    imports: no_imports,
-    importable: &[],
-    markers: Markers {
-        foreign_frames: &[
-            "Thumbwar.Driver",
-            "System.Reflection.",
-            "System.RuntimeMethodHandle.",
-            "System.Runtime.ExceptionServices.",
-            "InvokeStub_",
-        ],
-        chatter: &["--- End of stack trace from previous location"],
-        crash: &["Unhandled Exception", "Unhandled exception"],
-    },
+    foreign_frames: &[
+        "Thumbwar.Driver",
+        "System.Reflection.",
+        "System.RuntimeMethodHandle.",
+        "System.Runtime.ExceptionServices.",
+        "InvokeStub_",
+    ],
+    chatter: &["--- End of stack trace from previous location"],
+    crash_marks: &["Unhandled Exception", "Unhandled exception"],
+    ..Scanner::PLAIN
 };
 
 fn definitions(code: &Code) -> Vec<Definition> {

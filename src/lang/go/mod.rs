@@ -3,28 +3,24 @@
 use super::Recipe;
 use super::code::{Code, Dialect, Kind};
 use super::definition::{Definition, Target};
-use super::scanner::{Markers, RENAMED, RENAMED_MAIN, Scanner, no_imports};
+use super::scanner::{RENAMED, RENAMED_MAIN, Scanner};
 
 const PREDECLARED: &str = "any|bool|byte|error|float32|float64|int|int8|int16|int32|int64|rune|string|\
     uint|uint8|uint16|uint32|uint64|uintptr|true|false|iota|nil|append|cap|clear|close|copy|delete|len|\
     make|max|min|new|panic|print|println|recover";
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "go",
     dialect: Dialect { raw_strings: &[("`", "`")], ..Dialect::PLAIN },
     definitions,
     has_main: |code| code.has("func main"),
-    pauses: &[],
     prepare,
-    imports: no_imports,
-    importable: &[],
-    markers: Markers {
-        foreign_frames: &["tw_driver", "/src/reflect/", "/src/runtime/"],
-        chatter: &["# command-line-arguments"],
-        crash: &["\ngoroutine "],
-    },
+    foreign_frames: &["tw_driver", "/src/reflect/", "/src/runtime/"],
+    chatter: &["# command-line-arguments"],
+    crash_marks: &["\ngoroutine "],
+    ..Scanner::PLAIN
 };
 
 fn definitions(code: &Code) -> Vec<Definition> {

@@ -2,26 +2,12 @@
 
 use super::code::{Code, Dialect};
 use super::definition::{Definition, Target};
-use super::scanner::{Markers, Scanner, no_imports};
+use super::scanner::Scanner;
 use super::{Kit, Recipe};
 use crate::text::file_stem;
 
 pub const OWNERS: &str = "class|interface|enum|record|object";
 pub const DIALECT: Dialect = Dialect { raw_strings: &[("\"\"\"", "\"\"\"")], ..Dialect::PLAIN };
-pub const MARKERS: Markers = Markers {
-    foreign_frames: &[
-        "ThumbwarDriver",
-        "jdk.internal.reflect.",
-        "sun.reflect.",
-        "java.lang.reflect.",
-    ],
-    chatter: &[
-        "WARNING: A terminally deprecated method",
-        "WARNING: sun.misc.Unsafe",
-        "WARNING: Please consider reporting",
-    ],
-    crash: &["Exception in thread \""],
-};
 const DRIVER: Kit = Kit {
     name: "driver",
     files: &[
@@ -37,18 +23,27 @@ pub const SERVER: Kit = Kit {
     is_optional: true,
 };
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "java",
     dialect: DIALECT,
     definitions: |code| ranked(code, Definition::all_in_c_form(code, OWNERS)),
     has_main: |code| code.has("void main ("),
-    pauses: &[],
     prepare,
-    imports: no_imports,
-    importable: &[],
-    markers: MARKERS,
+    foreign_frames: &[
+        "ThumbwarDriver",
+        "jdk.internal.reflect.",
+        "sun.reflect.",
+        "java.lang.reflect.",
+    ],
+    chatter: &[
+        "WARNING: A terminally deprecated method",
+        "WARNING: sun.misc.Unsafe",
+        "WARNING: Please consider reporting",
+    ],
+    crash_marks: &["Exception in thread \""],
+    ..Scanner::PLAIN
 };
 
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {

@@ -7,7 +7,7 @@ mod trim;
 
 use super::code::{Code, Dialect};
 use super::definition::{Definition, Target};
-use super::scanner::{Import, Markers, Scanner};
+use super::scanner::{Import, Scanner};
 use super::{LEFT_OUT_FILE, Recipe};
 use modules::{as_script, is_module};
 use statements::statements;
@@ -23,16 +23,14 @@ pub const SCANNER: Scanner = Scanner {
     dialect: DIALECT,
     definitions,
     has_main,
-    pauses: &[],
     prepare,
     imports: |code, _| imports(code, &["", ".js", "/index.js"]),
     importable: &["js", "cjs", "mjs"],
-    markers: Markers {
-        foreign_frames: &["tw_driver", "node:internal/", "node:vm:"],
-        chatter: &["Node.js v"],
-        // Before Node 18, only the caret under the line that threw tells.
-        crash: &["\nNode.js v", "^\n\n", "--trace-uncaught", "UnhandledPromiseRejection"],
-    },
+    foreign_frames: &["tw_driver", "node:internal/", "node:vm:"],
+    chatter: &["Node.js v"],
+    // Before Node 18, only the caret under the line that threw tells.
+    crash_marks: &["\nNode.js v", "^\n\n", "--trace-uncaught", "UnhandledPromiseRejection"],
+    ..Scanner::PLAIN
 };
 
 /// Functions come before methods, and a later definition replaces an earlier one.

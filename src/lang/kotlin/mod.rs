@@ -3,17 +3,16 @@
 use super::code::{Code, Dialect};
 use super::definition::Definition;
 use super::java;
-use super::scanner::{Scanner, no_imports};
+use super::scanner::Scanner;
 use crate::text::file_stem;
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "kt",
     dialect: Dialect { backquoted_names: true, ..java::DIALECT },
     definitions,
     has_main: |code| code.has("fun main ("),
-    pauses: &[],
     prepare: |code, target, recipe| {
         recipe.kits.push(java::SERVER);
         java::choose_class(&SCANNER, code, target, recipe, &file_class);
@@ -21,9 +20,7 @@ pub static SCANNER: Scanner = Scanner {
             name.retain(|c| c != '`');
         }
     },
-    imports: no_imports,
-    importable: &[],
-    markers: java::MARKERS,
+    ..java::SCANNER
 };
 
 fn definitions(code: &Code) -> Vec<Definition> {

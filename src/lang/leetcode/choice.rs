@@ -88,9 +88,11 @@ pub fn entry_point<'f, 'a>(
     // On a problem with a hidden interface, a helper may well have the right number of parameters.
     let only_helpers = named.is_none()
         && left.iter().all(|it| is_helper(it, all))
-        && all
-            .iter()
-            .any(|it| !it.parameters.is_empty() && !is_helper(it, all) && it.calls_any(&left));
+        && all.iter().any(|it| {
+            !it.parameters.is_empty()
+                && !is_helper(it, all)
+                && left.iter().any(|helper| it.calls(helper))
+        });
     if left.is_empty() || only_helpers {
         return Err(Refusal::unsupported(format!(
             "a case has {}, and no function of the file takes those.\n\
@@ -126,12 +128,6 @@ pub fn entry_point<'f, 'a>(
             "Name the one to call in problem.toml, as entry = \"NAME\".",
         )),
         _ => Ok(left[0]),
-    }
-}
-
-impl Function<'_> {
-    fn calls_any(&self, others: &[&Self]) -> bool {
-        others.iter().any(|other| self.calls(other))
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the text of a function says of it, in any of the languages.
 
 use super::supplies::Supplies;
-use crate::lang::c::sized::{Purpose, purposes};
+use crate::lang::c::declarator::Declarator;
+use crate::lang::c::lengths::{Purpose, as_on_leetcode};
 use crate::lang::code::{Code, Kind};
 use crate::lang::definition::Definition;
 use crate::text::identifiers;
@@ -56,8 +57,9 @@ impl<'a> Function<'a> {
                 Purpose::Input { .. } => Some(Parameter { ty: parameter.ty + "[]", ..parameter }),
                 _ => None,
             };
+            let all: Vec<_> = items.into_iter().map(|it| Declarator::parse(code, it)).collect();
             parameters =
-                parameters.into_iter().zip(purposes(code, &items)).filter_map(input).collect();
+                parameters.into_iter().zip(as_on_leetcode(&all)).filter_map(input).collect();
         }
         // In Go, `a, b *Node` gives both the type.
         for index in (1..parameters.len()).rev().filter(|_| !supplies.is_dynamic) {

@@ -28,13 +28,11 @@ const ROUND_TRIP: &str = "roundTrip";
 
 pub struct Submission {
     /// The user's lines keep their numbers.
-    pub text: String,
-    pub entry: Entry,
-    pub shapes: Shapes,
-    /// What the site has and this machine may not.
-    pub lacks: &'static [Lack],
-    /// They are not in `text`.
-    pub had_unit_tests: bool,
+    text: String,
+    entry: Entry,
+    shapes: Shapes,
+    lacks: &'static [Lack],
+    had_unit_tests: bool,
     /// A further file for the build.
     file: Option<(String, String)>,
 }
@@ -68,9 +66,10 @@ impl Submission {
         let Some(syntax) = source.language.syntax else { return Ok(None) };
         let (scanner, supplies) = (syntax.scanner(), Supplies::of(syntax));
         let text = submitted_part(text);
-        let untested = without_unit_tests(&Code::new(&text, scanner.dialect));
-        let (had_unit_tests, text) = (untested.is_some(), untested.unwrap_or(text));
-        let code = Code::new(&text, scanner.dialect);
+        let whole = Code::new(&text, scanner.dialect);
+        let untested = without_unit_tests(&whole);
+        let had_unit_tests = untested.is_some();
+        let code = untested.as_ref().map_or(whole, |text| Code::new(text, scanner.dialect));
         let definitions = (scanner.definitions)(&code);
         let found = match &outline.stated {
             Entry::Object { class, .. } => object(&code, &definitions, supplies, class, outline),
@@ -92,12 +91,14 @@ impl Submission {
         Ok(Some(Self { text, entry, shapes, lacks: &supplies.lacks, had_unit_tests, file }))
     }
 
-    pub fn recipe(&self, source: &Source) -> Result<Recipe, Diagnostic> {
-        let mut recipe = Recipe::new(source, &self.text, Some(&self.entry))?;
+    pub fn recipe(self, source: &Source) -> Result<Recipe, Diagnostic> {
+        let Self { text, entry, shapes, lacks, had_unit_tests, file } = self;
+        let recipe = Recipe::new(source, &text, Some(&entry))?;
+        let mut recipe = Recipe { shapes, lacks, had_unit_tests, ..recipe };
         if source.language.syntax == Some(Syntax::Python) {
             python::PYTHON_2.iter().for_each(|&(name, content)| recipe.add(name, content));
         }
-        if let Some((name, content)) = &self.file {
+        if let Some((name, content)) = &file {
             recipe.add(name, content.as_str());
             if name.starts_with(supplies::SHOWN_STEM) {
                 recipe.cleaner.staged = name.clone();

@@ -8,7 +8,7 @@ use crate::lang::code::Code;
 use crate::text::identifiers;
 use crate::value::{NodeParameter, Outline, Shape};
 
-const CLASSES: [&str; 4] = ["ListNode", "TreeNode", "Node", "_Node"];
+pub const CLASSES: [&str; 4] = ["ListNode", "TreeNode", "Node", "_Node"];
 /// The languages' own types that hold a case's plain values.
 const STANDARD: &str = "Any Boolean Collection Deque Dict Integer Iterable List Literal Map \
     MutableSequence None Number Object Optional Readonly Sequence Set String Tuple Union";

@@ -1,8 +1,11 @@
 //! A language's `leetcode.toml`, and putting what it lists around a source.
 
+use super::nodes::CLASSES;
 use crate::lang::code::{Code, Kind};
 use crate::lang::syntax::{SCANNERS, Syntax};
+use crate::text::regex;
 use crate::value::{Conversion, Shape, Type};
+use regex_lite::Captures;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -33,7 +36,8 @@ pub struct Supplies {
     after: String,
     /// What a source gets if it uses the name and does not define it.
     names: BTreeMap<String, Supplied>,
-    /// The definition of each kind of `Node`, by its link fields. `{name}` is its name.
+    /// The definition of each kind of node: under its link fields, or else under `single_links` or
+    /// `list_of_links`. `{name}` is its name, and what is in `[[ ]]` is repeated for each `{link}`.
     nodes: BTreeMap<String, String>,
     /// An import of a supplied name is of the user's own copy or of the site's, and neither is here.
     drops_imports: bool,
@@ -154,11 +158,7 @@ impl Supplies {
     ) -> (String, Option<(String, String)>) {
         let (mut before, mut after) = (self.before.clone(), self.after.clone());
         let mut names = Vec::new();
-        for (name, supplied) in &self.names {
-            let is_needed = used.iter().any(|shape| shape.class() == name);
-            if !(self.is_left_to_site(code, name) || is_needed && !self.is_defined(code, name)) {
-                continue;
-            }
+        for (name, supplied) in self.names.iter().filter(|it| self.is_left_to_site(code, it.0)) {
             names.push(name.as_str());
             match supplied {
                 Supplied::Definition(text) => after += text,
@@ -172,11 +172,12 @@ impl Supplies {
                 }
             }
         }
-        if let Some(text) = used.iter().find_map(|shape| self.nodes.get(shape.fields())) {
-            let spellings = ["Node", "_Node"].into_iter();
-            let needed = spellings.filter(|name| *name == "Node" || code.has(name));
-            for name in needed.filter(|name| !self.is_defined(code, name)) {
-                after += &text.replace("{name}", name);
+        // `_Node` is the site's newer name for `Node`.
+        for name in CLASSES.into_iter().filter(|&name| name != "_Node" || code.has(name)) {
+            if let Some(&shape) = used.iter().find(|it| it.class() == name.trim_start_matches('_'))
+                && !self.is_defined(code, name)
+            {
+                after.extend(self.node(name, shape));
                 names.push(name);
             }
         }
@@ -196,6 +197,16 @@ impl Supplies {
                 (format!("{text}\n\n{after}\n{added}"), None)
             }
         }
+    }
+
+    fn node(&self, name: &str, shape: Shape) -> Option<String> {
+        let general =
+            if let Shape::Graph | Shape::Nary = shape { "list_of_links" } else { "single_links" };
+        let template = self.nodes.get(shape.fields()).or(self.nodes.get(general))?;
+        let repeated = |part: &Captures| -> String {
+            shape.fields().split(' ').map(|link| part[1].replace("{link}", link)).collect()
+        };
+        Some(regex(r"\[\[(.*?)]]").replace_all(template, repeated).replace("{name}", name))
     }
 
     /// Puts `imports` before the first token that follows any package clause.

@@ -18,7 +18,7 @@ fn entry(file: &str, text: &str, input: &str) -> String {
 #[test]
 fn every_language_has_its_supplies() {
     for language in Languages::new(&toml::Table::new()).unwrap().all() {
-        toml::from_str::<Supplies>(language.scanner().unwrap().leetcode).unwrap();
+        toml::from_str::<Supplies>(language.scanner().leetcode).unwrap();
     }
 }
 

@@ -4,10 +4,10 @@
 use super::Recipe;
 use super::code::{Code, Dialect, Kind};
 use super::definition::{Definition, Target};
-use super::scanner::{Import, Markers, Scanner};
+use super::scanner::{Import, Scanner};
 use std::ops::Range;
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "py",
@@ -21,15 +21,12 @@ pub static SCANNER: Scanner = Scanner {
     has_main: |code| {
         lines(code).into_iter().any(|line| code.column(line.start) == 0 && acts(code, line))
     },
-    pauses: &[],
     prepare,
     imports,
     importable: &["py"],
-    markers: Markers {
-        foreign_frames: &["tw_driver", "<builtin>/"],
-        chatter: &[],
-        crash: &["Traceback (most recent call last)"],
-    },
+    foreign_frames: &["tw_driver", "<builtin>/"],
+    crash_marks: &["Traceback (most recent call last)"],
+    ..Scanner::PLAIN
 };
 
 /// The logical lines, each with its continuations.

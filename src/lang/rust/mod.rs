@@ -3,7 +3,7 @@
 use super::Recipe;
 use super::code::{Code, Dialect};
 use super::definition::{Definition, Target};
-use super::scanner::{Import, Markers, RENAMED_MAIN, Scanner};
+use super::scanner::{Import, RENAMED_MAIN, Scanner};
 
 /// For each type of node: the tokens that define it as LeetCode does, a module's name, and its text.
 const NODE_DRIVERS: [(&str, &str, &str); 2] = [
@@ -19,7 +19,7 @@ const NODE_DRIVERS: [(&str, &str, &str); 2] = [
     ),
 ];
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     leetcode: include_str!("leetcode.toml"),
     extension: "rs",
@@ -30,15 +30,12 @@ pub static SCANNER: Scanner = Scanner {
     },
     definitions,
     has_main: |code| code.has("fn main"),
-    pauses: &[],
     prepare,
     imports,
     importable: &["rs"],
-    markers: Markers {
-        foreign_frames: &["tw_driver"],
-        chatter: &["note: run with `RUST_BACKTRACE"],
-        crash: &[],
-    },
+    foreign_frames: &["tw_driver"],
+    chatter: &["note: run with `RUST_BACKTRACE"],
+    ..Scanner::PLAIN
 };
 
 fn definitions(code: &Code) -> Vec<Definition> {

@@ -6,7 +6,7 @@ use super::definition::Target;
 use super::javascript::{self, modules};
 use super::scanner::{Import, Scanner};
 
-pub static SCANNER: Scanner = Scanner {
+pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
     prepare,
     imports,

@@ -17,6 +17,14 @@ pub struct Row {
 }
 
 impl Block {
+    /// The text of a heading or a line.
+    pub fn prose(&self) -> Option<&str> {
+        match self {
+            Self::Heading(text) | Self::Line(text) => Some(text),
+            Self::Code(_) | Self::Table(_) => None,
+        }
+    }
+
     /// Whether it holds one of `words`, which are in lower case.
     pub fn mentions(&self, words: &[&str]) -> bool {
         let mentions = |text: &String| {

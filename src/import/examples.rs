@@ -29,7 +29,9 @@ fn from_table(blocks: &[Block], is_pasted: bool) -> Option<Found> {
         blocks.iter().filter_map(table).collect()
     };
     let mut sections = (0..blocks.len())
-        .filter(|&at| label(&blocks[at]).is_some_and(|label| HEADINGS.contains(&label.as_str())))
+        .filter(|&at| {
+            blocks[at].prose().map(letters).is_some_and(|label| HEADINGS.contains(&label.as_str()))
+        })
         .map(|at| &blocks[at + 1..])
         .map(|rest| tables(&rest[..rest.iter().position(ends_section).unwrap_or(rest.len())]));
     let section = sections.find(|tables| !tables.is_empty());
@@ -57,7 +59,9 @@ fn from_table(blocks: &[Block], is_pasted: bool) -> Option<Found> {
 pub fn from_streams(blocks: &[Block]) -> Option<Found> {
     let (mut cases, mut input) = (Vec::new(), None);
     for pair in blocks.windows(2) {
-        let (Some(label), Block::Code(code)) = (label(&pair[0]), &pair[1]) else { continue };
+        let (Some(label), Block::Code(code)) = (pair[0].prose().map(letters), &pair[1]) else {
+            continue;
+        };
         let side = ["예제", "예시", "sample", "example", "복사"]
             .iter()
             .fold(label.replace(|c: char| c.is_ascii_digit(), ""), |rest, word| {
@@ -80,15 +84,8 @@ pub fn from_streams(blocks: &[Block]) -> Option<Found> {
     (!cases.is_empty()).then(|| (Draft { cases, ..Draft::default() }, Vec::new()))
 }
 
-fn label(block: &Block) -> Option<String> {
-    match block {
-        Block::Heading(text) | Block::Line(text) => Some(letters(text)),
-        _ => None,
-    }
-}
-
 fn ends_section(block: &Block) -> bool {
-    let Some(label) = label(block) else { return false };
+    let Some(label) = block.prose().map(letters) else { return false };
     let is_numbered = label.ends_with(|c: char| c.is_ascii_digit());
     (label.starts_with("입출력") && label.ends_with("설명"))
         || (matches!(block, Block::Heading(_)) && !is_numbered)

@@ -2,6 +2,7 @@
 
 use super::draft::{Case, Draft};
 use crate::model::Diagnostic;
+use crate::model::import::Installed;
 use crate::text::Text;
 use crate::value::{Spelling, Value, read_answer, spell_answer};
 use crate::workspace::{Problem, Settings, declaration_in, first_misfit};
@@ -10,13 +11,11 @@ use blake3::Hash;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-/// The files to create, by their names under the problem's folder.
 #[derive(Default)]
 pub struct Changes {
+    /// The files to create, by their names under the problem's folder.
     pub files: Vec<(String, Text)>,
-    pub added: usize,
-    pub present: usize,
-    pub warnings: Vec<String>,
+    pub report: Installed,
 }
 
 impl Changes {
@@ -38,7 +37,7 @@ impl Changes {
     fn add(&mut self, name: &str, input: Text, answer: Option<Text>) {
         self.files.push((format!("{name}.in"), input));
         self.files.extend(answer.map(|answer| (format!("{name}.out"), answer)));
-        self.added += 1;
+        self.report.added += 1;
     }
 }
 
@@ -82,7 +81,8 @@ impl Existing {
             |inputs: Option<&_>, returns| first_misfit(&self.problem.cases, inputs, returns);
         if let Some((case, _)) = misfit(draft.declaration.as_ref(), draft.returns.as_ref()) {
             let input = &case.input;
-            plan.warnings
+            plan.report
+                .warnings
                 .push(format!("wrote no problem.toml, since its types do not fit {input}"));
             return;
         }
@@ -109,41 +109,25 @@ impl Existing {
                     "Correct its problem.toml, or import under another --name."
                 ))
             })?;
-            let twin =
-                self.by_input.get(&fitted.input.1).map(|indices| &self.problem.cases[indices[0]]);
-            match twin {
-                None => {
-                    let stem = case
-                        .name
-                        .strip_prefix("example-")
-                        .map_or(case.name.as_str(), |_| "example");
-                    let numbered = (2..).map(|number| format!("{stem}-{number}"));
-                    let mut names = std::iter::once(case.name.clone()).chain(numbered);
-                    let name =
-                        names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-                    plan.add(&name, fitted.input.0, fitted.answer.map(|(answer, _)| answer));
-                }
-                Some(_) if self.has(&fitted) => plan.present += 1,
-                Some(twin) => {
-                    plan.present += 1;
-                    let file = format!("{}.out", twin.name);
-                    match (&twin.answer, fitted.answer) {
-                        (None, Some((answer, _)))
-                            if plan.files.iter().all(|(name, _)| *name != file) =>
-                        {
-                            plan.files.push((file, answer));
-                            plan.warnings.push(format!(
-                                "{} had no answer, and now has that of {}",
-                                twin.input, case.name
-                            ));
-                        }
-                        (Some(kept), _) => plan.warnings.push(format!(
-                            "{} has the input of {} but another answer; kept {kept}",
-                            case.name, twin.input
-                        )),
-                        _ => {}
-                    }
-                }
+            let Some(twins) = self.by_input.get(&fitted.input.1) else {
+                let name = free_name(&case.name, &mut taken);
+                plan.add(&name, fitted.input.0, fitted.answer.map(|(answer, _)| answer));
+                continue;
+            };
+            plan.report.present += 1;
+            let is_news = !self.has(&fitted);
+            let Some((answer, _)) = fitted.answer.filter(|_| is_news) else { continue };
+            let (name, twin) = (&case.name, &self.problem.cases[twins[0]]);
+            let (input, file) = (&twin.input, format!("{}.out", twin.name));
+            if let Some(kept) = &twin.answer {
+                plan.report.warnings.push(format!(
+                    "{name} has the input of {input} but another answer; kept {kept}"
+                ));
+            } else if plan.files.iter().all(|(other, _)| *other != file) {
+                plan.files.push((file, answer));
+                plan.report
+                    .warnings
+                    .push(format!("{input} had no answer, and now has that of {name}"));
             }
         }
         Ok(plan)
@@ -184,6 +168,14 @@ impl Existing {
         let value = read_answer(&answer.read()?, ty).map_err(|error| anyhow!(error.message))?;
         Ok((respell(answer, || spell_answer(&value, ty, self.spelling)), meaning(&value)))
     }
+}
+
+/// `wish`, or else the first numbered name that is not `taken` in any letter case.
+fn free_name(wish: &str, taken: &mut HashSet<String>) -> String {
+    let stem = if wish.starts_with("example-") { "example" } else { wish };
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    let mut names = std::iter::once(wish.to_owned()).chain(numbered);
+    names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
 /// The problem's programs could not read a table's literals. Files are already for programs.

@@ -98,25 +98,17 @@ impl Target {
             self.problems.push(with_link(Identity::of_folder(&folder)));
         }
 
-        let Changes { files, added, present, warnings } = plan;
-        draft.warnings.extend(warnings);
+        let is_changed = !plan.files.is_empty() || gained_limits;
+        let mut warnings = [draft.warnings, plan.report.warnings].concat();
         let unanswered = draft.cases.iter().filter(|case| case.answer.is_none()).count();
-        if unanswered > 0 && added > 0 {
-            draft.warnings.push(format!(
+        if unanswered > 0 && plan.report.added > 0 {
+            warnings.push(format!(
                 "no answer for {}; `thumbwar add {} --fill` writes the reference's",
                 count(unanswered, "case"),
                 folder.display()
             ));
         }
-        Ok(Installed {
-            folder,
-            is_new,
-            is_changed: !files.is_empty() || gained_limits,
-            gained_limits,
-            added,
-            present,
-            warnings: draft.warnings,
-        })
+        Ok(Installed { folder, is_new, is_changed, gained_limits, warnings, ..plan.report })
     }
 
     fn existing(&self, folder: &Path) -> Result<Existing> {
@@ -137,30 +129,14 @@ impl Target {
         found.map_or_else(|| self.cases.join(name), |problem| problem.dir.clone())
     }
 
+    /// The folder of the same link, or else of the same title, or else the first name that is free.
     fn folder_for(&self, draft: &Draft) -> Result<PathBuf> {
         let own = link(&draft.url);
-        let links_elsewhere = |problem: &Identity| {
-            let is_id = |alias: &&String| alias.parse::<u64>().is_ok();
-            match (link(&problem.url), &own) {
-                (Some(theirs), Some(own)) => {
-                    let parts = fragment(&problem.url).zip(fragment(&draft.url));
-                    theirs != *own || parts.is_some_and(|(a, b)| a != b)
-                }
-                _ => (problem.aliases.iter().find(is_id).zip(draft.aliases.iter().find(is_id)))
-                    .is_some_and(|(a, b)| a != b),
-            }
+        let is_another = |problem: &Identity| {
+            links_elsewhere(problem, draft) || is_titled_otherwise(problem, draft)
         };
-        let is_titled_otherwise = |problem: &Identity| match (&problem.title, &draft.title) {
-            (Some(theirs), Some(title)) if draft.link_is_vague && problem.url.is_some() => {
-                let mut names = [theirs].into_iter().chain(&problem.aliases);
-                !names.any(|name| folder_name(name) == folder_name(title))
-            }
-            _ => false,
-        };
-        let is_another =
-            |problem: &Identity| links_elsewhere(problem) || is_titled_otherwise(problem);
         if let Some(folder) = &self.chosen {
-            if links_elsewhere(&Identity::of_folder(folder)) {
+            if links_elsewhere(&Identity::of_folder(folder), draft) {
                 bail!(Diagnostic::at(
                     folder.display(),
                     format!("its problem.toml links to another problem than {} does", draft.origin),
@@ -196,6 +172,27 @@ impl Target {
             std::iter::once(draft.name.clone()).chain(names).map(|name| self.folder(&name));
         Ok(folders.find(fits).unwrap_or_default())
     }
+}
+
+/// Where one of them has no link, the ids among their aliases are compared.
+fn links_elsewhere(problem: &Identity, draft: &Draft) -> bool {
+    let differ = |a: Option<&str>, b: Option<&str>| a.zip(b).is_some_and(|(a, b)| a != b);
+    let id = |aliases: &[String]| aliases.iter().find(|it| it.parse::<u64>().is_ok()).cloned();
+    match link(&problem.url).zip(link(&draft.url)) {
+        Some((theirs, own)) => {
+            theirs != own || differ(fragment(&problem.url), fragment(&draft.url))
+        }
+        None => differ(id(&problem.aliases).as_deref(), id(&draft.aliases).as_deref()),
+    }
+}
+
+/// Only titles tell apart the problems of a page that has several.
+fn is_titled_otherwise(problem: &Identity, draft: &Draft) -> bool {
+    let (Some(theirs), Some(own)) = (&problem.title, &draft.title) else { return false };
+    let mut names = [theirs].into_iter().chain(&problem.aliases);
+    draft.link_is_vague
+        && problem.url.is_some()
+        && !names.any(|it| folder_name(it) == folder_name(own))
 }
 
 fn with_link(problem: Identity) -> (Identity, Option<Link>) {

@@ -8,11 +8,7 @@ const LABELS: [&str; 3] = ["정확성테스트", "시간제한", "제한시간"]
 /// In milliseconds, from a line that says only that, such as `정확성 테스트 : 10초`. A time in a
 /// sentence may be part of the story.
 pub fn stated(blocks: &[Block]) -> Option<u64> {
-    let mut lines = blocks.iter().flat_map(|block| match block {
-        Block::Line(text) | Block::Heading(text) => text.lines(),
-        _ => "".lines(),
-    });
-    lines.find_map(|line| {
+    blocks.iter().filter_map(Block::prose).flat_map(str::lines).find_map(|line| {
         let line: String = line.split_whitespace().collect();
         let (label, time) = line.trim_start_matches(['-', '*']).split_once(':')?;
         let seconds: f64 = time.strip_suffix('초')?.parse().ok()?;

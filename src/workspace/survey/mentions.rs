@@ -72,40 +72,30 @@ fn mentions(
     for &(depth, piece) in &pieces {
         let names_problem = [trail.id_depth, trail.known.map(|it| it.1)].contains(&Some(depth));
         let other = pieces.iter().rfind(|other| other.1 != piece).map_or("", |other| other.1);
-        if trail.is_file(depth)
-            || !(names_problem || trail.page_depth == Some(depth))
-            || trail.id_depth == Some(depth)
-        {
+        // A folder that has the problem's title is no member's, but one with its id may be.
+        let is_titled = names_problem || trail.page_depth == Some(depth);
+        if trail.is_file(depth) || !is_titled || trail.id_depth == Some(depth) {
             add(depth, piece, other, names_problem);
         }
+        // The first or the last word of a file's name may be its member.
         let is_separator = |c: char| "_- ()[].".contains(c);
         let trimmed = piece.trim_matches(is_separator);
-        let ends = [
-            trimmed.split_once(is_separator),
-            trimmed.rsplit_once(is_separator).map(|(a, b)| (b, a)),
-        ];
-        for (end, rest) in ends.into_iter().flatten().filter(|_| trail.is_file(depth)) {
-            let word = fold(end);
+        let last = trimmed.rsplit_once(is_separator).map(|(rest, end)| (end, rest));
+        let ends = trimmed.split_once(is_separator).into_iter().chain(last);
+        for (end, rest) in ends.filter(|_| trail.is_file(depth)) {
             // `byol-han` is not `han`, but `mina_dfs` is `mina`.
-            let is_part_of_name = recurs
-                && piece == trail.stem()
-                && rest.is_ascii()
-                && !Words::new(rest)
-                    .iter()
-                    .any(|it| is_filing(it) || is_topic(it) || (is_number(it) && it.len() < 3));
-            if !(is_part_of_name
-                || is_filing(&word)
-                || is_topic(&word)
-                || is_number(end) && end.len() < 7)
-            {
-                add(
-                    depth,
-                    end,
-                    if fold(rest).chars().all(|c| c.is_ascii_digit()) { other } else { rest },
-                    true,
-                );
+            let is_suffix = Words::new(rest).iter().any(|word| is_no_name(word, 3));
+            let is_part_of_name = recurs && piece == trail.stem() && rest.is_ascii() && !is_suffix;
+            if !is_part_of_name && !is_no_name(&fold(end), 7) {
+                let has_no_title = fold(rest).chars().all(|c| c.is_ascii_digit());
+                add(depth, end, if has_no_title { other } else { rest }, true);
             }
         }
     }
     found
+}
+
+/// A number may be a handle, or part of one, if it has at least `digits` digits.
+fn is_no_name(word: &str, digits: usize) -> bool {
+    is_filing(word) || is_topic(word) || (is_number(word) && word.len() < digits)
 }

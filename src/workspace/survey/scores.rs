@@ -65,6 +65,8 @@ struct Signs<'a> {
 }
 
 impl Signs<'_> {
+    /// A name is contested where another file has another name, in the same place and for the same
+    /// problem. The surer that problem is, the more the contest counts.
     fn of_layout(&self, mentions: &[Mention]) -> i32 {
         let own: HashSet<usize> = mentions.iter().map(|it| it.file).collect();
         let has_rival = |it: &&Mention| {

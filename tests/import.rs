@@ -337,3 +337,15 @@ fn a_large_import_is_counted_and_listed_on_request() {
     let long = workspace.run(&["import", "repo", "--verbose"]);
     long.says(Stdout, "unchanged cases/p29").says(Stderr, "repo/b29/README.md");
 }
+
+#[test]
+fn a_zip_of_leetcode_pages_is_read_like_its_folder() {
+    let page = "<h2><a href=\"https://leetcode.com/problems/odd-socks\">901. Odd Socks</a></h2>\n\
+        <pre>\nInput: sizes = [1,2]\nOutput: 1\n</pre>";
+    let too_long = format!("repo/{}.md", "x".repeat(300));
+    let workspace = Workspace::new();
+    let archive = zip(&[("repo/0901-odd-socks/README.md", page), (&too_long, "")]);
+    fs::write(workspace.path("repo.zip"), archive).unwrap();
+    workspace.run(&["import", "repo.zip"]).exits(0);
+    assert_eq!(workspace.read("cases/odd-socks/example-1.in"), "[1, 2]\n");
+}

@@ -6,6 +6,7 @@ use crate::text;
 use crate::workspace::pairing::is_litter;
 use crate::workspace::zip::{MAX_ENTRIES, Zip, too_many};
 use anyhow::{Result, anyhow};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -62,14 +63,20 @@ pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<Listin
     Ok(listing)
 }
 
-/// Unpacks a zip into `scratch`. The files there are numbered, so no entry's name is ever a path.
+/// Unpacks a zip into `scratch`. Its files keep their names, by which LeetCode's pages are known.
 pub fn unpack(path: &Path, scratch: &Path, cancel: &Cancel) -> Result<Listing> {
     let (mut zip, mut listing) = (Zip::open(path, MAX_BYTES)?, Listing::default());
+    let root = scratch.join(super::folder_name(&text::file_stem(path)));
     for (number, entry) in zip.entries.clone().into_iter().enumerate() {
         if entry.is_link {
             listing.warnings.push(format!("left out {}, which is a link", entry.name));
         } else if !entry.name.split('/').any(is_ignored) {
-            let copy = scratch.join(number.to_string());
+            let mut copy = root.join(&entry.name);
+            // This system may refuse the name, or take it for another's in a different letter case.
+            let parent = copy.parent().unwrap_or(&root);
+            if fs::create_dir_all(parent).and_then(|()| File::create_new(&copy)).is_err() {
+                copy = scratch.join(format!("entry.{number}"));
+            }
             zip.unpack(&entry, &copy, cancel)?;
             listing.files.push((entry.name, copy));
         }

@@ -6,6 +6,7 @@ mod label;
 mod leetcode;
 mod link;
 mod matcher;
+pub(super) mod vocabulary;
 mod words;
 
 pub use catalog::Catalog;

@@ -4,6 +4,7 @@
 use super::catalog::{Catalog, Known, only};
 use super::label::is_filing;
 use super::link::site_of;
+use super::vocabulary;
 use super::words::{Words, is_number};
 use crate::text::slug;
 use std::ops::Range;
@@ -33,9 +34,13 @@ pub fn by_name(catalog: &Catalog, path: &str) -> Option<usize> {
     let parts = parts(path)?;
     parts.iter().enumerate().find_map(|(depth, part)| {
         let (name, problem) = part.title(catalog)?;
+        // In `Backtracking/Subsets/KimMina.js` the topic is above it, so two words are a member's.
+        let has_topic = depth > 0 && parts[depth - 1].words.iter().any(vocabulary::is_topic);
+        let longest_name = if has_topic && depth + 2 == parts.len() { 2 } else { 1 };
         let is_about_another = |inner: &Part| {
-            let has_number = inner.words.iter().any(|word| is_number(word) && word.len() > 1);
-            let says_more = inner.content().count() > 1 || has_number;
+            let has_number =
+                inner.words.iter().any(|it| is_number(it) && (2..=4).contains(&it.len()));
+            let says_more = inner.content().count() > longest_name || has_number;
             (says_more && inner.words.find(&name).next().is_none())
                 || inner.title(catalog).is_some_and(|(_, other)| other != problem)
         };
@@ -241,6 +246,9 @@ mod tests {
             ("minimum-path-sum/a.py", submission, ""),
             ("odd-socks-in-a-drawer/a.py", submission, ""),
             ("binary-search/mina.py", bare, "binary-search"),
+            ("binary-search/7012345678.py", bare, "binary-search"),
+            ("Array/Binary_Search/KimMina.py", bare, "binary-search"),
+            ("Binary_Search/FoldShirts.py", submission, ""),
             ("Binary_Search/Move_Boxes/mina.py", bare, "move-boxes"),
             ("Binary_Search/Fold_Shirts/mina.py", submission, ""),
             ("2023-01-03/leetcode_283_mina.js", bare, "move-boxes"),

@@ -19,11 +19,10 @@ mod tally;
 mod tests;
 mod titles;
 mod trail;
-mod vocabulary;
 
 pub use tally::commonest;
 
-use super::repository::{self, Catalog, Website, only, title_key};
+use super::repository::{self, Catalog, Website, only, title_key, vocabulary};
 use super::{Identity, Settings, git, pairing, solutions};
 use crate::model::{Diagnostic, Key};
 use crate::system::resolved;

@@ -1,7 +1,6 @@
 //! The words that people file their solutions under.
 
 use crate::text::{is_hangul, regex};
-use crate::workspace::repository;
 use regex_lite::Regex;
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -84,7 +83,7 @@ pub fn site_of(word: &str) -> Option<&'static str> {
     let is_near = |site: &&str| {
         word.get(..2) == site.get(..2) && word.len() >= 7 && strsim::levenshtein(word, site) <= 2
     };
-    repository::site_of(word).or_else(|| ["programmers", "baekjoon"].into_iter().find(is_near))
+    super::site_of(word).or_else(|| ["programmers", "baekjoon"].into_iter().find(is_near))
 }
 
 /// Three syllables, of which the first is a common surname.
@@ -96,7 +95,7 @@ pub fn is_korean_name(name: &str) -> bool {
 
 /// Whether a file of this name may hold a problem's page.
 pub fn is_page(name: &str) -> bool {
-    let extension = repository::split_extension(name).1.to_lowercase();
+    let extension = super::split_extension(name).1.to_lowercase();
     [".md", ".html", ".htm", ".prob"].contains(&extension.as_str())
         || name.ends_with("/testcases.txt")
 }

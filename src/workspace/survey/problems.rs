@@ -11,6 +11,10 @@ use crate::workspace::repository::{
     Catalog, Link, ONLY_PROGRAMMERS, Words, is_number, site_of, title_key,
 };
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+/// Programmers' oldest ids, which Baekjoon has too.
+const SHARED_IDS: [Range<u32>; 3] = [1829..1846, 12_899..13_000, 17_676..17_688];
 
 pub struct Group {
     /// As yet without its files.
@@ -157,10 +161,12 @@ fn settle_site(clue: &mut Clue, trail: &Trail) {
             .link
             .as_ref()
             .filter(|link| link.site == "leetcode" || Some(&link.id) == clue.id.as_ref());
+        let is_shared = SHARED_IDS.iter().any(|ids| ids.contains(&number));
         let is_bare = (number >= 1000 && !contents.may_read) || (12_899..13_000).contains(&number);
         let by_form = match contents.parameters.as_deref() {
             _ if contents.has_solution_class && number < 5000 => Some("leetcode"),
             Some(list) if !list.is_empty() && is_bare => Some("programmers"),
+            None if is_shared && contents.may_read => Some("baekjoon"),
             _ => None,
         };
         clue.site = link.and_then(|link| site_of(&link.site)).or(by_form);

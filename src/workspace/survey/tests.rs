@@ -246,6 +246,7 @@ fn a_letter_or_a_bare_function_tells_an_ids_site() {
         "graph/B1260_mina.py => baekjoon 1260 / mina
          graph/B1260_joon.py => baekjoon 1260 / joon
          graph/B1261_joon.py => baekjoon 1261 / joon
+         graph/12950_mina.py <- print(input()) => baekjoon 12950 / mina
          graph/P17001_mina.py <- def solution(a): => programmers 17001 / mina
          graph/17002_mina.py <- def solution(a): input() => 17002 / mina",
     );

@@ -3,6 +3,8 @@
 use super::{Draft, Importer, Target, beside};
 use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
+use crate::text::Text;
+use crate::value::Declaration;
 use crate::workspace::repository::Link;
 use crate::workspace::survey::Discovered;
 use anyhow::Result;
@@ -58,8 +60,16 @@ fn is_about(draft: &Draft, problem: &Discovered) -> bool {
 /// Each member may have saved the same examples. A link might lead anywhere, so none is followed.
 fn add_examples(draft: &mut Draft, problem: &Discovered) {
     let mut seen: Vec<_> = draft.cases.iter().filter_map(|case| case.input.digest().ok()).collect();
+    // A function's page says what a case is, and a file that is none belongs to something else.
+    let fits = |input: &Path| {
+        let reads = |it: &Declaration| {
+            Text::File(input.into()).read().is_ok_and(|text| it.read(&text).is_ok())
+        };
+        draft.declaration.as_ref().is_none_or(reads)
+    };
     for (input, answer) in &problem.examples {
         if !input.is_symlink()
+            && fits(input)
             && !answer.is_symlink()
             && let Some(case) = beside::case(format!("file-{}", seen.len() + 1), input, answer)
             && let Some(digest) = case.input.digest().ok().filter(|digest| !seen.contains(digest))

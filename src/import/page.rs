@@ -52,6 +52,11 @@ impl Page {
         let Self { title, id, url, blocks, spare_cases } = self;
         let skip = |cause: &str, step: &str| Err(Diagnostic::at(origin, cause, step));
         let site = url.as_deref().and_then(Site::of_link).map(|site| site.name.as_str());
+        if site == Some("programmers")
+            && blocks.iter().any(|it| it.mentions(&["함수가 주어집니다"]))
+        {
+            return skip("its solution is given a function that only the site has", "");
+        }
         let shown = match site {
             // On a site whose solutions read stdin, a table is part of the statement.
             Some("baekjoon" | "swea") => examples::from_streams(&blocks),

@@ -236,3 +236,10 @@ fn a_dot_that_may_set_thousands_apart_is_pointed_out() {
         assert!(warnings(a, b).is_empty(), "{a} {b}");
     }
 }
+
+#[test]
+fn a_page_that_hands_the_solution_a_function_gives_no_cases() {
+    let examples = table(&[&["n", "result"], &["3", "7"]]);
+    let refusal = page(&format!("<p>정수 n과 <code>ask</code> 함수가 주어집니다.</p>{examples}"));
+    assert!(refusal.err().unwrap().cause.contains("only the site has"));
+}

@@ -2,7 +2,7 @@
 
 use super::domain::DEFAULT_RANGE;
 use super::sizes::{DEFAULT_ITEM_LEN, DEFAULT_LEN, Part, Plan, plans};
-use crate::value::declaration::{CharSet, Form, GraphForm, Span};
+use crate::value::declaration::{CharSet, Expr, Form, GraphForm, Name, Span};
 use crate::value::{Declaration, Input, Type, Value};
 use std::collections::BTreeSet;
 
@@ -22,10 +22,24 @@ fn assume_frame(
     owner: &str,
     notes: &mut Vec<String>,
 ) {
+    let lengths = |index: usize| -> Option<Vec<usize>> {
+        examples.iter().map(|values| Some(values.get(index)?.as_list().len())).collect()
+    };
+    let names: Vec<String> = frame.iter().map(|input| input.name.clone()).collect();
     for (index, (input, plan)) in frame.iter_mut().zip(plans).enumerate() {
         let cells = examples.iter().filter_map(|values| values.get(index));
         let seen: Vec<&Value> = cells.filter(|value| **value != Value::Null).collect();
-        let mut keys = assume_lengths(input, &seen);
+        let mut keys = Vec::from_iter(assume_choices(input, &seen));
+        // Lists that are equally long in several examples describe the same things.
+        let own = lengths(index).filter(|own| own.windows(2).any(|pair| pair[0] != pair[1]));
+        if let Some(twin) = (0..index).find(|&other| own.is_some() && lengths(other) == own)
+            && input.lens[0].is_none()
+            && !is_open(input, 0)
+        {
+            input.lens[0] = Some(Span::exactly(Expr::measure_of(Name { up: 0, index: twin })));
+            keys.push(format!("len = \"len({})\"", names[twin]));
+        }
+        keys.extend(assume_lengths(input, &seen));
         if !input.has_choices() && input.record.is_none() && input.graph.is_none() {
             let leaves = descend(&seen, input.ty.depth());
             let grows = plan.part != Part::Data;
@@ -89,6 +103,21 @@ fn assume_lengths(input: &mut Input, seen: &[&Value]) -> Vec<String> {
         }
     }
     keys
+}
+
+/// Strings such as `09:30` or `push 3` have a format, which random characters would not keep.
+fn assume_choices(input: &mut Input, seen: &[&Value]) -> Option<String> {
+    let depth = input.ty.depth();
+    let is_free = input.is_free_text()
+        && input.chars.is_none()
+        && input.len_span(depth).is_none()
+        && !(input.same_len || input.distinct[0] || input.leaf_distinct);
+    let has_format = |leaf: &&Value| matches!(leaf, Value::Str(text) if text.contains([' ', ':']) && text.contains(char::is_alphanumeric));
+    let leaves = descend(seen, depth);
+    (is_free && depth > 0 && leaves.len() > 2 && leaves.iter().all(has_format)).then(|| {
+        input.choose_from(leaves.into_iter().cloned().collect());
+        "one_of the strings in the cases".to_owned()
+    })
 }
 
 /// A few characters seen many times are the whole alphabet; otherwise one digit stands for all.

@@ -401,3 +401,20 @@ fn missing_bounds_follow_the_cases() {
     );
     assert_eq!(assume(&digits(), &[]).1, [""; 0]);
 }
+
+#[test]
+fn formats_and_equal_lengths_follow_the_cases() {
+    let declaration =
+        declared(r#"{ name = "at", type = "string[]" }, { name = "ok", type = "bool[]" }"#);
+    let examples = [r#"[["9:30"], [true]]"#, r#"[["8:00", "9:30"], [true, false]]"#]
+        .map(|text| literal::parse(text).unwrap().as_list().to_vec());
+    let (filled, notes) = assume(&declaration, &examples);
+    assert_eq!(
+        notes,
+        ["at: one_of the strings in the cases, len = [1, 1000]", r#"ok: len = "len(at)""#]
+    );
+    assert!(conflict(&filled).is_none());
+    assert!(filled.read("[\"8:00\"]\n[false]\n").is_ok());
+    assert!(filled.read("[\"0:8\"]\n[false]\n").is_err());
+    assert!(filled.read("[\"8:00\"]\n[false, true]\n").is_err());
+}

@@ -4,7 +4,7 @@
 use super::outline::{Leaf, Outline, Slot, stem};
 use super::phrases::{self, pattern};
 use super::prose::{Prose, Sentence};
-use super::quantity::Amount;
+use super::quantity::{Amount, Fact};
 use super::write::{list, quoted};
 use crate::import::cell::common_type;
 use crate::value::{Declaration, Entry, Type, Value, literal};
@@ -59,6 +59,18 @@ pub fn of_arguments(
     prose.statement.iter().for_each(|sentence| introduce(&mut outline, &sentence.text));
     sentences.iter().for_each(|sentence| name_columns(&mut outline, &widths, &sentence.text));
     prose.limits.iter().for_each(|sentence| number_columns(&mut outline, &widths, &sentence.text));
+    // Korean pages seldom say that a grid's rows are equally long.
+    let is_grid = sentences.iter().any(|sentence| phrases::says("grid", &sentence.text));
+    for index in (0..widths.len()).filter(|_| is_grid) {
+        let is_even = |row: &Vec<Value>| {
+            let lengths: Vec<_> = row[index].as_list().iter().map(Value::length).collect();
+            lengths.iter().all(|length| *length == lengths[0])
+        };
+        let has_rows = outline.slots[index].levels() > 1 && outline.columns(index).is_empty();
+        if has_rows && rows.iter().all(is_even) {
+            outline.given.push(Fact::Key(index, "same_len".into(), "true".into()));
+        }
+    }
     Some(outline)
 }
 

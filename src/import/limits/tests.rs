@@ -152,6 +152,19 @@ fn the_statement_confirms_which_input_a_noun_means() {
 }
 
 #[test]
+fn a_grid_is_a_rectangle_and_a_tree_is_a_promise() {
+    let read = |statement: &str| {
+        let new = format!("<p>{statement}</p><h5>제한");
+        altered("<h5>제한", &new, "farm", "[\"ab\", \"cd\"]", &["1 ≤ farm[i]의 길이 ≤ 9"])
+    };
+    assert_eq!(read("밭은 격자입니다."), "farm string[] item_len=[1, 9] same_len=true");
+    assert_eq!(
+        read("밭은 트리 모양을 띱니다."),
+        "farm string[] item_len=[1, 9]\n? 밭은 트리 모양을 띱니다."
+    );
+}
+
+#[test]
 fn limits_may_have_another_heading() {
     for heading in ["입력 형식", "매개변수 설명", "달걀 제한사항"] {
         assert_eq!(altered("제한사항", heading, "t", "3", &["0 ＜ t ≦ 9"]), "t int range=[1, 9]");

@@ -383,3 +383,23 @@ fn init_github_adds_only_workflows_and_the_one_that_runs_solutions_cannot_commen
     study.write(&files[0], "edited").run(&["init", "--github"]).exits(0).says(Stdout, "kept 2");
     assert_eq!(study.read(&files[0]), "edited");
 }
+
+#[test]
+fn a_stray_example_file_does_not_break_a_functions_page() {
+    let study = study(&[("mina", RIGHT)]);
+    study
+        .write("week1/가장 큰 값/input.txt", "2\n3 6\n4 x\n")
+        .write("week1/가장 큰 값/output.txt", "9\n");
+    let problem = &board(&study, &[])["problems"][0];
+    assert_eq!(json!([problem["cases"], problem["solutions"][0]["verdict"]]), json!([2, "AC"]));
+}
+
+#[test]
+fn only_the_first_doubtful_findings_are_shown() {
+    let study = study(&[("mina", RIGHT)]);
+    study.write("week1/가장 큰 값/README.md", page("<li>음수는 항상 둘입니다.</li>"));
+    (0..5).for_each(|member| _ = study.write(&file(&format!("member{member}")), FROM_ZERO));
+    study.write(&file("joon"), RIGHT).write(&file("sora"), RIGHT);
+    (0..2).for_each(|member| _ = study.write(&file(&format!("other{member}")), RIGHT));
+    run(&study, &["--stress"]).says(Stdout, "2 more in doubt");
+}

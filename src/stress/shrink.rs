@@ -52,6 +52,7 @@ impl<'a> Shrinker<'a> {
         // Each step that keeps a timeout costs a whole time limit.
         let time = match found.verdict {
             Verdict::Tle if entrant.solution.expected.wants_timeout() => limit / 2,
+            Verdict::Tle if limit > most => Duration::ZERO,
             Verdict::Tle => (limit * 3).max(most / 5).min(most),
             _ => most,
         };

@@ -8,7 +8,7 @@ use crate::report::View;
 use crate::report::wording::board as wording;
 use crate::text::{self, count};
 
-/// How many failures on cases are shown without `--verbose`. All that stress finds are shown.
+/// How many failures on cases, and how many doubtful findings, are shown without `--verbose`.
 const MOST_FAILURES: usize = 8;
 const MOST_NOTES: usize = 5;
 const TITLE_WIDTH: usize = 34;
@@ -170,10 +170,18 @@ fn flow(pieces: impl Iterator<Item = Piece>, width: usize) -> Vec<String> {
 }
 
 fn failures(board: &Board, width: usize, verbose: bool) -> String {
-    let (mut out, mut on_cases) = (String::new(), 0);
-    for (row, cell) in wording::troubled(board) {
-        on_cases += usize::from(cell.stress.is_none());
-        if cell.stress.is_none() && on_cases > MOST_FAILURES && !verbose {
+    let (mut out, mut on_cases, mut doubtful) = (String::new(), 0, 0);
+    let mut troubled: Vec<_> = wording::troubled(board).collect();
+    // What is sure comes last, where the terminal still shows it.
+    troubled.sort_by_key(|(_, cell)| cell.stress.as_ref().is_none_or(|it| !it.is_doubtful));
+    for (row, cell) in troubled {
+        let seen = match &cell.stress {
+            None => &mut on_cases,
+            Some(stress) if stress.is_doubtful => &mut doubtful,
+            Some(_) => &mut 0,
+        };
+        *seen += 1;
+        if *seen > MOST_FAILURES && !verbose {
             continue;
         }
         out += &format!("{}\n", paint(BOLD, &text::escape(&cell.name.replace('\u{2005}', " "))));
@@ -187,12 +195,12 @@ fn failures(board: &Board, width: usize, verbose: bool) -> String {
         out.extend(wording::doubts(cell).map(|doubts| field("doubtful", &doubts, width)));
         out += "\n";
     }
-    if on_cases > MOST_FAILURES && !verbose {
-        let line = format!(
-            "{} more failed; --verbose or --output board.html shows each.",
-            on_cases - MOST_FAILURES
-        );
-        out += &(paragraph(&line, width, DIM) + "\n");
+    for (seen, what) in [(on_cases, "failed"), (doubtful, "in doubt")] {
+        if seen > MOST_FAILURES && !verbose {
+            let more = seen - MOST_FAILURES;
+            let line = format!("{more} more {what}; --verbose or --output board.html shows each.");
+            out += &(paragraph(&line, width, DIM) + "\n");
+        }
     }
     out
 }

@@ -7,7 +7,7 @@ use super::history::History;
 use super::mentions::{self, Mention};
 use super::tally::commonest;
 use super::trail::Trail;
-use super::vocabulary::{is_korean_name, is_support};
+use super::vocabulary::{is_korean_name, is_support, is_topic};
 use crate::text::is_hangul;
 use crate::workspace::repository::{fold, split_extension};
 use std::cmp::Reverse;
@@ -85,8 +85,22 @@ impl Signs<'_> {
         let anchored = mentions.iter().filter(|it| it.is_anchored).count();
         let is_anchored = contested.iter().any(|it| it.is_anchored);
         let telling = if is_anchored { anchored } else { mentions.len() };
-        let is_set_off = |it: &&Mention| it.written.is_ascii() && !it.problem.is_ascii();
+        // Where Git shows no group, the paths are all there is to go by.
+        let is_handle = |it: &Mention| {
+            let is_word = it.written.chars().all(|c| c.is_ascii_lowercase());
+            (is_korean_name(&it.written) || (is_word && it.is_anchored && !is_topic(&it.written)))
+                && !it.problem.is_empty()
+        };
+        let is_set_off = |it: &&Mention| {
+            (it.written.is_ascii() && !it.problem.is_ascii())
+                || (self.files_by.len() < 2 && is_handle(it))
+        };
+        let is_own_folder = |it: &Mention| {
+            is_handle(it) && !it.is_fragment && !self.trails[it.file].is_file(it.depth)
+        };
+        let is_apart = self.files_by.is_empty() && own.len() < self.trails.len();
         let mut score = match () {
+            _ if contested.is_empty() && is_apart && mentions.iter().all(is_own_folder) => 10,
             _ if contested.is_empty() || 4 * contested.len() < telling => 0,
             // A change of script, as in `카펫_mina`, sets a name off from a title.
             _ if !is_whole && problems == 1 && !contested.iter().any(is_set_off) => 5,

@@ -322,3 +322,12 @@ fn a_topics_folder_is_not_the_problem_of_that_name() {
     let found = Vec::from_iter(survey.problems.iter().map(|it| (it.name.as_str(), it.files.len())));
     assert_eq!(found, [("binary-search", 2), ("Fold Shirts", 2)]);
 }
+
+#[test]
+fn two_files_are_enough_to_tell_two_members() {
+    check("boj1000_mina.py => baekjoon 1000 / mina\nboj1000_joon.py => baekjoon 1000 / joon");
+    check("week1/mina/1000.py => 1000 / mina\nweek1/joon/1001.py => 1001 / joon");
+    check("김민아/카펫.py => 카펫 / 김민아\n박준호/소수 찾기.py => 소수 찾기 / 박준호");
+    check("boj1000_dfs.py => baekjoon 1000 / ?\nboj1000_bfs.py => baekjoon 1000 / ?");
+    check("greedy/1000.py => 1000 / ?\nmath/1001.py => 1001 / ?");
+}

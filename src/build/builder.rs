@@ -122,8 +122,21 @@ impl Builder {
         let recipe = recipe.map_err(Unbuilt::rejected)?;
         let lacks = recipe.lacks;
         let program = self
-            .build_recipe(&source, toolchain, recipe)
+            .build_recipe(&source, toolchain.clone(), recipe)
             .map_err(|it| it.skipped_if_lacking(lacks))?;
+        // A `main` with an example typed into it would pass that example.
+        if program.mode() == Mode::Program
+            && declared.wants_function()
+            && self.probe(&source, &text, &toolchain)? == Mode::Function
+        {
+            return Err(Unbuilt::rejected(Diagnostic::new(
+                format!(
+                    "{} has no function named solution, and reads no input.",
+                    source.file_name()
+                ),
+                "Put the code in solution(), with the page's parameters, and return the answer.",
+            )));
+        }
         notes::add(&program, declared.site);
         Ok(Program { text: text.into(), was_probed, ..program })
     }

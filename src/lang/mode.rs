@@ -21,6 +21,15 @@ impl Declared {
         Self { mode: Some(Mode::Program), ..Self::default() }
     }
 
+    /// Whether the problem's site would call `solution` with arguments, and nothing says otherwise.
+    pub fn wants_function(&self) -> bool {
+        self.site.is_some_and(|site| site.takes == Mode::Function)
+            && self.mode.is_none()
+            && self.entry.is_usual()
+            && self.returns
+            && self.inputs.is_some_and(|count| count > 0)
+    }
+
     /// For a source that has a main program as well as `function`.
     fn reading_of_both(&self, function: &Definition) -> Reading {
         let (takes, parameters) = (self.site.map(|site| site.takes), function.parameters.len());

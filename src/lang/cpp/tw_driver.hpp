@@ -121,7 +121,7 @@ struct Codec<T, When<decltype(some<T>().pop_back()), typename Only<!IsText<T>::v
 };
 
 // array
-template <template <class, unsigned long> class Array, class Item, unsigned long length>
+template <template <class, decltype(sizeof 0)> class Array, class Item, decltype(sizeof 0) length>
 struct Codec<Array<Item, length>, When<decltype(&Array<Item, length>::fill)>> : Items<Array<Item, length>> {
     static void name() {
         Of<Item>::name();

@@ -311,6 +311,8 @@ def main() -> None:
         # These versions cap recursion through C, whatever the limit. Without its C half,
         # lru_cache falls back on its Python one.
         vars(__import__("_functools")).pop("_lru_cache_wrapper", None)
+        # `threading` or `site` may have loaded it with that half already.
+        sys.modules.pop("functools", None)
     with open(f"{folder}/tw_code", "rb") as file:
         code, function = marshal.loads(file.read())
     if function is None:

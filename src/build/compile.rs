@@ -111,7 +111,8 @@ impl Compiler {
             return Ok(errors);
         };
         put(&program.dir, &program.recipe.source, program.recipe.plain.as_bytes())?;
-        let is_from_linker = errors.contains("ld returned") || errors.contains("linker command");
+        let is_from_linker =
+            ["ld returned", "linker command", "linking with"].iter().any(|it| errors.contains(it));
         Ok(match self.run_step(program, &function.check)? {
             Some(own) => own,
             None if is_from_linker => errors,
@@ -175,6 +176,10 @@ impl Compiler {
         if tells_of_full_disk(&said) {
             let why = "the disk is full; free some space, or run `thumbwar clean`";
             return Err(Diagnostic::from(why).into());
+        }
+        let mut missing = program.language.scanner().missing_parts.iter();
+        if let Some((_, advice)) = missing.find(|(sign, _)| said.starts_with(sign)) {
+            return Err(Unbuilt { verdict: Verdict::Skipped, message: (*advice).to_owned() });
         }
         let ending = format!("{} {}", words.first().map_or("", |name| name), execution.ending());
         if execution.stopped.is_some() {

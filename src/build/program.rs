@@ -87,9 +87,14 @@ impl Program {
 
     /// The command that runs it under a limit of `memory` bytes, the runtime's allowance included.
     pub fn command(&self, memory: u64) -> Command {
-        let make = || self.step(self.language.run_step(self.mode()), memory);
+        let make = || self.step(self.run_step(), memory);
         let (first_memory, first) = self.first_command.get_or_init(|| (memory, make()));
         if *first_memory == memory { first.clone() } else { make() }
+    }
+
+    pub(super) fn run_step(&self) -> &[String] {
+        let mode = if self.recipe.starts_in_driver { Mode::Function } else { self.mode() };
+        self.language.run_step(mode)
     }
 
     /// Its stderr in the user's terms.

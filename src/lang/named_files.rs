@@ -70,8 +70,11 @@ impl NamedFiles {
 
 /// The source with each path to an input on its author's own machine, such as `C:\ps\input.txt`,
 /// replaced by the usual name. `None` if it has no such path.
-pub fn with_local_inputs(code: &Code) -> Option<String> {
+pub fn with_local_inputs(code: &Code, has_dev_stdin: bool) -> Option<String> {
     let is_elsewhere = |&(at, path): &(usize, &str)| {
+        if path == "/dev/stdin" {
+            return !has_dev_stdin;
+        }
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
         let is_joined = matches!(code.before(at), "+" | "}") || path.contains(['{', '$']);
         has_extension(&name)
@@ -152,8 +155,13 @@ mod tests {
 
     #[test]
     fn only_a_path_to_an_input_elsewhere_is_replaced() {
-        let local = |text| with_local_inputs(&Code::new(text, Dialect::PLAIN));
-        for text in [r#"f("C:\\ps\\input.txt")"#, r#"f("../in.txt")"#, r#"f("/ps/input1.txt")"#] {
+        let local = |text| with_local_inputs(&Code::new(text, Dialect::PLAIN), false);
+        for text in [
+            r#"f("C:\\ps\\input.txt")"#,
+            r#"f("../in.txt")"#,
+            r#"f("/dev/stdin")"#,
+            r#"f("/ps/input1.txt")"#,
+        ] {
             assert_eq!(local(text).unwrap().replace(' ', ""), r#"f("input.txt")"#);
         }
         for text in [r#"f(dir + "/a/input.txt")"#, r#"f("a/input.txt")"#, r#"f("/cases/1.in")"#] {

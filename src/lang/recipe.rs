@@ -47,6 +47,8 @@ pub struct Recipe {
     pub kits: Vec<Kit>,
     /// The function takes and returns its lists as bare pointers.
     pub uses_pointers: bool,
+    /// A program that is started through the function's driver.
+    pub starts_in_driver: bool,
     /// It could behave otherwise in a process that makes many calls.
     pub runs_cold: bool,
     /// The words of each of the function's parameters, among which is its name.
@@ -82,7 +84,8 @@ impl Recipe {
         } else {
             source.file_name()
         };
-        let local = with_local_inputs(&language.code(text));
+        let has_dev_stdin = !cfg!(windows) || scanner.provides_dev_stdin;
+        let local = with_local_inputs(&language.code(text), has_dev_stdin);
         let mut files = Files::from([(name.clone(), local.as_deref().unwrap_or(text).into())]);
         for (name, path) in &source.companions {
             let bytes = read_bounded(path)?;

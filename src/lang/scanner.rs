@@ -36,6 +36,10 @@ pub struct Scanner {
     pub chatter: &'static [&'static str],
     /// One of these on stderr shows an uncaught exception.
     pub crash_marks: &'static [&'static str],
+    /// A compiler's words that show a part of its toolchain to be missing, each with what to do.
+    pub missing_parts: &'static [(&'static str, &'static str)],
+    /// Its driver provides `/dev/stdin` on Windows. Elsewhere that path is replaced in the source.
+    pub provides_dev_stdin: bool,
 }
 
 impl Scanner {
@@ -54,6 +58,8 @@ impl Scanner {
         foreign_frames: &[],
         chatter: &[],
         crash_marks: &[],
+        missing_parts: &[],
+        provides_dev_stdin: false,
     };
 }
 

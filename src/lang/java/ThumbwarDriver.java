@@ -25,8 +25,17 @@ final class ThumbwarDriver extends ClassLoader {
         this.folder = folder;
     }
 
-    /** The arguments are the folder of the user's classes, the class to call, and its entry points. */
-    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    /**
+     * The arguments are the folder of the user's classes, the class to call, and its entry points.
+     * With no entry points, the class is run as a program.
+     */
+    public static void main(String[] arguments) throws Throwable {
+        // On Windows only the environment keeps every letter of the name.
+        arguments[1] = System.getenv().getOrDefault("TW_CLASS", arguments[1]);
+        if (arguments.length == 2) {
+            runProgram(new ThumbwarDriver(arguments[0]).loadClass(arguments[1]));
+            return;
+        }
         ThumbwarWire wire = new ThumbwarWire(contents(System.getenv("TW_REQUEST")));
         int status = 0;
         try (OutputStream replies = new FileOutputStream(System.getenv("TW_REPLY"), true)) {
@@ -49,6 +58,16 @@ final class ThumbwarDriver extends ClassLoader {
             System.out.flush();
         }
         Runtime.getRuntime().halt(status);
+    }
+
+    private static void runProgram(Class<?> program) throws Throwable {
+        Method main = program.getMethod("main", String[].class);
+        main.setAccessible(true);
+        try {
+            main.invoke(null, (Object) new String[0]);
+        } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+        }
     }
 
     private static void answer(Executable[] entries, ThumbwarWire wire) throws ReflectiveOperationException {

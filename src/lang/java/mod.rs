@@ -103,6 +103,11 @@ pub fn choose_class(
     let best =
         classes.min_by_key(|class| !matches!(class.rsplit('.').next(), Some("Main" | "MainKt")));
     recipe.class = best.unwrap_or("Main").to_owned();
+    // There Java takes its arguments in the system's code page, which may lack these letters.
+    if cfg!(windows) && !recipe.class.is_ascii() {
+        recipe.kits.push(DRIVER);
+        recipe.starts_in_driver = true;
+    }
 }
 
 /// With a dot at its end, if there is one.

@@ -30,6 +30,7 @@ pub const SCANNER: Scanner = Scanner {
     chatter: &["Node.js v"],
     // Before Node 18, only the caret under the line that threw tells.
     crash_marks: &["\nNode.js v", "^\n\n", "--trace-uncaught", "UnhandledPromiseRejection"],
+    provides_dev_stdin: true,
     ..Scanner::PLAIN
 };
 

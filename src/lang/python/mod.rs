@@ -26,6 +26,7 @@ pub const SCANNER: Scanner = Scanner {
     importable: &["py"],
     foreign_frames: &["tw_driver", "<builtin>/"],
     crash_marks: &["Traceback (most recent call last)"],
+    provides_dev_stdin: true,
     ..Scanner::PLAIN
 };
 

@@ -35,6 +35,10 @@ pub const SCANNER: Scanner = Scanner {
     importable: &["rs"],
     foreign_frames: &["tw_driver"],
     chatter: &["note: run with `RUST_BACKTRACE"],
+    missing_parts: &[(
+        "error: linker `",
+        "Rust's linker was not found; install a C compiler, which on Windows is in Visual Studio's C++ Build Tools",
+    )],
     ..Scanner::PLAIN
 };
 

@@ -8,7 +8,7 @@
 
 mod common;
 
-use common::{Workspace, has};
+use common::{RUST_UNDER_WINE, Workspace, has, is_wine};
 use serde_json::Value;
 
 const PROBLEMS: &str = include_str!("conformance/problems.txt");
@@ -44,6 +44,8 @@ const LEETCODE_REQUIRED: [&str; 10] = [
 /// LeetCode has these in every language but Rust, whose nodes cannot be joined so.
 const SHARED_NODES: [&str; 7] =
     ["graph/", "random/", "nary/", "levels/", "loop/", "meet/", "drop/"];
+/// The Node.js that the tests have on Windows is new enough to do that itself.
+const TYPE_STRIPPER: &str = if cfg!(windows) { "node" } else { "esbuild" };
 /// Nothing that a user is shown may hold these.
 const INTERNALS: [&str; 5] = ["tw_", "Thumbwar", "thumbwar_", "thumbwar-", "reflect"];
 
@@ -57,6 +59,8 @@ struct File<'a> {
 fn files(listing: &str) -> Vec<File<'_>> {
     let sections = listing.trim_start_matches("=== ").split("\n=== ");
     let sections = sections.filter_map(|section| section.split_once('\n'));
+    // The GCC that runs under Wine is older than that header.
+    let sections = sections.filter(|(_, content)| !(is_wine() && content.contains("<optional>")));
     sections.map(|(heading, content)| file(heading, content)).collect()
 }
 
@@ -69,7 +73,8 @@ fn file<'a>(heading: &'a str, content: &str) -> File<'a> {
 }
 
 fn workspace(problems: &str, listing: &str, settings: &str) -> Workspace {
-    let workspace = Workspace::with(&[("thumbwar.toml", settings)]);
+    let for_rust = if is_wine() { RUST_UNDER_WINE } else { "" };
+    let workspace = Workspace::with(&[("thumbwar.toml", &format!("{for_rust}{settings}"))]);
     let solutions = files(listing);
     for File { path, content, .. } in files(problems) {
         let problem = path.split_inclusive('/').next().unwrap();
@@ -180,7 +185,7 @@ suites! {
     python: "python", ["python3"], "";
     pypy: "python", ["pypy3"], "languages.pypy.extensions = ['py']";
     javascript: "javascript", ["node"], "";
-    typescript: "typescript", ["node", "esbuild"], "";
+    typescript: "typescript", ["node", TYPE_STRIPPER], "";
     go: "go", ["go"], "";
     csharp: "csharp", ["dotnet"], "";
     mono: "csharp", ["mcs"], "languages.mono.extensions = ['cs']";

@@ -2,9 +2,12 @@
 #![allow(dead_code)]
 
 use serde_json::Value;
-use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+/// Microsoft's linker is missing there, and the GCC is older than Rust's library needs.
+pub const RUST_UNDER_WINE: &str = "languages.rust.flags = ['...', '--target=x86_64-pc-windows-gnu', \
+                                   '-Clink-arg=-BZ:/usr/x86_64-w64-mingw32/lib/']\n";
 
 pub struct Workspace(tempfile::TempDir);
 
@@ -130,10 +133,19 @@ pub fn assert_verdict(report: &Value, name: &str, verdict: &str) {
     assert_eq!(row["verdict"], verdict, "{row:#}");
 }
 
+pub fn is_wine() -> bool {
+    std::env::var_os("WINECONFIGDIR").is_some()
+}
+
 /// Whether a program is on PATH. If not, the calling test should return; CI allows no such skip.
 pub fn has(program: &str) -> bool {
+    let names = match program {
+        _ if !cfg!(windows) => vec![program.to_owned()],
+        "python3" => vec!["python.exe".to_owned()],
+        _ => vec![format!("{program}.exe"), format!("{program}.bat")],
+    };
     let found = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .any(|folder| folder.join(format!("{program}{EXE_SUFFIX}")).is_file());
+        .any(|folder| names.iter().any(|name| folder.join(name).is_file()));
     if !found {
         assert!(
             std::env::var_os("THUMBWAR_TEST_ALL").is_none(),

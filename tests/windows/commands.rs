@@ -4,7 +4,9 @@ use crate::common::Stream::{Stderr, Stdout};
 use crate::common::{Output, Workspace, assert_verdict, has};
 use crate::{LIMITS, problem};
 use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::os::windows::fs::OpenOptionsExt;
+use std::process::Stdio;
 use std::time::Duration;
 
 const DOUBLE: &str = "def solution(n):\n    return n * 2\n";
@@ -150,4 +152,74 @@ fn clean_empties_the_cache() {
         run("clean").exits(0).says(Stdout, "Removed");
         assert!(!workspace.path("c/thumbwar-builds").exists());
     }
+}
+
+#[test]
+fn a_new_problem_gets_cases_from_add_and_answers_from_run() {
+    if !has("python") {
+        return;
+    }
+    let workspace = Workspace::with(&[("thumbwar.toml", LIMITS)]);
+    workspace.run(&["new", "두 배"]).exits(0);
+    workspace.write("solutions/두 배/맞음.py", DOUBLE);
+    workspace.write("solutions/두 배/틀림.py", DOUBLE.replace('*', "+"));
+    let add = ["add", "두 배", "--input", "5", "--expected", "10", "다섯"];
+    workspace.run(&add).exits(0).says(Stdout, "틀림.py (WA)");
+    assert_eq!(workspace.read("cases/두 배/다섯.out"), "10\n");
+    let report =
+        workspace.run(&["run", "두 배", "--input", "7", "--format", "json"]).exits(1).json();
+    assert_eq!([&report["groups"][0]["answer"], &report["groups"][1]["answer"]], ["14", "9"]);
+}
+
+#[test]
+fn one_file_is_judged_and_debugged_on_the_page_beside_it() {
+    if !has("python") {
+        return;
+    }
+    let source = "def solution(n):\r\n    print('받은 값', n)\r\n    return [4][n - 2]\r\n";
+    let workspace = Workspace::with(&[
+        ("1주 차/12. 두 배/README.md", &page("두 배", 12)),
+        ("1주 차/12. 두 배/민수.py", source),
+    ]);
+    let file = r"1주 차\12. 두 배\민수.py";
+    assert_verdict(&workspace.judge(&[file, "--time-limit", "20s"]), "민수.py", "RE");
+    let debugged = workspace.run(&["debug", file, "--time-limit", "20s"]);
+    debugged.exits(1).says(Stdout, "받은 값 5").says(Stdout, "IndexError");
+}
+
+#[test]
+fn bench_measures_a_function_at_growing_sizes() {
+    if !has("gcc") {
+        return;
+    }
+    let sum = "#include <stddef.h>\nlong long solution(int items[], size_t items_len) {
+        long long sum = 0; while (items_len--) sum += items[items_len]; return sum; }";
+    let workspace = problem("[1, 2]\n", "3\n", &[("sum.c", sum)]);
+    let input = "[[input]]\nname = \"items\"\ntype = \"int[]\"\nlen = [1, 8]\nrange = [0, 9]\n";
+    workspace.write("cases/p/problem.toml", format!("{LIMITS}reference = \"sum.c\"\n{input}"));
+    let report =
+        workspace.run(&["bench", "p", "--time", "10s", "--format", "json"]).exits(0).json();
+    assert_eq!(report["solutions"][0]["verdict"], "AC");
+    assert!(report["solutions"][0]["points"][0]["ms"].is_number(), "{report:#}");
+}
+
+#[test]
+fn watch_judges_a_file_again_when_it_is_saved() {
+    if !has("python") {
+        return;
+    }
+    let workspace = problem("3\n", "6\n", &[("a.py", &DOUBLE.replace('*', "+"))]);
+    let mut command = workspace.command(&["judge", "--watch", "--format", "json"]);
+    let mut watching = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (sender, received) = std::sync::mpsc::channel();
+    let reports = BufReader::new(watching.stdout.take().unwrap()).lines().map_while(Result::ok);
+    std::thread::spawn(move || reports.for_each(|report| drop(sender.send(report))));
+    let next_fails =
+        || Some(received.recv_timeout(Duration::from_secs(180)).ok()?.contains(r#""ok":false"#));
+    let first = next_fails();
+    workspace.write("solutions/p/a.py", format!("{DOUBLE}# Mended.\n"));
+    // A save can be seen half done, which adds a report.
+    let is_mended = std::iter::from_fn(next_fails).any(|fails| !fails);
+    watching.kill().and_then(|()| watching.wait()).unwrap();
+    assert_eq!((first, is_mended), (Some(true), true));
 }

@@ -1,7 +1,7 @@
 //! Each language as a function and as a program, with the results that Linux gives.
 
-use crate::common::{Output, Workspace, assert_verdict, has, solution};
-use crate::{is_wine, problem};
+use crate::common::{Output, RUST_UNDER_WINE, Workspace, assert_verdict, has, is_wine, solution};
+use crate::problem;
 
 /// Judges with the cache and the temporary folder under a Korean user's name.
 #[track_caller]
@@ -81,7 +81,8 @@ fn java() {
     let program = "public class Main { public static void main(String[] x) {
         java.util.Scanner in = new java.util.Scanner(System.in);
         String a = in.next(); System.out.println(in.next()); System.out.println(a); } }";
-    assert_programs_swap_lines(&[("Main.java", program)]);
+    let korean = format!("package 백준;\n{}", program.replace("class Main", "class 두줄"));
+    assert_programs_swap_lines(&[("Main.java", program), ("두줄.java", &korean)]);
 }
 
 #[test]
@@ -104,11 +105,20 @@ fn the_bundled_problems_pass_with_rust() {
     if has("rustc") {
         let workspace = Workspace::bundled();
         if is_wine() {
-            // Microsoft's linker is missing there, and the GCC is older than Rust's library needs.
-            let flags = r#"["...", "--target=x86_64-pc-windows-gnu", "-Clink-arg=-BZ:/usr/x86_64-w64-mingw32/lib/"]"#;
-            workspace.write("thumbwar.toml", format!("[languages.rust]\nflags = {flags}\n"));
+            workspace.write("thumbwar.toml", RUST_UNDER_WINE);
         }
         workspace.run(&["judge", "cases/", "--strict"]).exits(0);
+    }
+}
+
+#[test]
+fn rust_with_no_linker_is_skipped_and_not_blamed() {
+    if has("rustc") {
+        let workspace = problem("1\n", "1\n", &[("a.rs", "fn solution(n: i32) -> i32 { n }")]);
+        workspace.write("thumbwar.toml", "languages.rust.flags = ['...', '-Clinker=absent']");
+        let report = workspace.judge(&[]);
+        assert_verdict(&report, "a.rs", "SKIPPED");
+        assert!(solution(&report, "a.rs")["message"].as_str().unwrap().contains("Build Tools"));
     }
 }
 

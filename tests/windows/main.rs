@@ -10,7 +10,7 @@ mod languages;
 mod runner;
 mod toolchains;
 
-use common::Workspace;
+use common::{Workspace, is_wine};
 use std::io::Write;
 
 /// Generous, since no test here is about speed.
@@ -27,10 +27,6 @@ fn problem(input: &str, answer: &str, solutions: &[(&str, &str)]) -> Workspace {
         workspace.write(&format!("solutions/p/{name}"), source);
     }
     workspace
-}
-
-fn is_wine() -> bool {
-    std::env::var_os("WINECONFIGDIR").is_some()
 }
 
 /// Whether this is Wine, which has the given fault. If so, the calling test should return.

@@ -158,6 +158,17 @@ fn every_command_names_the_call_that_crashes() {
 }
 
 #[test]
+fn a_timeout_names_the_call_that_never_ends() {
+    if has("python3") {
+        drawers(("return self.total", "return sum(iter(int, 1))"))
+            .run(&["judge", "odd-socks/mina.py", "--time-limit", "700ms"])
+            .exits(1)
+            .says(Stdout, "call 3 of 3 is the first that is slow or never ends: size()")
+            .says(Stdout, "after Drawer(); put(3)");
+    }
+}
+
+#[test]
 fn a_file_that_agrees_with_the_others_is_told_so() {
     if has("python3") {
         drawers(("+= socks", "= self.total + socks"))

@@ -42,7 +42,7 @@ pub fn debug(request: &Request, context: &Context) -> Result<DebugReport> {
         clues = judge::missing_returns(&program);
         clues.extend(answer.as_ref().and_then(|answer| judge::empty_result(&program, answer)));
     }
-    clues.extend(trial.crashing_call(&program, &test, ruling.verdict));
+    clues.extend(trial.failing_call(&program, &test, ruling.verdict));
     let is_answer = program.mode() == Mode::Program && answer.is_some();
     Ok(DebugReport {
         format: FORMAT,

@@ -5,11 +5,16 @@ use super::{Test, Trial};
 use crate::build::Program;
 use crate::check::{Answer, Comparison, compare_values};
 use crate::model::Verdict;
+use crate::sandbox::Job;
+use crate::text::units;
 use crate::value::{Entry, Value};
 use crate::workspace::Case;
+use std::time::Duration;
 
 /// How many calls before the wrong one are shown.
 const EARLIER_CALLS: usize = 8;
+/// Any runtime starts in well under half of this.
+const LEAST_PATIENCE: Duration = Duration::from_millis(600);
 
 /// Each with its name and its arguments.
 pub(super) struct Calls(Vec<(String, Vec<Value>)>);
@@ -74,24 +79,29 @@ impl Calls {
 }
 
 impl Trial<'_> {
-    /// The call in which a class crashed on `test`. A driver replies only after the last call, so
-    /// this runs ever shorter starts of the case, and halves the range each time.
-    pub fn crashing_call(
-        &self,
-        program: &Program,
-        test: &Test,
-        verdict: Verdict,
-    ) -> Option<String> {
-        program.interface.as_ref()?.entry.class().filter(|_| is_crash(verdict))?;
+    /// The call in which a class crashed or hung on `test`. A driver replies only after the last
+    /// call, so this runs ever shorter starts of the case, and halves the range each time.
+    pub fn failing_call(&self, program: &Program, test: &Test, verdict: Verdict) -> Option<String> {
+        let is_timeout = verdict == Verdict::Tle;
+        program.interface.as_ref()?.entry.class().filter(|_| is_timeout || is_crash(verdict))?;
         let calls = Calls::read(&test.case.input.read().ok()?)?;
-        let run = |count: usize| {
-            let start = Test { case: calls.first(count), expected: test.expected.clone() };
-            self.attempt(program, &start).ok()
+        // Waiting out the whole limit at each step would take many times as long as the judging.
+        let limit = self.limits(program).time;
+        let patience = (limit / 8).max(LEAST_PATIENCE).min(limit);
+        let runner = |mut job: Job| {
+            job.budget.cpu = if is_timeout { patience } else { job.budget.cpu };
+            self.judge.run(job)
         };
         let (mut passing, mut failing, mut results) = (0, calls.0.len() + 1, Vec::new());
         while failing - passing > 1 {
             let middle = (passing + failing) / 2;
-            let attempt = run(middle)?;
+            let start = Test { case: calls.first(middle), expected: test.expected.clone() };
+            let attempt = self.attempt_through(&runner, program, &start).ok()?;
+            // Slow calls that do end, or a run that only waited, point at no one call.
+            let is_slow = attempt.cost.cpu_ms > units::to_ms(patience / 2);
+            if is_timeout && is_slow != attempt.timed_out() {
+                return None;
+            }
             match attempt.answer {
                 Ok(Answer::Returned(value)) => {
                     let Value::List(values) = value.unpacked() else { return None };
@@ -102,9 +112,10 @@ impl Trial<'_> {
                 _ => failing = middle,
             }
         }
+        let what = if is_timeout { "first that is slow or never ends" } else { "one that crashes" };
         (passing < calls.0.len()).then(|| {
             let (place, call) = (calls.place(passing), calls.spelled(passing));
-            format!("{place} is the one that crashes: {call}{}", calls.history(&results, passing))
+            format!("{place} is the {what}: {call}{}", calls.history(&results, passing))
         })
     }
 }

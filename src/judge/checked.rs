@@ -48,7 +48,7 @@ impl Trial<'_> {
     }
 
     /// Where in its source a solution's failure on `test` may come from. After a crash in C or C++,
-    /// this runs it again with sanitizers. After one in a class, it also finds the call.
+    /// this runs it again with sanitizers. In a class, it also finds the call.
     pub fn locate_fault(
         &self,
         solution: &Solution,
@@ -67,7 +67,7 @@ impl Trial<'_> {
         if clues.is_empty() {
             clues = missing_returns(program);
         }
-        clues.extend(self.crashing_call(program, test, verdict));
+        clues.extend(self.failing_call(program, test, verdict));
         self.judge.cancel.check()?;
         Ok(clues)
     }

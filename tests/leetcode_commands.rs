@@ -169,6 +169,29 @@ fn a_timeout_names_the_call_that_never_ends() {
 }
 
 #[test]
+fn null_stands_for_no_node_in_a_case_and_in_its_answer() {
+    if !has("python3") {
+        return;
+    }
+    let right = "def left_of(root: TreeNode, p: TreeNode): return p and p.left";
+    let workspace = Workspace::with(&[
+        ("cases/problem.toml", "url = 'https://leetcode.com/problems/left-of/'"),
+        ("cases/1.in", "[1,2,3]\n3\n"),
+        ("cases/1.out", "null\n"),
+        ("cases/2.in", "[1,2,3]\nnull\n"),
+        ("cases/2.out", "null\n"),
+        ("solutions/right.py", right),
+        ("solutions/wrong.py", &right.replace("p and p.left", "p")),
+    ]);
+    assert_verdict(&workspace.judge(&[]), "right.py", "AC");
+    workspace
+        .run(&["judge", "cases"])
+        .says(Stdout, "wrong.py fails 1 case")
+        .says(Stdout, "expected nothing (None or null), but got a number")
+        .exits(1);
+}
+
+#[test]
 fn a_file_that_agrees_with_the_others_is_told_so() {
     if has("python3") {
         drawers(("+= socks", "= self.total + socks"))

@@ -35,6 +35,10 @@ impl Expected {
         let text = self.text.read()?;
         let value = match declared {
             Some(declared) => read_answer(&text, declared),
+            None if own == Type::Nullable(Box::new(Type::Any)) => match text.trim() {
+                "null" => Ok(Value::Null),
+                _ => read_answer(&text, &Type::Any),
+            },
             None => read_answer(&text, &own).or_else(|_| read_answer(&text, &Type::Any)),
         };
         value.map(Cow::Owned).map_err(|error| {

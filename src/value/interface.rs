@@ -37,7 +37,12 @@ impl Interface {
             return Err(format!("the driver could not describe {}", entry.title()).into());
         }
         let parse = |(name, text): (&&String, &str)| Signature::parse(name, text);
-        let signatures: Vec<_> = names.iter().zip(parts).map(parse).collect::<Result<_, _>>()?;
+        let mut signatures: Vec<_> =
+            names.iter().zip(parts).map(parse).collect::<Result<_, _>>()?;
+        if shapes.is_null_empty && signatures[0].returns == Some(Type::Any) {
+            // A node that is given by its value may be missing.
+            signatures[0].returns = Some(Type::Nullable(Box::new(Type::Any)));
+        }
         let (title, first) = (entry.title(), &signatures[0]);
         match *entry {
             Entry::Function { changes: None, .. } if first.returns.is_none() => {

@@ -96,10 +96,17 @@ impl NodeBuilder {
         values.into_iter().enumerate().map(argument).collect()
     }
 
-    /// A number stands for the node of an earlier argument that holds it.
+    /// A number stands for the node of an earlier argument that holds it, and null for none of them.
     fn node(&mut self, shape: Shape, value: &Value) -> Result<Argument, Diagnostic> {
-        let root = if matches!(value, Value::Int(_)) && !self.heap.nodes.is_empty() {
+        // A line that holds only this word is read as text.
+        let is_null = matches!(value, Value::Str(word) if word == "null");
+        let is_by_value = (is_null || value.as_int().is_some()) && !self.heap.nodes.is_empty();
+        if is_by_value {
             self.form = AnswerForm::ByValue;
+        }
+        let root = if is_null {
+            None
+        } else if is_by_value {
             let found = self.heap.nodes.iter().position(|node| node.value == *value);
             found.or_else(|| Some(self.heap.add(Node::new(shape, value.clone(), Vec::new()))))
         } else {
@@ -217,8 +224,7 @@ impl AnswerForm {
     pub fn null(&self) -> Value {
         match self {
             Self::ByIndex => Value::Int(-1),
-            // An answer file that holds only this word is read as text.
-            Self::ByValue | Self::Meeting(_) => Value::Str("null".into()),
+            Self::ByValue | Self::Meeting(_) => Value::Null,
             _ => Value::List(Vec::new()),
         }
     }

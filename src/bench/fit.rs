@@ -12,8 +12,8 @@ const OUTGROWN: f64 = 3.0;
 const FEWEST_POINTS: usize = 4;
 /// Only the largest sizes are fitted, since that is where growth shows.
 const WINDOW: f64 = 40.0;
-/// The most that the slope may be in doubt, as a standard error.
-const DOUBT: f64 = 0.15;
+/// The largest standard error with which a slope is still believed.
+const MOST_ERROR: f64 = 0.15;
 /// Growth in memory smaller than this is within what a runtime does on its own.
 const FAINT_KIB: u64 = 2048;
 
@@ -28,7 +28,7 @@ pub struct Growth {
 struct Line {
     slope: f64,
     /// The standard error of the slope.
-    doubt: f64,
+    error: f64,
     /// The sum of the squared residuals.
     misfit: f64,
 }
@@ -91,10 +91,10 @@ fn growth_of(window: &[(f64, f64)]) -> Option<Growth> {
     let geometric = line(window.iter().map(|&(size, ms)| (size, ms.ln())));
     // No power that people write looks like this: too steep, or straighter against the size itself.
     let is_straighter = geometric.is_some_and(|line| line.misfit < power.misfit);
-    if power.slope - 2.0 * power.doubt > if is_straighter { 4.0 } else { 7.0 } {
+    if power.slope - 2.0 * power.error > if is_straighter { 4.0 } else { 7.0 } {
         return Some(Growth { name: Some("exponential"), ..Growth::default() });
     }
-    if power.doubt > DOUBT * power.slope.max(1.0) || largest < 3.0 * window[0].0 {
+    if power.error > MOST_ERROR * power.slope.max(1.0) || largest < 3.0 * window[0].0 {
         return None;
     }
     let exponent = Some((power.slope * 100.0).round() / 100.0);
@@ -111,7 +111,7 @@ pub fn memory(points: &[Point]) -> Option<&'static str> {
     let grown = points.iter().filter(|point| extra(point) >= FAINT_KIB / 2);
     let power = line(grown.map(|point| ((point.size as f64).ln(), (extra(point) as f64).ln())));
     power
-        .filter(|line| line.doubt < DOUBT && line.slope > 0.5)
+        .filter(|line| line.error < MOST_ERROR && line.slope > 0.5)
         .and_then(|line| named(line.slope))
         .or(Some("growing"))
 }
@@ -139,7 +139,7 @@ fn line(points: impl Iterator<Item = (f64, f64)>) -> Option<Line> {
     let misfit: f64 = centred.map(|(x, y)| (y - slope * x).powi(2)).sum();
     (points.len() >= FEWEST_POINTS && spread > 0.0).then(|| Line {
         slope,
-        doubt: (misfit / (count - 2.0) / spread).sqrt(),
+        error: (misfit / (count - 2.0) / spread).sqrt(),
         misfit,
     })
 }

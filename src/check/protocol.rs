@@ -50,17 +50,4 @@ impl Protocol {
         };
         Ruling::saying(verdict, message.trim_end())
     }
-
-    /// The verdict of an interactive run, from the interactor's ruling and the solution's own fault.
-    pub fn interaction(
-        interactor: Ruling,
-        interactor_ended_first: bool,
-        fault: Option<Ruling>,
-    ) -> Ruling {
-        match interactor.verdict {
-            Verdict::Je => interactor,
-            Verdict::Wa if interactor_ended_first => interactor,
-            _ => fault.unwrap_or(interactor),
-        }
-    }
 }

@@ -118,8 +118,9 @@ impl Builder<'_> {
         plan: &Plan,
         place: Option<usize>,
     ) -> Built<()> {
-        // The inner error is worth another try. The outer one would only come again.
-        self.persist(INPUT_RETRIES, |builder| {
+        // A value that fails its check is made again. A failure to make one has used up its own
+        // retries, so it is wrapped in `Ok` to end these.
+        self.retry(INPUT_RETRIES, |builder| {
             values[at] = Value::Null;
             match builder.value(frame, at, values, plan, place) {
                 Ok(value) => values[at] = value,
@@ -130,17 +131,17 @@ impl Builder<'_> {
     }
 
     /// Tries `make` until it succeeds, with ever more strain, at most `most` more times.
-    fn persist<T>(&mut self, most: u32, mut make: impl FnMut(&mut Self) -> Built<T>) -> Built<T> {
-        let (calm, room) = (self.strain, self.room);
+    fn retry<T>(&mut self, most: u32, mut make: impl FnMut(&mut Self) -> Built<T>) -> Built<T> {
+        let (earlier_strain, room) = (self.strain, self.room);
         loop {
             let made = make(self);
             let goes_on = made.is_err()
                 && self.chooser.mends()
-                && self.strain - calm < most
+                && self.strain - earlier_strain < most
                 && self.retries > 0
                 && self.chooser.waste(room - std::mem::replace(&mut self.room, room));
             if !goes_on {
-                self.strain = calm;
+                self.strain = earlier_strain;
                 return made;
             }
             self.strain += 1;

@@ -78,7 +78,8 @@ pub fn make(declaration: &Declaration, seed: u64, size: usize, kind: &Kind) -> B
 
 /// Why no valid input can be made, if none turns up in a short search.
 pub fn conflict(declaration: &Declaration) -> Option<Diagnostic> {
-    conflict_by_chance(declaration).filter(|_| Smallest::new(declaration).persist().is_none())
+    conflict_by_chance(declaration)
+        .filter(|_| Smallest::new(declaration).next_past_pauses().is_none())
 }
 
 /// The same for random inputs alone. It is far quicker, and may miss a rare valid input.
@@ -86,7 +87,8 @@ pub fn conflict_by_chance(declaration: &Declaration) -> Option<Diagnostic> {
     let (mut picker, most) = (Picker::new(1), max_size(declaration));
     let conflict = picker.attempt(declaration, 3.min(most), &VARIED_PATTERNS, false).err()?;
     let is_met = [1, 8, 40, 300, most].into_iter().any(|size| {
-        picker.waste(0) && picker.attempt(declaration, size.min(most), &[Uniform], true).is_ok()
+        picker.wasted < MAX_WASTE
+            && picker.attempt(declaration, size.min(most), &[Uniform], true).is_ok()
     });
     (!is_met).then_some(conflict)
 }
@@ -138,7 +140,7 @@ impl Picker {
             self.shared = self.rng.bool().then(|| self.any_pattern());
             let built = build(declaration, &plans(declaration, self.size), self);
             failures += 1;
-            if built.is_ok() || failures == ATTEMPTS || !self.waste(0) {
+            if built.is_ok() || failures == ATTEMPTS || self.wasted >= MAX_WASTE {
                 return built;
             }
             if failures > patience {

@@ -16,7 +16,7 @@ const MAX_CHOICES: usize = 600_000;
 /// How many of them may go by between two inputs, and how many the work on one input counts for.
 const PATIENCE: usize = 20_000;
 const CHOICES_PER_INPUT: usize = 4;
-/// How often [`Smallest::persist`] goes on after a pause. A user is waiting for the error.
+/// How often [`Smallest::next_past_pauses`] goes on after a pause. A user is waiting for the error.
 const PAUSES: usize = 5;
 
 pub struct Smallest<'a> {
@@ -54,7 +54,7 @@ impl<'a> Smallest<'a> {
     }
 
     /// The next input, even after several pauses.
-    pub fn persist(&mut self) -> Option<Vec<Value>> {
+    pub fn next_past_pauses(&mut self) -> Option<Vec<Value>> {
         (0..PAUSES).find_map(|_| self.next())
     }
 

@@ -4,7 +4,7 @@
 use super::jury::OUTPUT;
 use super::{Attempt, JuryProgram, Test, Trial};
 use crate::build::Program;
-use crate::check::{self, Answer, Protocol, Ruling};
+use crate::check::{self, Answer, Ruling};
 use crate::model::Verdict;
 use crate::sandbox::{Execution, Exit, Stop, Streams};
 use crate::system::{anonymous_file, lock};
@@ -60,7 +60,12 @@ impl Trial<'_> {
             },
         )?;
         let fault = check::fault(&execution, limits, &program.language.out_of_memory);
-        let ruling = Protocol::interaction(exchange.ruling, exchange.interactor_ended_first, fault);
+        // A solution that the interactor has left behind can fail in any way.
+        let ruling = match exchange.ruling.verdict {
+            Verdict::Je => exchange.ruling,
+            Verdict::Wa if exchange.interactor_ended_first => exchange.ruling,
+            _ => fault.unwrap_or(exchange.ruling),
+        };
         let answer = if ruling.verdict == Verdict::Ac {
             Ok(Answer::Printed(exchange.result))
         } else {

@@ -31,7 +31,7 @@ pub struct Declaration {
     pub inputs: Vec<Input>,
 }
 
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Input {
     pub name: String,
     pub ty: Type,
@@ -82,7 +82,7 @@ pub struct Span {
     pub max: Expr,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Condition {
     /// As it was written, for messages.
     pub text: Arc<str>,
@@ -90,7 +90,7 @@ pub struct Condition {
 }
 
 /// Another input, or one of its columns.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub struct Source {
     pub name: Name,
     pub column: Option<usize>,

@@ -135,7 +135,7 @@ impl Builder<'_> {
             } else {
                 next
             };
-            self.persist(ITEM_RETRIES, |builder| {
+            self.retry(ITEM_RETRIES, |builder| {
                 let parent = match style {
                     _ if builder.strain > 0 => builder.chooser.pick(child),
                     1 => child - 1,
@@ -165,7 +165,7 @@ impl Builder<'_> {
                 last?;
                 continue;
             }
-            self.persist(ITEM_RETRIES, |builder| {
+            self.retry(ITEM_RETRIES, |builder| {
                 let (a, b) = (builder.chooser.pick(nodes), builder.chooser.pick(nodes));
                 if graph.is_acyclic && a == b {
                     return Err(job.fault("runs out of different edges"));

@@ -138,7 +138,7 @@ impl Builder<'_> {
             if level == 0 {
                 job.enter(at);
             }
-            match self.persist(ITEM_RETRIES, |builder| make(builder, job)) {
+            match self.retry(ITEM_RETRIES, |builder| make(builder, job)) {
                 Ok(item) => items.push(item),
                 Err(_) if self.chooser.mends() && at > 0 && at as i128 >= fewest => break,
                 Err(why) => return Err(why),

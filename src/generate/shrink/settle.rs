@@ -60,7 +60,7 @@ impl Settler {
                 self.shorten(input, &mut trees[at], 0, Env::of(&values, place));
                 values[at] = trees[at].measure();
                 self.input(&input.bind(frame, &values), &mut trees[at], place)?;
-                if self.release(input, at, trees, &mut values, place) {
+                if self.lower_demands(input, at, trees, &mut values, place) {
                     continue 'again;
                 }
                 values[at] = trees[at].value(input);
@@ -83,7 +83,7 @@ impl Settler {
 
     /// Lowers whatever demands that the lists of the input `at` be longer than they now are: a
     /// count, or another list, which loses its items from `start` too. Says whether it did.
-    fn release(
+    fn lower_demands(
         &self,
         input: &Input,
         at: usize,

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// A set of characters written like the inside of a regular expression's brackets: `a-z0-9_`.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct CharSet {
     spelling: Arc<str>,
     /// Sorted, without repeats, and never empty.

@@ -26,48 +26,24 @@ impl Input {
 
     /// Whether its constraints can be checked one item at a time, as a packed list must be.
     pub(in crate::value) fn is_itemwise(&self) -> bool {
-        // Every field is named, so that a new one cannot be overlooked.
-        let Self {
-            lens,
-            range,
-            from,
-            uses_up_choices,
-            same_len,
-            distinct,
-            sorted,
-            leaf_distinct,
-            cells,
-            sum,
-            counts,
-            conditions,
-            item_conditions,
-            record,
-            graph,
-            binary_tree,
-            until,
-            name: _,
-            ty: _,
-            multiple_of: _,
-            chars: _,
-            choices: _,
-            descending: _,
-            same_line: _,
-            per_line: _,
-        } = self;
+        // Whatever is set besides these keys needs the whole list.
+        let other_keys = Self {
+            lens: [None, None, None],
+            range: None,
+            multiple_of: None,
+            chars: None,
+            choices: None,
+            descending: false,
+            same_line: false,
+            per_line: false,
+            ..self.clone()
+        };
         let mut looks_inside = |part: &Expr| {
             matches!(part, Expr::Apply(Op::At | Op::Cells | Op::Sum | Op::Min | Op::Max, _))
         };
-        let mut bounds =
-            lens.iter().chain([range]).flatten().flat_map(|span| [&span.min, &span.max]);
-        let flags = [*uses_up_choices, *same_len, *leaf_distinct];
-        !flags.iter().chain(distinct).chain(sorted).any(|is_set| *is_set)
-            && !bounds.any(|bound| bound.any(&mut looks_inside))
-            && (from.is_empty()
-                && counts.is_empty()
-                && conditions.is_empty()
-                && item_conditions.is_empty())
-            && (cells.is_none() && sum.is_none() && until.is_none())
-            && (record.is_none() && graph.is_none() && binary_tree.is_none())
+        let spans = self.lens.iter().chain([&self.range]).flatten();
+        other_keys == Self::new(&self.name, self.ty.clone())
+            && !spans.flat_map(|it| [&it.min, &it.max]).any(|bound| bound.any(&mut looks_inside))
     }
 
     fn check(&self, value: &Value, place: Option<usize>) -> Checked {

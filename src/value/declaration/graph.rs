@@ -5,7 +5,7 @@ use crate::model::Diagnostic;
 use crate::value::Value;
 use std::collections::{HashMap, HashSet};
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Graph {
     pub form: GraphForm,
     /// The first and the last label.

@@ -12,13 +12,13 @@ const SPARE_STEPS: usize = 100_000;
 /// No int is spelled with more characters.
 const INT_WIDTH: usize = 20;
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Template {
     spelling: String,
     pieces: Vec<Piece>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 enum Piece {
     Text(String),
     /// A number is padded with zeros to `width`.

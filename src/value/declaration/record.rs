@@ -6,7 +6,7 @@ use crate::model::Diagnostic;
 use crate::value::Value;
 use std::borrow::Cow;
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Record {
     pub form: Form,
     /// How many levels of list stand above one record.
@@ -18,7 +18,7 @@ pub struct Record {
     pub sorted_by: Vec<usize>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Form {
     /// A list with one value for each column. In the plain spelling it is one line.
     Row,
@@ -30,7 +30,7 @@ pub enum Form {
     Calls(Vec<Method>),
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Method {
     pub name: String,
     /// The column of each argument.

@@ -12,14 +12,19 @@ pub enum Conversion {
     Int,
     /// Null is an empty one.
     List,
+    /// In a list of this depth, `[7]` in place of a number counts as `7`.
+    Single(#[serde(skip)] usize),
 }
 
 impl Conversion {
-    pub fn leads_to(self, wanted: &Type) -> bool {
+    /// Itself, if it can lead to `wanted`.
+    pub fn toward(self, wanted: &Type) -> Option<Self> {
+        let (is_int, depth) = (*wanted.leaf() == Type::INT, wanted.depth());
         match self {
-            Self::Bool => *wanted == Type::Bool,
-            Self::Int => *wanted.leaf() == Type::INT,
-            Self::List => wanted.depth() > 0,
+            Self::Bool => (*wanted == Type::Bool).then_some(self),
+            Self::Int => is_int.then_some(self),
+            Self::List => (depth > 0).then_some(self),
+            Self::Single(_) => (is_int && depth > 0).then_some(Self::Single(depth)),
         }
     }
 
@@ -36,7 +41,25 @@ impl Conversion {
                 Value::List(items.into_iter().map(|item| self.apply(item)).collect())
             }
             (Self::List, Value::Null) => Value::List(Vec::new()),
+            (Self::Single(0), Value::List(mut items)) if items.len() == 1 => items.remove(0),
+            (Self::Single(depth @ 1..), Value::List(items)) => {
+                Value::List(items.into_iter().map(|it| Self::Single(depth - 1).apply(it)).collect())
+            }
             (_, other) => other,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::literal;
+
+    #[test]
+    fn only_a_list_of_one_in_a_numbers_place_is_unwrapped() {
+        let single = Conversion::Single(0).toward(&Type::declared("int[][]").unwrap()).unwrap();
+        let result = single.apply(literal::parse("[[[1], 2], [3], [[4, 5]]]").unwrap());
+        assert_eq!(result.to_string(), "[[1, 2], [3], [[4, 5]]]");
+        assert!(single.toward(&Type::INT).is_none());
     }
 }

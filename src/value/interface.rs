@@ -199,7 +199,11 @@ impl Interface {
         let answer = match (self.changed(), form) {
             (Some(index), _) => {
                 let changed = wire::take_arguments(reply, form)?.into_iter().nth(index)?;
-                if self.shapes.is_prefix { prefix(changed, &result) } else { changed }
+                if self.shapes.is_prefix {
+                    prefix(changed, &result)
+                } else {
+                    self.converted(0, changed)
+                }
             }
             (None, AnswerForm::Copy(given)) => {
                 let left = wire::take_arguments(reply, &AnswerForm::Whole)?.into_iter().next()?;

@@ -107,8 +107,7 @@ impl Supplies {
     }
 
     pub fn conversions_to(&self, wanted: Option<&Type>) -> Vec<Conversion> {
-        let all = self.converts.iter().copied();
-        all.filter(|it| wanted.is_some_and(|wanted| it.leads_to(wanted))).collect()
+        self.converts.iter().filter_map(|it| it.toward(wanted?)).collect()
     }
 
     /// Whether the code uses `name` and does not say what it is.

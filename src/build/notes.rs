@@ -10,9 +10,7 @@ pub const TRIES_FILE: &str = "thumbwar.tries";
 const MOST_LINES_NAMED: usize = 8;
 
 pub fn add(program: &Program, site: Option<&Site>) {
-    if program.recipe.had_unit_tests {
-        program.note("its unit tests were left out");
-    }
+    program.recipe.notes.iter().for_each(|note| program.note(*note));
     let read = |name| fs::read_to_string(program.dir.join(name)).ok();
     read(TRIES_FILE).iter().flat_map(|it| it.lines()).for_each(|note| program.note(note));
     let Some(entry) = &program.recipe.called else { return };

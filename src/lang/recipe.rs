@@ -57,8 +57,8 @@ pub struct Recipe {
     pub cleaner: TraceCleaner,
     /// What its site has and this machine may not.
     pub lacks: &'static [Lack],
-    /// The user's file has some, which the build leaves out.
-    pub had_unit_tests: bool,
+    /// What to tell of the parts of the source that were left out.
+    pub notes: Vec<&'static str>,
 }
 
 impl Source {

@@ -32,7 +32,7 @@ pub struct Submission {
     entry: Entry,
     shapes: Shapes,
     lacks: &'static [Lack],
-    had_unit_tests: bool,
+    notes: Vec<&'static str>,
     /// A further file for the build.
     file: Option<(String, String)>,
 }
@@ -65,11 +65,18 @@ impl Submission {
         }
         let Some(syntax) = source.language.syntax else { return Ok(None) };
         let (scanner, supplies) = (syntax.scanner(), Supplies::of(syntax));
-        let text = submitted_part(text);
-        let whole = Code::new(&text, scanner.dialect);
-        let untested = without_unit_tests(&whole);
-        let had_unit_tests = untested.is_some();
-        let code = untested.as_ref().map_or(whole, |text| Code::new(text, scanner.dialect));
+        let (mut text, mut notes) = (submitted_part(text), Vec::new());
+        if let Some(rest) = without_unit_tests(&Code::new(&text, scanner.dialect)) {
+            text = rest;
+            notes.push("its unit tests were left out");
+        }
+        if !supplies.is_dynamic
+            && let Some(rest) = without_earlier_attempts(&Code::new(&text, scanner.dialect))
+        {
+            text = rest;
+            notes.push("of its attempts with one name, only the last was judged");
+        }
+        let code = Code::new(&text, scanner.dialect);
         let definitions = (scanner.definitions)(&code);
         let found = match &outline.stated {
             Entry::Object { class, .. } => object(&code, &definitions, supplies, class, outline),
@@ -88,13 +95,13 @@ impl Submission {
         used.extend(nodes::mentioned(&code, supplies)?);
         shapes.is_null_empty |= !used.is_empty();
         let (text, file) = supplies.around(&code, &used, &added, scanner.extension);
-        Ok(Some(Self { text, entry, shapes, lacks: &supplies.lacks, had_unit_tests, file }))
+        Ok(Some(Self { text, entry, shapes, lacks: &supplies.lacks, notes, file }))
     }
 
     pub fn recipe(self, source: &Source) -> Result<Recipe, Diagnostic> {
-        let Self { text, entry, shapes, lacks, had_unit_tests, file } = self;
+        let Self { text, entry, shapes, lacks, notes, file } = self;
         let recipe = Recipe::new(source, &text, Some(&entry))?;
-        let mut recipe = Recipe { shapes, lacks, had_unit_tests, ..recipe };
+        let mut recipe = Recipe { shapes, lacks, notes, ..recipe };
         if source.language.syntax == Some(Syntax::Python) {
             python::PYTHON_2.iter().for_each(|&(name, content)| recipe.add(name, content));
         }
@@ -122,6 +129,23 @@ fn submitted_part(text: &str) -> String {
         }
         _ => text.to_owned(),
     }
+}
+
+/// The source without each class or Go function that a later one of its name replaces, if
+/// it has any. That is what Python and JavaScript make of such a file.
+fn without_earlier_attempts(code: &Code) -> Option<String> {
+    let starts = code.find("class _ {").chain(code.find("func _ ("));
+    let is_attempt = |&at: &usize| {
+        code.is_top_level(at) && code.before(at) != "partial" && code.word(at + 1) != "init"
+    };
+    let starts: Vec<usize> = starts.filter(is_attempt).collect();
+    let replaced = |&at: &usize| {
+        starts.iter().find(|&&later| later > at && code.word(later + 1) == code.word(at + 1))?;
+        let start = at - usize::from(code.before(at) == "public");
+        Some((start..code.after(code.seek(at, "{")?), String::new()))
+    };
+    let edits: Vec<_> = starts.iter().filter_map(replaced).collect();
+    (!edits.is_empty()).then(|| code.edited(edits))
 }
 
 fn function(

@@ -58,7 +58,9 @@ fn shape_in(ty: &str, code: &Code) -> Result<Option<Shape>, Refusal> {
 /// The shapes of the nodes that the code names and leaves to the site.
 pub fn mentioned(code: &Code, supplies: &Supplies) -> Result<Vec<Shape>, Refusal> {
     let names = CLASSES.into_iter();
-    let left = names.filter(|name| supplies.is_left_to_site(code, name));
+    // A field of the user's own may be called `Node`.
+    let is_field = |name: &str| name == "Node" && code.has(". Node");
+    let left = names.filter(|name| supplies.is_left_to_site(code, name) && !is_field(name));
     left.filter_map(|name| shape_in(name, code).transpose()).collect()
 }
 

@@ -81,3 +81,21 @@ fn half_written_sources_are_read_without_a_panic_and_keep_their_lines() {
         }
     }
 }
+
+#[test]
+fn of_attempts_with_one_name_the_last_is_built() {
+    let java = "public class Solution { int f(int n) { return 111; } }\nclass Solution { int f(int n) { return 222; } }";
+    let go = "func f(n int) int { return 111 }\nfunc f(n int) int { return 222 }";
+    for (file, text) in [("a.java", java), ("a.go", go)] {
+        let found = find(file, text, "1").ok().flatten().unwrap();
+        assert!(!found.text.contains("111") && !found.text.contains("public"), "{}", found.text);
+        assert!(found.text.lines().nth(1).unwrap().contains("222"));
+        assert_eq!(found.notes.len(), 1);
+    }
+}
+
+#[test]
+fn a_field_may_be_called_node() {
+    let go = "type Pair struct { Node *TreeNode }\nfunc f(root *TreeNode) int { return Pair{root}.Node.Val }";
+    assert_eq!(entry("a.go", go, "[1]"), "f()");
+}

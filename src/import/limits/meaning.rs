@@ -153,13 +153,16 @@ impl<'a> Meaning<'a> {
                 "graph" => facts.push(key("graph", &list([quoted(argument)]))),
                 "nonempty" => facts.extend(nonempty(argument, &scope.outline.methods)?),
                 "where" => {
-                    let own = &scope.outline.slots[slot];
-                    let name = if own.depth == 0 { &own.name } else { "item" };
-                    match (argument.contains('"'), own.leaf == Leaf::Text) {
-                        // What is said of a number's spelling limits nothing.
-                        (true, false) => {}
-                        (false, true) => return None,
-                        _ => facts.push(key("where", &quoted(&argument.replace('@', name)))),
+                    for at in scope.outline.leaves(slot) {
+                        let own = &scope.outline.slots[at];
+                        let name = *[own.name.as_str(), "item"].get(own.depth)?;
+                        let condition = quoted(&argument.replace('@', name));
+                        match (argument.contains('"'), own.leaf == Leaf::Text) {
+                            // What is said of a number's spelling limits nothing.
+                            (true, false) => {}
+                            (false, true) => return None,
+                            _ => facts.push(Fact::Key(at, "where".into(), condition)),
+                        }
                     }
                 }
                 "order" => facts.push(key("sorted_by", &name(argument)?)),

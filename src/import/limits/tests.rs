@@ -203,6 +203,15 @@ fn columns_may_have_korean_names() {
 }
 
 #[test]
+fn what_is_said_of_every_item_holds_for_each_column() {
+    let limits = ["spot은 [x, y] 형태입니다.", "spot의 원소는 0이 아닙니다."];
+    assert_eq!(
+        programmers("spot", "[1, 2]", &limits),
+        "spot int[] columns=[ { name=x, where=[x != 0] }, { name=y, where=[y != 0] }, ]"
+    );
+}
+
+#[test]
 fn only_text_can_start_with_a_zero() {
     assert_eq!(
         programmers("pin | n", "\"12\" | 3", &["pin과 n은 0으로 시작하지 않습니다."]),

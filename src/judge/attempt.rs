@@ -98,6 +98,7 @@ impl Trial<'_> {
         let answer = match (fault, value) {
             (Some(fault), _) => Err(Lack::behind(program.recipe.lacks, &finished.execution.stderr)
                 .filter(|_| fault.verdict == Verdict::Re)
+                .inspect(|lack| program.note(*lack))
                 .map_or(fault, |lack| Ruling::saying(Verdict::Skipped, lack))),
             (None, Some(value)) => Ok(Answer::Returned(self.as_guessed(program, value))),
             (None, None) => {

@@ -59,7 +59,7 @@ fn a_library_that_only_the_site_has_is_not_the_solutions_fault() {
             |name| format!("def solution(n): raise ImportError(\"No module named '{name}'\")");
         let (known, unknown) = (lacking("numpy"), lacking("nunpy"));
         let report = problem(PROGRAMMERS, ONE, &[("a.py", &known), ("b.py", &unknown)]).judge(&[]);
-        assert_verdict(&report, "a.py", "SKIPPED");
+        assert_row(&report, "a.py", "SKIPPED", "pip install numpy");
         assert_verdict(&report, "b.py", "RE");
     }
 }

@@ -110,7 +110,7 @@ pub fn sentence(row: &Row, cell: &Cell) -> String {
             Verdict::Skipped if row.error.is_some() => {
                 "was not judged, since its problem has a fault".into()
             }
-            Verdict::Skipped if result.message.is_none() => {
+            Verdict::Skipped if result.message.is_none() && row.cases == 0 => {
                 "was not judged, since its problem has no cases".into()
             }
             Verdict::Skipped => "could not run here".into(),

@@ -43,13 +43,14 @@ pub fn solutions_in(path: &Path) -> Option<Vec<PathBuf>> {
         let folder = home.as_ref().and_then(|it| it.join(name).canonicalize().ok());
         folder.is_some_and(|it| whole.starts_with(it))
     };
+    if is_under("cases") || is_under("solutions") {
+        return None;
+    }
     let mut files: Vec<PathBuf> = system::entries(path).map(|it| it.path()).collect();
     files.retain(|it| !pairing::is_litter(&text::file_name(it)));
     let pairs = pairing::pair(files.iter().map(|it| (text::file_name(it), ())));
     let has_cases = pairs.iter().any(|it| !it.inputs.is_empty());
-    let is_plain =
-        !has_cases && !Problem::is_configured(path) && files.iter().all(|it| it.is_file());
-    if !is_plain || is_under("cases") || is_under("solutions") {
+    if has_cases || Problem::is_configured(path) || !files.iter().all(|it| it.is_file()) {
         return None;
     }
     files.retain(|it| is_solution(it));

@@ -48,7 +48,10 @@ pub fn is_package(dir: &Path) -> bool {
         ["data/sample", "data/secret"].iter().any(|group| dir.join(group).is_dir())
             && [SUBMISSIONS, timing::INI].iter().any(|part| dir.join(part).exists())
     };
-    (Document::find(dir, metadata::FILE).is_some() || has_layout()) && !Problem::is_configured(dir)
+    // Looking for another spelling lists the folder, which may hold thousands of cases.
+    let has_metadata = dir.join(metadata::FILE).is_file()
+        || (dir.join("data").is_dir() && Document::find(dir, metadata::FILE).is_some());
+    (has_metadata || has_layout()) && !Problem::is_configured(dir)
 }
 
 /// The package that `path` is, or whose data or submissions it is among.

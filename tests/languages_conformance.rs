@@ -147,13 +147,14 @@ fn starts_each_warm_call_afresh(listing: &str, settings: &str) {
     assert_eq!(finding["actual"], "0");
 }
 
+/// Each line is a test's name, the language, its listing, the tools that it needs, and thumbwar.toml.
 macro_rules! suites {
-    ($($language:ident: $listing:literal, $tools:expr, $settings:literal;)*) => {$(
+    ($($name:ident: $language:literal, $listing:literal, $tools:expr, $settings:expr;)*) => {$(
         #[test]
-        fn $language() {
+        fn $name() {
             if $tools.into_iter().all(has) {
                 let listing = include_str!(concat!("conformance/", $listing, ".txt"));
-                conforms(stringify!($language), (PROBLEMS, &REQUIRED), listing, $settings);
+                conforms($language, (PROBLEMS, &REQUIRED), listing, $settings);
                 starts_each_warm_call_afresh(listing, $settings);
             }
         }
@@ -163,12 +164,12 @@ macro_rules! suites {
             use super::*;
             $(
                 #[test]
-                fn $language() {
+                fn $name() {
                     if $tools.into_iter().all(has) {
                         let listing = include_str!(concat!("conformance/leetcode/", $listing, ".txt"));
                         let shared = SHARED_NODES.into_iter().filter(|_| $listing != "rust");
                         let required: Vec<_> = LEETCODE_REQUIRED.into_iter().chain(shared).collect();
-                        conforms(stringify!($language), (LEETCODE_PROBLEMS, &required), listing, $settings);
+                        conforms($language, (LEETCODE_PROBLEMS, &required), listing, $settings);
                     }
                 }
             )*
@@ -177,16 +178,31 @@ macro_rules! suites {
 }
 
 suites! {
-    rust: "rust", ["rustc"], "";
-    c: "c", ["gcc"], "";
-    cpp: "cpp", ["g++"], "";
-    java: "java", ["javac"], "";
-    kotlin: "kotlin", ["kotlinc", "javac"], "";
-    python: "python", ["python3"], "";
-    pypy: "python", ["pypy3"], "languages.pypy.extensions = ['py']";
-    javascript: "javascript", ["node"], "";
-    typescript: "typescript", ["node", TYPE_STRIPPER], "";
-    go: "go", ["go"], "";
-    csharp: "csharp", ["dotnet"], "";
-    mono: "csharp", ["mcs"], "languages.mono.extensions = ['cs']";
+    rust: "rust", "rust", ["rustc"], "";
+    c: "c", "c", ["gcc"], "";
+    cpp: "cpp", "cpp", ["g++"], "";
+    java: "java", "java", ["javac"], "";
+    kotlin: "kotlin", "kotlin", ["kotlinc", "javac"], "";
+    python: "python", "python", ["python3"], "";
+    pypy: "pypy", "python", ["pypy3"], "languages.pypy.extensions = ['py']";
+    javascript: "javascript", "javascript", ["node"], "";
+    typescript: "typescript", "typescript", ["node", TYPE_STRIPPER], "";
+    go: "go", "go", ["go"], "";
+    csharp: "csharp", "csharp", ["dotnet"], "";
+    mono: "mono", "csharp", ["mcs"], "languages.mono.extensions = ['cs']";
+}
+
+/// The languages that are built or started in another way on a Mac.
+#[cfg(target_os = "linux")]
+mod as_on_macos {
+    use super::*;
+    use common::{CLANG_AS_ON_MACOS, SMALL_STACK};
+
+    suites! {
+        c: "c", "c", ["clang"], CLANG_AS_ON_MACOS;
+        cpp: "cpp", "cpp", ["clang++"], CLANG_AS_ON_MACOS;
+        python: "python", "python", ["python3"], SMALL_STACK;
+        javascript: "javascript", "javascript", ["node"], SMALL_STACK;
+        csharp: "csharp", "csharp", ["dotnet"], SMALL_STACK;
+    }
 }

@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{Output, Workspace, assert_verdict, has, solution};
+use common::{CLANG_AS_ON_MACOS, Output, SMALL_STACK, Workspace, assert_verdict, has, solution};
 use serde_json::Value;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
@@ -12,9 +12,7 @@ use std::process::Command;
 fn with_libcxx(files: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::with(files);
     if cfg!(target_os = "linux") {
-        let settings = "[languages.cpp]\ntools.\"g++\".names = [\"clang++\"]\n\
-                        flags = [\"...\", \"-stdlib=libc++\"]\ntuning.choices = []\n";
-        workspace.write("thumbwar.toml", settings);
+        workspace.write("thumbwar.toml", CLANG_AS_ON_MACOS);
     }
     workspace
 }
@@ -71,8 +69,7 @@ fn judge_on_small_stack(name: &str, source: &str, settings: &str) -> Value {
 
 #[track_caller]
 fn assert_recursion_needs_a_thread(name: &str, source: &str) {
-    let settings = include_str!("../src/lang/systems/small_stack.toml");
-    assert_verdict(&judge_on_small_stack(name, source, settings), name, "AC");
+    assert_verdict(&judge_on_small_stack(name, source, SMALL_STACK), name, "AC");
     if cfg!(target_os = "linux") {
         assert_verdict(&judge_on_small_stack(name, source, ""), name, "RE");
     }
@@ -91,8 +88,7 @@ fn python_recurses_past_the_first_threads_stack() {
         assert_recursion_needs_a_thread("deep.py", source);
     } else {
         let source = "def f(n):\n    return f(n - 1) + 1 if n else 0\nprint(f(int(input())))\n";
-        let settings = include_str!("../src/lang/systems/small_stack.toml");
-        assert_verdict(&judge_on_small_stack("deep.py", source, settings), "deep.py", "AC");
+        assert_verdict(&judge_on_small_stack("deep.py", source, SMALL_STACK), "deep.py", "AC");
     }
 }
 

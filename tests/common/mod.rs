@@ -9,6 +9,11 @@ use std::process::{Command, Stdio};
 pub const RUST_UNDER_WINE: &str = "languages.rust.flags = ['...', '--target=x86_64-pc-windows-gnu', \
                                    '-Clink-arg=-BZ:/usr/x86_64-w64-mingw32/lib/']\n";
 
+pub const CLANG_AS_ON_MACOS: &str = "[languages.c]\ntools.gcc.names = ['clang']\ntuning.choices = []\n\
+    [languages.cpp]\ntools.'g++'.names = ['clang++']\nflags = ['...', '-stdlib=libc++']\ntuning.choices = []\n";
+/// What macOS and Windows change, as a thumbwar.toml.
+pub const SMALL_STACK: &str = include_str!("../../src/lang/systems/small_stack.toml");
+
 pub struct Workspace(tempfile::TempDir);
 
 #[derive(Debug)]

@@ -188,7 +188,9 @@ impl Supplies {
             }
             Place::Above => {
                 let file = format!("{SHOWN_STEM}.{extension}");
-                let whole = format!("{before}{after}#line 1 \"{file}\"\n{text}\n\n{added}");
+                // A compiler's note may point into what the site supplies.
+                let supplied = format!("{before}#line 1 \"LeetCode\"\n{after}");
+                let whole = format!("{supplied}#line 1 \"{file}\"\n{text}\n\n{added}");
                 (whole, Some((file, text.to_owned())))
             }
             Place::Around => {

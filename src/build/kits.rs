@@ -12,7 +12,8 @@ impl Builder {
     pub(super) fn add_kits(&self, program: &mut Program, kits: &[&Kit]) -> Result<(), Unbuilt> {
         let language = program.language.clone();
         let commands = language.compile_steps(program.mode()).0.iter().flatten();
-        let words = commands.chain(language.run_step(program.mode())).chain(&language.server);
+        let run = program.run_step().to_vec();
+        let words = commands.chain(&run).chain(&language.server);
         for kit in kits.iter().filter(|kit| Placeholders::is_in(kit.name, words.clone())) {
             if kit.is_optional && program.toolchain.version.contains("clang") {
                 continue;

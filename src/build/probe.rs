@@ -35,7 +35,8 @@ impl Compiler {
         let (empty, sample) = (self.run_on(program, b"")?, self.run_on(program, SAMPLE)?);
         Ok(match (&empty, &sample) {
             (None, None) => {
-                program.recipe.named_files.inputs.iter().any(|name| name != USUAL_INPUT)
+                program.recipe.names_dev_stdin
+                    || program.recipe.named_files.inputs.iter().any(|name| name != USUAL_INPUT)
             }
             _ => empty != sample && empty == self.run_on(program, b"")?,
         })

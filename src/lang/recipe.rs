@@ -54,6 +54,8 @@ pub struct Recipe {
     /// The words of each of the function's parameters, among which is its name.
     pub parameters: Vec<Vec<String>>,
     pub named_files: NamedFiles,
+    /// The user's file has that path, and this build has the usual input in its place.
+    pub names_dev_stdin: bool,
     pub cleaner: TraceCleaner,
     /// What its site has and this machine may not.
     pub lacks: &'static [Lack],
@@ -102,6 +104,7 @@ impl Recipe {
         let mut recipe = Self {
             plain: plain.clone(),
             cleaner: TraceCleaner::new(language, &name, &source.file_name()),
+            names_dev_stdin: !has_dev_stdin && local.is_some() && text.contains("/dev/stdin"),
             named_files: named_files(&files, scanner.dialect),
             files,
             source: name,

@@ -186,7 +186,8 @@ fn a_new_problem_works_as_it_stands_and_with_its_comments_removed() {
     workspace.run(&["new", "두 \"수\""]).exits(0);
     workspace.run(&["new", "p"]).exits(0).says(Stdout, "solutions/p/");
     workspace.run(&["add", "p", "--input", "1\n5\nab", "--expected", "3"]).exits(0);
-    workspace.write("solutions/p/three.rs", "fn main() { println!(\"3\") }");
+    let three = "fn main() { std::io::stdin().lines().count(); println!(\"3\") }";
+    workspace.write("solutions/p/three.rs", three);
     common::assert_verdict(&workspace.judge(&[]), "three.rs", "AC");
 
     let manifest = workspace.read("cases/p/problem.toml");

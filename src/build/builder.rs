@@ -2,6 +2,7 @@
 
 use super::compile::{Compiler, SIGNATURE_FILE};
 use super::memo::Memo;
+use super::probe::InputUse;
 use super::{Cache, Program, Unbuilt, notes};
 use crate::lang::{
     Declared, Kit, Language, Languages, Placeholders, Reading, Recipe, Site, Source, Submission,
@@ -112,7 +113,10 @@ impl Builder {
             let reading = source.reading(&text, declared).map_err(Unbuilt::rejected)?;
             let mode = match reading {
                 Reading::Sure(mode) => mode,
-                Reading::Either => self.probe(&source, &text, &toolchain)?,
+                Reading::Either => match self.probe(&source, &text, &toolchain)? {
+                    InputUse::Reads => Mode::Program,
+                    InputUse::Ignores | InputUse::Unknown => Mode::Function,
+                },
             };
             was_probed = reading == Reading::Either && mode == Mode::Program;
             let entry = (mode == Mode::Function).then_some(&declared.entry);
@@ -127,7 +131,8 @@ impl Builder {
         // A `main` with an example typed into it would pass that example.
         if program.mode() == Mode::Program
             && declared.wants_function()
-            && self.probe(&source, &text, &toolchain)? == Mode::Function
+            && program.recipe.named_files.inputs.is_empty()
+            && self.probe(&source, &text, &toolchain)? == InputUse::Ignores
         {
             return Err(Unbuilt::rejected(Diagnostic::new(
                 format!(
@@ -149,27 +154,26 @@ impl Builder {
         }
     }
 
-    /// A source is a program if a run of it reads the input. The finding is kept with the builds.
+    /// Runs the source as a program. The finding is kept with the builds.
     fn probe(
         &self,
         source: &Source,
         text: &str,
         toolchain: &Arc<Toolchain>,
-    ) -> Result<Mode, Unbuilt> {
+    ) -> Result<InputUse, Unbuilt> {
         let text = source.language.without_pauses(text);
         let recipe = Recipe::new(source, &text, None).map_err(Unbuilt::rejected)?;
         let key = Key::of(("probe", &source.language, toolchain.fingerprint(), &recipe.files));
-        if let Some(mode) = self.cache.note(key) {
-            return Ok(mode);
+        if let Some(found) = self.cache.note(key) {
+            return Ok(found);
         }
-        let is_program = match self.build_recipe(source, toolchain.clone(), recipe) {
+        let found = match self.build_recipe(source, toolchain.clone(), recipe) {
             // As a function it may build, and otherwise that build reports the errors.
-            Err(Unbuilt { verdict: Verdict::Ce, .. }) => false,
-            built => self.compiler.reads_input(&built?)?,
+            Err(Unbuilt { verdict: Verdict::Ce, .. }) => InputUse::Unknown,
+            built => self.compiler.input_use(&built?)?,
         };
-        let mode = if is_program { Mode::Program } else { Mode::Function };
-        self.cache.keep_note(key, &mode);
-        Ok(mode)
+        self.cache.keep_note(key, &found);
+        Ok(found)
     }
 
     fn build_recipe(

@@ -7,6 +7,7 @@ use crate::lang::USUAL_INPUT;
 use crate::model::{KIB, MIB};
 use crate::sandbox::{Budget, Job, Role, Streams};
 use crate::system::{contents, file_holding};
+use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
@@ -23,22 +24,37 @@ const BUDGET: Budget = Budget {
 /// It fits in any pipe, so writing it never waits.
 const SAMPLE: &[u8] = b"2\n1 2\n2 1\n1 1\n2 2\n1\n1\n";
 
+/// What a program does with its input.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum InputUse {
+    Reads,
+    /// It ran to its end without it.
+    Ignores,
+    /// It does not build, or fails whatever it is given.
+    Unknown,
+}
+
 impl Compiler {
-    pub(super) fn reads_input(&self, program: &Program) -> Result<bool, Unbuilt> {
+    pub(super) fn input_use(&self, program: &Program) -> Result<InputUse, Unbuilt> {
         let (is_read, has_succeeded) = self.run_on_pipe(program)?;
         let opens_files = !program.recipe.named_files.inputs.is_empty();
-        if is_read || (has_succeeded && !opens_files) {
-            return Ok(is_read);
+        if is_read {
+            return Ok(InputUse::Reads);
+        } else if has_succeeded && !opens_files {
+            return Ok(InputUse::Ignores);
         }
         // A pipe misses the reading of a named file, and cannot be mapped into memory. Both show
         // in what the input does to the run, unless the same input changes that too.
         let (empty, sample) = (self.run_on(program, b"")?, self.run_on(program, SAMPLE)?);
+        let recipe = &program.recipe;
+        let names_input =
+            recipe.names_dev_stdin || recipe.named_files.inputs.iter().any(|it| it != USUAL_INPUT);
         Ok(match (&empty, &sample) {
-            (None, None) => {
-                program.recipe.names_dev_stdin
-                    || program.recipe.named_files.inputs.iter().any(|name| name != USUAL_INPUT)
-            }
-            _ => empty != sample && empty == self.run_on(program, b"")?,
+            (None, None) if names_input => InputUse::Reads,
+            (None, None) => InputUse::Unknown,
+            _ if empty == sample => InputUse::Ignores,
+            _ if empty == self.run_on(program, b"")? => InputUse::Reads,
+            _ => InputUse::Unknown,
         })
     }
 

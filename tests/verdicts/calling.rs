@@ -284,10 +284,16 @@ fn solution_may_be_another_name_for_a_python_function() {
 fn a_main_with_the_example_typed_in_does_not_pass_for_a_function() {
     if has("python3") {
         let manifest = format!("{PROGRAMMERS}\nreturns = 'int'\ninput = [{{ type = 'int' }}]");
-        let sources =
-            [("typed.py", "n = 10\nprint(2 * n)"), ("read.py", "print(2 * int(input()))")];
+        let sources = [
+            ("typed.py", "n = 10\nprint(2 * n)"),
+            ("read.py", "print(2 * int(input()))"),
+            ("file.py", "print(2 * int(open('input.txt').read()))"),
+            ("early.py", "print(2 * undefined * int(input()))"),
+        ];
         let report = problem(&manifest, TEN, &sources).judge(&[]);
-        assert_eq!(solution(&report, "read.py")["verdict"], "AC");
+        let verdicts =
+            ["read.py", "file.py", "early.py"].map(|it| &solution(&report, it)["verdict"]);
+        assert_eq!(verdicts, ["AC", "AC", "RE"]);
         let typed = solution(&report, "typed.py");
         assert_eq!(typed["verdict"], "CE");
         assert!(typed["message"].as_str().unwrap().contains("reads no input"));

@@ -89,8 +89,10 @@ pub fn below(value: &Value, end: usize) -> Option<usize> {
 
 /// In level order, with a null after each group of children.
 fn nary_tree(items: &[Value]) -> Option<Vec<Node>> {
-    let mut nodes = vec![Node::new(Shape::Nary, items.first()?.clone(), Vec::new())];
-    for (parent, group) in items.split(|item| *item == Value::Null).skip(1).enumerate() {
+    let mut groups = items.split(|item| *item == Value::Null);
+    let [root] = groups.next()? else { return None };
+    let mut nodes = vec![Node::new(Shape::Nary, root.clone(), Vec::new())];
+    for (parent, group) in groups.enumerate() {
         for item in group {
             let child = nodes.len();
             nodes.get_mut(parent)?.links.push(Some(child));
@@ -161,5 +163,17 @@ impl Table {
         };
         let nodes: Vec<Node> = rows.iter().map(node).collect::<Option<_>>()?;
         (!nodes.is_empty()).then_some(Self { shape, nodes })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::literal;
+
+    #[test]
+    fn an_n_ary_tree_has_one_root_and_loses_no_value() {
+        let size = |text| Some(Table::read(Shape::Nary, &literal::parse(text).ok()?)?.nodes.len());
+        assert_eq!(["[1]", "[1,null,2,3]", "[1,2,null,3]"].map(size), [Some(1), Some(3), None]);
     }
 }

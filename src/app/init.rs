@@ -50,7 +50,7 @@ pub fn init(dir: &Path, github: bool, source: Option<&str>) -> Result<Vec<String
     } else {
         format!(", and kept {} already there", kept.len())
     };
-    let shown = |name| root.join(name).display().to_string();
+    let shown = |name| text::slashed(&root.join(name));
     let next = match github {
         true if source.is_empty() => format!(
             "in {}, set THUMBWAR_GIT to the Git address of thumbwar,\nand commit it with {}.",

@@ -30,8 +30,8 @@ pub fn new(typed: &str, into: Option<&Path>) -> Result<Vec<String>> {
     let target =
         text::quoted(&if into.is_some() { dir.display().to_string() } else { name.to_owned() });
     Ok(vec![
-        format!("Made {}. Next:", dir.join("problem.toml").display()),
-        format!("  1. Put solutions in {}/", solutions.display()),
+        format!("Made {}. Next:", text::slashed(&dir.join("problem.toml"))),
+        format!("  1. Put solutions in {}/", text::slashed(&solutions)),
         format!("  2. Add a case:  thumbwar add {target} --input '1 2' --expected 3"),
         format!("  3. Judge them:  thumbwar judge {target}"),
     ])

@@ -58,7 +58,7 @@ pub fn require_solutions(problem: &Problem) -> Result<()> {
         bail!(Diagnostic::at(
             dir.display(),
             "it has no solutions",
-            format!("Add a source file to {}/, or pass --solutions DIR.", folder.display())
+            format!("Add a source file to {}/, or pass --solutions DIR.", text::slashed(&folder))
         ));
     }
     Ok(())

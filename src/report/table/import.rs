@@ -18,7 +18,7 @@ pub fn installed(installed: &Installed) -> String {
             ("updated", format!("{} added, {present} already there", count(added, "case")))
         }
     };
-    format!("{verb:<9} {} · {detail}\n", text::escape(&installed.folder.display().to_string()))
+    format!("{verb:<9} {} · {detail}\n", text::escape(&text::slashed(&installed.folder)))
 }
 
 /// The totals, and the next command to run.
@@ -41,7 +41,7 @@ pub fn render(report: &ImportReport) -> String {
     let next = match (&report.repository, &report.missing_solutions) {
         (Some(repository), _) => format!("{command} --solutions {}", quoted(repository)),
         (None, Some(folder)) => {
-            format!("put solutions in {}/, then run {command}", folder.display())
+            format!("put solutions in {}/, then run {command}", text::slashed(folder))
         }
         (None, None) => command,
     };

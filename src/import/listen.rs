@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow};
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
 /// The ports that the extension always sends to. Those that editors use come last.
@@ -56,11 +56,7 @@ impl Listener {
         for _ in 0..READERS {
             let (socket, sender) = (socket.try_clone()?, sender.clone());
             std::thread::Builder::new().spawn(move || {
-                for task in socket.incoming().flatten().filter_map(|stream| serve(&stream)) {
-                    if sender.send(task).is_err() {
-                        return;
-                    }
-                }
+                socket.incoming().flatten().try_for_each(|stream| serve(&stream, &sender))
             })?;
         }
         Ok(Self { address: socket.local_addr()?, tasks, arrived: HashMap::new() })
@@ -90,23 +86,37 @@ impl Listener {
     }
 }
 
-/// Answers one connection. One that says nothing yields nothing.
-fn serve(mut stream: &TcpStream) -> Option<Result<Task, Diagnostic>> {
+/// Answers one connection and passes on what it said, if anything. `None` once nobody listens.
+///
+/// A task may end the listening. So it is passed on after its reply, and a refusal before its
+/// reply, where the sender's next request cannot overtake it.
+fn serve(mut stream: &TcpStream, tasks: &SyncSender<Result<Task, Diagnostic>>) -> Option<()> {
     let mut reader = BufReader::new(Timed { stream, deadline: Instant::now() + PATIENCE });
-    reader.fill_buf().ok()?.first()?;
+    if !reader.fill_buf().is_ok_and(|start| !start.is_empty()) {
+        return Some(());
+    }
     let task = read_body(&mut reader).and_then(|body| {
         Task::parse("", &body).map_err(|skipped| ("400 Bad Request", skipped.cause))
     });
-    let status = task.as_ref().err().map_or("200 OK", |(status, _)| status);
-    let reply = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
-    // The extension ignores replies, and may have gone.
-    let _ = stream.write_all(reply.as_bytes()).and_then(|()| stream.shutdown(Shutdown::Write));
-    if task.is_err() {
-        // Closing with bytes unread would reset the connection before the reply is seen.
-        reader.get_mut().deadline = Instant::now() + Duration::from_millis(500);
-        let _ = io::copy(&mut reader, &mut io::sink());
+    let mut reply = |status: &str| {
+        let head = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+        // The extension ignores replies, and may have gone.
+        let _ = stream.write_all(head.as_bytes()).and_then(|()| stream.shutdown(Shutdown::Write));
+    };
+    match task {
+        Ok(task) => {
+            reply("200 OK");
+            tasks.send(Ok(task)).ok()
+        }
+        Err((status, reason)) => {
+            let passed_on = tasks.send(Err(Diagnostic::at("a request", reason, ""))).ok();
+            reply(status);
+            // Closing with bytes unread would reset the connection before the reply is seen.
+            reader.get_mut().deadline = Instant::now() + Duration::from_millis(500);
+            let _ = io::copy(&mut reader, &mut io::sink());
+            passed_on
+        }
     }
-    Some(task.map_err(|(_, reason)| Diagnostic::at("a request", reason, "")))
 }
 
 fn read_body(reader: &mut impl BufRead) -> Result<String, Refusal> {

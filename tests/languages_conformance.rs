@@ -69,7 +69,16 @@ fn file<'a>(heading: &'a str, content: &str) -> File<'a> {
     let (path, rest) = heading.split_at(end.unwrap_or(heading.len()));
     let (verdict, says) = rest.trim().split_once(' ').unwrap_or((rest.trim(), ""));
     let verdict = if verdict.is_empty() { "AC" } else { verdict };
-    File { path, verdict, says: says.split(" | ").collect(), content: format!("{content}\n") }
+    let as_named_here = |part| match part {
+        "SIGSEGV" if cfg!(windows) => "access violation",
+        other => other,
+    };
+    File {
+        path,
+        verdict,
+        says: says.split(" | ").map(as_named_here).collect(),
+        content: format!("{content}\n"),
+    }
 }
 
 fn workspace(problems: &str, listing: &str, settings: &str) -> Workspace {

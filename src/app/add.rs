@@ -80,7 +80,7 @@ fn add_one(
     let twin = save::existing(problem, &input);
     if let Some(Case { input, answer: Some(saved), .. }) = twin {
         require_same_answer(problem, saved, answer)?;
-        return Ok(Addition::Present { path: text::slashed(input.to_string().as_ref()) });
+        return Ok(Addition::Present { path: input.name() });
     }
     let name = match name {
         Some(name) => save::chosen_name(problem, name)?,

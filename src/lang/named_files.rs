@@ -69,7 +69,8 @@ impl NamedFiles {
 }
 
 /// The source with each path to an input on its author's own machine, such as `C:\ps\input.txt`,
-/// replaced by the usual name. `None` if it has no such path.
+/// replaced by the usual name, and likewise `/dev/stdin` where there is none. `None` if it has no
+/// such path.
 pub fn with_local_inputs(code: &Code, has_dev_stdin: bool) -> Option<String> {
     let is_elsewhere = |&(at, path): &(usize, &str)| {
         if path == "/dev/stdin" {

@@ -38,7 +38,7 @@ pub struct Scanner {
     pub crash_marks: &'static [&'static str],
     /// A compiler's words that show a part of its toolchain to be missing, each with what to do.
     pub missing_parts: &'static [(&'static str, &'static str)],
-    /// Its driver provides `/dev/stdin` on Windows. Elsewhere that path is replaced in the source.
+    /// Its driver provides `/dev/stdin` on Windows. If not, that path is replaced in the source.
     pub provides_dev_stdin: bool,
 }
 

@@ -27,6 +27,11 @@ impl Text {
         }
     }
 
+    /// What a report calls it, which is the same on every system.
+    pub fn name(&self) -> String {
+        self.path().map_or_else(|| self.to_string(), |path| super::slashed(path))
+    }
+
     /// The bytes as they were saved.
     pub fn raw(&self) -> Result<Box<dyn SeekRead + '_>> {
         Ok(match self {

@@ -190,8 +190,7 @@ impl<'a> Recorder<'a> {
         if let Some([.., path]) = self.saved.iter().find(|[_, input, _]| *input == example.input) {
             example.saved = Some(path.clone());
         } else if let Some(case) = save::existing(problem, &example.input) {
-            example.saved = Some(text::slashed(case.input.to_string().as_ref()));
-            example.was_present = true;
+            (example.saved, example.was_present) = (Some(case.input.name()), true);
         } else {
             let taken: Vec<String> = self.saved.iter().map(|[name, ..]| name.clone()).collect();
             let name = save::free_name(problem, "stress", &taken);

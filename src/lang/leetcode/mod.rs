@@ -65,18 +65,18 @@ impl Submission {
         }
         let Some(syntax) = source.language.syntax else { return Ok(None) };
         let (scanner, supplies) = (syntax.scanner(), Supplies::of(syntax));
-        let (mut text, mut notes) = (submitted_part(text), Vec::new());
-        if let Some(rest) = without_unit_tests(&Code::new(&text, scanner.dialect)) {
-            text = rest;
+        let (text, mut notes) = (submitted_part(text), Vec::new());
+        let mut code = Code::new(&text, scanner.dialect);
+        let untested = without_unit_tests(&code);
+        if let Some(rest) = &untested {
+            code = Code::new(rest, scanner.dialect);
             notes.push("its unit tests were left out");
         }
-        if !supplies.is_dynamic
-            && let Some(rest) = without_earlier_attempts(&Code::new(&text, scanner.dialect))
-        {
-            text = rest;
+        let latest = (!supplies.is_dynamic).then(|| without_earlier_attempts(&code)).flatten();
+        if let Some(rest) = &latest {
+            code = Code::new(rest, scanner.dialect);
             notes.push("of its attempts with one name, only the last was judged");
         }
-        let code = Code::new(&text, scanner.dialect);
         let definitions = (scanner.definitions)(&code);
         let found = match &outline.stated {
             Entry::Object { class, .. } => object(&code, &definitions, supplies, class, outline),

@@ -5,10 +5,10 @@ use crate::lang::code::{Code, Kind};
 use crate::lang::syntax::{SCANNERS, Syntax};
 use crate::text::regex;
 use crate::value::{Conversion, Shape, Type};
-use regex_lite::Captures;
+use regex_lite::{Captures, Regex};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// The name under which a compiler finds the user's own lines, to quote them.
 pub const SHOWN_STEM: &str = "tw_submitted";
@@ -201,13 +201,14 @@ impl Supplies {
     }
 
     fn node(&self, name: &str, shape: Shape) -> Option<String> {
+        static REPEATED: LazyLock<Regex> = LazyLock::new(|| regex(r"\[\[(.*?)]]"));
         let general =
             if let Shape::Graph | Shape::Nary = shape { "list_of_links" } else { "single_links" };
         let template = self.nodes.get(shape.fields()).or(self.nodes.get(general))?;
         let repeated = |part: &Captures| -> String {
             shape.fields().split(' ').map(|link| part[1].replace("{link}", link)).collect()
         };
-        Some(regex(r"\[\[(.*?)]]").replace_all(template, repeated).replace("{name}", name))
+        Some(REPEATED.replace_all(template, repeated).replace("{name}", name))
     }
 
     /// Puts `imports` before the first token that follows any package clause.

@@ -183,16 +183,17 @@ fn drop_copied_examples(problems: &mut [Discovered]) {
         let is_scratch = !file_name(input).contains(|c: char| c.is_ascii_digit());
         is_scratch.then(|| Key::of([input, answer].map(|it| repository::source_start(it))))
     };
+    let keys: Vec<Vec<Option<Key>>> =
+        problems.iter().map(|problem| problem.examples.iter().map(scratch).collect()).collect();
     let mut homes: HashMap<Key, HashSet<usize>> = HashMap::new();
-    for (index, problem) in problems.iter().enumerate() {
-        for key in problem.examples.iter().filter_map(scratch) {
+    for (index, own) in keys.iter().enumerate() {
+        for &key in own.iter().flatten() {
             homes.entry(key).or_default().insert(index);
         }
     }
-    for problem in problems {
-        problem.examples.retain(|it| {
-            scratch(it).is_none_or(|key| homes.get(&key).is_none_or(|it| it.len() == 1))
-        });
+    for (problem, own) in problems.iter_mut().zip(keys) {
+        let mut own = own.into_iter();
+        problem.examples.retain(|_| own.next().flatten().is_none_or(|key| homes[&key].len() == 1));
     }
 }
 

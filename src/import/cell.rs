@@ -1,15 +1,23 @@
 //! The cells of an example table as values, and the one type that fits a column of them.
 
+use crate::model::Diagnostic;
 use crate::text;
 use crate::value::{Type, Value, literal};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 
+const RESULT: [&str; 9] =
+    ["result", "results", "return", "answer", "output", "expected", "결과", "출력", "반환값"];
+
 static GROUPED: LazyLock<Regex> = LazyLock::new(|| text::regex(r"\b\d{1,3}(,\d{3})+\b"));
 static ITEM: LazyLock<Regex> = LazyLock::new(|| text::regex(r"[^\[\],\s]([^\[\],]*[^\[\],\s])?"));
 
+pub fn names_result(heading: &str) -> bool {
+    RESULT.contains(&text::letters(heading).as_str())
+}
+
 /// Reads a column as a whole, since `12` is a string if the cell under it is `1a`.
-pub fn read_column(cells: &[&str]) -> Vec<Result<Value, String>> {
+pub fn read_column(cells: &[&str]) -> Vec<Result<Value, Diagnostic>> {
     let cells: Vec<String> = cells
         .iter()
         .map(|cell| cell.trim_matches(literal::is_space).replace('\u{a0}', " "))
@@ -38,9 +46,9 @@ pub fn read_column(cells: &[&str]) -> Vec<Result<Value, String>> {
         };
         let shown = || text::cut(cell, 40);
         value.ok_or_else(|| match cell.as_str() {
-            "" => "the cell is empty".to_owned(),
-            _ if is_abridged(cell) => format!("`{}` leaves part of the value out", shown()),
-            _ => format!("`{}` is not a number, a string or a list", shown()),
+            "" => "the cell is empty".into(),
+            _ if is_abridged(cell) => format!("`{}` leaves part of the value out", shown()).into(),
+            _ => format!("`{}` is not a number, a string or a list", shown()).into(),
         })
     };
     cells.iter().zip(values).map(read).collect()

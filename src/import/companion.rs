@@ -1,6 +1,6 @@
 //! The JSON that Competitive Companion sends, and that cph keeps in `.prob` files.
 
-use super::draft::{Case, Draft, folder_name};
+use super::draft::{ADD_BY_HAND, Case, Draft, SET_INTERACTOR, folder_name};
 use crate::lang::NamedFiles;
 use crate::model::Diagnostic;
 use crate::text;
@@ -44,15 +44,14 @@ pub struct Batch {
 }
 
 /// Reads a `.prob` file, or a saved request.
-pub fn read(origin: &str, json: &str) -> Result<Draft, Diagnostic> {
-    Task::parse(origin, json)?.into_draft(origin)
+pub fn read(json: &str) -> Result<Draft, Diagnostic> {
+    Task::parse(json)?.into_draft()
 }
 
 impl Task {
-    pub fn parse(origin: &str, json: &str) -> Result<Self, Diagnostic> {
+    pub fn parse(json: &str) -> Result<Self, Diagnostic> {
         serde_json::from_str(json).map_err(|error| {
-            let cause = format!("not a problem from cph or Competitive Companion: {error}");
-            Diagnostic::at(origin, cause, "")
+            format!("not a problem from cph or Competitive Companion: {error}").into()
         })
     }
 
@@ -60,13 +59,12 @@ impl Task {
         text::one_line(self.name.trim_start_matches("Local: "))
     }
 
-    pub fn into_draft(self, origin: &str) -> Result<Draft, Diagnostic> {
-        let skip = |cause: &str, step: &str| Err(Diagnostic::at(origin, cause, step));
+    pub fn into_draft(self) -> Result<Draft, Diagnostic> {
         if self.interactive == Some(true) {
-            return skip(
+            return Err(Diagnostic::new(
                 "an interactive problem needs an interactor",
-                "Use `thumbwar new` and set `interactor`.",
-            );
+                SET_INTERACTOR,
+            ));
         }
         let title = self.title();
         // cph saves a box that was left blank as an empty string.
@@ -80,7 +78,7 @@ impl Task {
             .map(|(index, (input, answer))| Case::example(index, input, answer))
             .collect();
         if cases.is_empty() {
-            return skip("it has no tests", "Use `thumbwar new` and `thumbwar add`.");
+            return Err(Diagnostic::new("it has no tests", ADD_BY_HAND));
         }
 
         let mut warnings = Vec::new();
@@ -115,7 +113,6 @@ impl Task {
         };
         let url = self.url.filter(|url| url.starts_with("http://") || url.starts_with("https://"));
         Ok(Draft {
-            origin: origin.to_owned(),
             // Every contest folder has an `a.cpp`.
             name_is_vague: url.is_none(),
             link_is_vague: true,

@@ -2,6 +2,7 @@
 
 use super::block::Block;
 use super::limits::{Limits, Takes};
+use crate::model::Diagnostic;
 use crate::text::{self, Text};
 use crate::value::{Declaration, Type};
 use std::fmt::Write as _;
@@ -9,9 +10,13 @@ use std::fmt::Write as _;
 /// The bytes that a folder's name may take, which leaves room for a suffix on any file system.
 const NAME_BYTES: usize = 120;
 
+/// The next steps for a problem that cannot be imported.
+pub const ADD_BY_HAND: &str = "Use `thumbwar new` and `thumbwar add`.";
+pub const SET_INTERACTOR: &str = "Use `thumbwar new` and set `interactor`.";
+
 #[derive(Clone, Default)]
 pub struct Draft {
-    /// What it was read from, for messages.
+    /// What it was read from, for messages. Readers leave it to [`with_origin`].
     pub origin: String,
     /// A safe name for its folder.
     pub name: String,
@@ -102,6 +107,11 @@ impl Draft {
         }
         config.trim_start().to_owned()
     }
+}
+
+/// Names what a draft, or the reason that there is none, came from.
+pub fn with_origin(origin: &str, read: Result<Draft, Diagnostic>) -> Result<Draft, Diagnostic> {
+    read.map(|draft| Draft { origin: origin.to_owned(), ..draft }).map_err(|why| why.placed(origin))
 }
 
 /// A title as one folder's name, which needs no quoting in a shell and can lead nowhere else.

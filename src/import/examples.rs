@@ -28,13 +28,12 @@ fn from_table(blocks: &[Block], is_pasted: bool) -> Option<Found> {
         };
         blocks.iter().filter_map(table).collect()
     };
-    let mut sections = (0..blocks.len())
-        .filter(|&at| {
-            blocks[at].prose().map(letters).is_some_and(|label| HEADINGS.contains(&label.as_str()))
-        })
-        .map(|at| &blocks[at + 1..])
-        .map(|rest| tables(&rest[..rest.iter().position(ends_section).unwrap_or(rest.len())]));
-    let section = sections.find(|tables| !tables.is_empty());
+    let is_heading =
+        |at: &usize| blocks[*at].prose().is_some_and(|it| HEADINGS.contains(&&*letters(it)));
+    let sections = (0..blocks.len())
+        .filter(is_heading)
+        .flat_map(|at| blocks[at + 1..].split(ends_section).next());
+    let section = sections.map(tables).find(|tables| !tables.is_empty());
     let is_headed = section.is_some();
     let mut candidates = section.unwrap_or_else(|| tables(blocks));
     let by_result = candidates.iter().position(Table::ends_in_result);

@@ -3,8 +3,8 @@
 //! The HTTP here is only what the extension sends: one POST with a length. General servers read or
 //! allocate a body before their caller can refuse it, and this one must never.
 
-use super::Draft;
 use super::companion::Task;
+use super::draft::{Draft, with_origin};
 use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
 use crate::text;
@@ -78,10 +78,7 @@ impl Listener {
                 *arrived >= batch.size
             })
         });
-        let draft = task.and_then(|task| {
-            let origin = task.title();
-            task.into_draft(&origin)
-        });
+        let draft = task.and_then(|task| with_origin(&task.title(), task.into_draft()));
         Ok(Delivery { draft, ends_batch })
     }
 }
@@ -95,9 +92,8 @@ fn serve(mut stream: &TcpStream, tasks: &SyncSender<Result<Task, Diagnostic>>) -
     if !reader.fill_buf().is_ok_and(|start| !start.is_empty()) {
         return Some(());
     }
-    let task = read_body(&mut reader).and_then(|body| {
-        Task::parse("", &body).map_err(|skipped| ("400 Bad Request", skipped.cause))
-    });
+    let task = read_body(&mut reader)
+        .and_then(|body| Task::parse(&body).map_err(|skipped| ("400 Bad Request", skipped.cause)));
     let mut reply = |status: &str| {
         let head = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
         // The extension ignores replies, and may have gone.

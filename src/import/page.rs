@@ -1,7 +1,7 @@
 //! Documents with examples in them: BaekjoonHub's README.md, and tables that people paste.
 
 use super::block::Block;
-use super::draft::{Case, Draft, folder_name};
+use super::draft::{ADD_BY_HAND, Case, Draft, folder_name};
 use super::{blocks, examples, limits, time_limit};
 use crate::lang::Site;
 use crate::model::Diagnostic;
@@ -31,15 +31,15 @@ pub fn heading(text: &str) -> Option<(String, &str)> {
 }
 
 /// Reads a BaekjoonHub page. `beside` holds the cases that were saved as files next to it.
-pub fn read(origin: &str, text: &str, beside: Vec<Case>) -> Result<Draft, Diagnostic> {
+pub fn read(text: &str, beside: Vec<Case>) -> Result<Draft, Diagnostic> {
     let Some((title, id)) = heading(text) else {
-        return Err(Diagnostic::at(origin, "the first line is not `# [level] title - id`", ""));
+        return Err("the first line is not `# [level] title - id`".into());
     };
     let mut words = text.split(|c: char| c.is_whitespace() || "()<>\"".contains(c));
     let url = words.find(|word| word.starts_with("http") && word.contains("://")).map(Into::into);
     let page =
         Page { title, id: Some(id.into()), url, blocks: blocks::parse(text), spare_cases: beside };
-    let mut draft = page.read(origin)?;
+    let mut draft = page.read()?;
     // SWEA's id is not in its links, but a picture's link is no problem's.
     let is_own = |link: Link| link.id == id || link.site == "swea";
     draft.url = draft.url.filter(|url| Link::parse(url).is_some_and(is_own));
@@ -48,14 +48,13 @@ pub fn read(origin: &str, text: &str, beside: Vec<Case>) -> Result<Draft, Diagno
 
 impl Page {
     /// Rows that cannot be read are left out, each with a warning.
-    pub fn read(self, origin: &str) -> Result<Draft, Diagnostic> {
+    pub fn read(self) -> Result<Draft, Diagnostic> {
         let Self { title, id, url, blocks, spare_cases } = self;
-        let skip = |cause: &str, step: &str| Err(Diagnostic::at(origin, cause, step));
         let site = url.as_deref().and_then(Site::of_link).map(|site| site.name.as_str());
         if site == Some("programmers")
             && blocks.iter().any(|it| it.mentions(&["함수가 주어집니다"]))
         {
-            return skip("its solution is given a function that only the site has", "");
+            return Err("its solution is given a function that only the site has".into());
         }
         let shown = match site {
             // On a site whose solutions read stdin, a table is part of the statement.
@@ -64,10 +63,10 @@ impl Page {
         };
         let mut draft = match shown {
             Some((draft, faults)) if draft.cases.is_empty() => {
-                return skip(
-                    faults.first().map_or("the example table has no rows", |it| &it.message),
-                    "",
-                );
+                return Err(faults
+                    .first()
+                    .map_or("the example table has no rows", |it| &it.message)
+                    .into());
             }
             Some((mut draft, faults)) => {
                 draft.warnings.extend(faults.iter().map(|it| format!("left out {}", it.message)));
@@ -79,20 +78,19 @@ impl Page {
             }
             None if site == Some("baekjoon") => {
                 let step = "Turn on its option to save them, or use `thumbwar import --listen` or `thumbwar add`.";
-                return skip("BaekjoonHub saved no examples for Baekjoon", step);
+                return Err(Diagnostic::new("BaekjoonHub saved no examples for Baekjoon", step));
             }
             None if blocks.iter().any(|block| block.mentions(&["sql"])) => {
-                return skip("SQL problems cannot be judged", "");
+                return Err("SQL problems cannot be judged".into());
             }
             None => {
-                let step = "Use `thumbwar new` and `thumbwar add`.";
-                return skip("no example table or input and output blocks", step);
+                let cause = "no example table or input and output blocks";
+                return Err(Diagnostic::new(cause, ADD_BY_HAND));
             }
         };
         let linked_id = url.as_deref().and_then(Link::parse).map(|link| link.id);
         draft.aliases.extend(id.filter(|id| linked_id.as_ref() != Some(id)));
         Ok(Draft {
-            origin: origin.to_owned(),
             name: folder_name(&title),
             name_is_vague: false,
             title: Some(title),
@@ -127,8 +125,7 @@ pub fn read_pasted(origin: &str, text: &str) -> Result<Draft> {
             "Copy the whole table."
         ));
     }
-    let name = folder_name(&draft.name);
-    Ok(Draft { origin: origin.to_owned(), name, name_is_vague: true, page: blocks, ..draft })
+    Ok(Draft { name: folder_name(&draft.name), name_is_vague: true, page: blocks, ..draft })
 }
 
 #[cfg(test)]

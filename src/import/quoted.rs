@@ -1,8 +1,7 @@
 //! Undoing the quotes that a spreadsheet puts around cells, without touching those of strings.
 
 use super::block::Row;
-use super::cell::value_of;
-use super::table::names_result;
+use super::cell::{names_result, value_of};
 use crate::value::{Value, literal};
 
 /// `rows` is not empty.

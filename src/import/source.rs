@@ -1,7 +1,7 @@
 //! Telling what kind of source a path is, and reading every problem in it.
 
 use super::archive::{self, Listing};
-use super::draft::{Draft, folder_name};
+use super::draft::{Draft, folder_name, with_origin};
 use super::stage::scratch_near;
 use super::{beside, companion, data, leetcode, page, whole_page};
 use crate::model::Diagnostic;
@@ -117,22 +117,21 @@ impl Importer<'_> {
             ));
         };
         let problem = if text.trim_start().starts_with('{') || origin.ends_with(".prob") {
-            companion::read(origin, &text)
+            companion::read(&text)
         } else if page::heading(&text).is_some() {
-            page::read(origin, &text, path.map(beside::examples_near).unwrap_or_default())
+            page::read(&text, path.map(beside::examples_near).unwrap_or_default())
         } else {
-            let draft = match whole_page::read(origin, name, &text)
-                .or_else(|| leetcode::read_page(origin, name, &text))
-            {
-                Some(draft) => draft,
-                None => Ok(page::read_pasted(origin, &text)?),
-            };
+            let draft =
+                match whole_page::read(name, &text).or_else(|| leetcode::read_page(name, &text)) {
+                    Some(draft) => draft,
+                    None => Ok(page::read_pasted(origin, &text)?),
+                };
             draft.map(|draft| match name.filter(|_| draft.name_is_vague) {
                 Some(name) => Draft { name: folder_name(name), name_is_vague: false, ..draft },
                 None => draft,
             })
         };
-        Ok(Contents { problems: vec![problem], ..Contents::default() })
+        Ok(Contents { problems: vec![with_origin(origin, problem)], ..Contents::default() })
     }
 
     fn read_tree(&self, root: &Path, name: &str, mut listing: Listing) -> Result<Contents> {
@@ -157,14 +156,15 @@ impl Importer<'_> {
             }
             // BaekjoonHub's folders are named `<id>. <title>`; other READMEs are about other things.
             let is_expected = is_task || text::file_name(folder).contains(".\u{2005}");
-            found.problems.push(match text::read(path, MAX_TEXT) {
-                Ok(text) if is_task => companion::read(&origin, &text),
+            let problem = match text::read(path, MAX_TEXT) {
+                Ok(text) if is_task => companion::read(&text),
                 Ok(text) if is_expected || page::heading(&text).is_some() => {
-                    page::read(&origin, &text, beside::examples(folders[folder].clone()))
+                    page::read(&text, beside::examples(folders[folder].clone()))
                 }
-                Err(_) if is_expected => Err(Diagnostic::at(origin, "cannot read it as text", "")),
+                Err(_) if is_expected => Err("cannot read it as text".into()),
                 _ => continue,
-            });
+            };
+            found.problems.push(with_origin(&origin, problem));
         }
         let cases = found.problems.iter().flatten().flat_map(|draft| &draft.cases);
         let taken: HashSet<_> = cases.filter_map(|case| case.input.path()).collect();

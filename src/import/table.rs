@@ -1,13 +1,14 @@
 //! An example table as cases and a declaration: one column for each parameter, then the result.
 
 use super::block::Row;
-use super::cell::{common_type, dotted_thousand, read_column, value_of, word_among_numbers};
+use super::cell::{
+    common_type, dotted_thousand, names_result, read_column, value_of, word_among_numbers,
+};
 use super::draft::{Case, Draft};
+use crate::model::Diagnostic;
 use crate::text::{self, count, identifiers, letters};
 use crate::value::{Declaration, Input, TextError, Value, literal};
 
-const RESULT: [&str; 9] =
-    ["result", "results", "return", "answer", "output", "expected", "결과", "출력", "반환값"];
 const COMMENT: [&str; 7] =
     ["설명", "비고", "해설", "comment", "note", "explanation", "description"];
 const NUMBERING: [&str; 11] = [
@@ -23,10 +24,6 @@ const NUMBERING: [&str; 11] = [
     "입출력예",
     "테스트케이스",
 ];
-
-pub fn names_result(heading: &str) -> bool {
-    RESULT.contains(&letters(heading).as_str())
-}
 
 pub struct Table {
     header: Vec<String>,
@@ -60,11 +57,8 @@ impl Table {
 
     /// Takes the rows of a table that has the same header, and says whether it did.
     pub fn absorb(&mut self, other: &Self) -> bool {
-        let same = self
-            .header
-            .iter()
-            .map(|name| letters(name))
-            .eq(other.header.iter().map(|name| letters(name)));
+        let names = |table: &Self| Vec::from_iter(table.header.iter().map(|name| letters(name)));
+        let same = names(self) == names(other);
         self.rows.extend(other.rows.iter().filter(|_| same).cloned());
         same
     }
@@ -115,7 +109,7 @@ impl Table {
     pub fn read(&self) -> (Draft, Vec<TextError>) {
         let (columns, unused) = self.arranged_columns();
         let (mut faults, mut whole) = (Vec::new(), Vec::new());
-        let mut fault = |index: usize, why: String| {
+        let mut fault = |index: usize, why: Diagnostic| {
             let message = format!("example {}: {why}", index + 1);
             faults.push(TextError { line: self.rows[index].line, message });
         };
@@ -125,7 +119,7 @@ impl Table {
             } else if cells.len() > self.header.len() || columns.iter().any(|&at| at >= cells.len())
             {
                 let (has, needs) = (count(cells.len(), "cell"), self.header.len());
-                fault(index, format!("the row has {has}, but the header has {needs}"));
+                fault(index, format!("the row has {has}, but the header has {needs}").into());
             } else {
                 whole.push(index);
             }
@@ -137,9 +131,8 @@ impl Table {
         let names = self.names(&columns);
         let mut examples: Vec<(usize, Vec<Value>)> = Vec::new();
         for (row, &index) in whole.iter().enumerate() {
-            let value = |(at, name): (usize, _)| {
-                values[at][row].clone().map_err(|why| format!("{name}: {why}"))
-            };
+            let value =
+                |(at, name): (usize, _)| values[at][row].clone().map_err(|it| it.placed(name));
             match names.iter().enumerate().map(value).collect() {
                 Ok(example) => examples.push((index, example)),
                 Err(why) => fault(index, why),

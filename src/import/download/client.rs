@@ -1,5 +1,6 @@
 //! Asking a site politely: one request a second, a few retries, and no login.
 
+use super::Failure;
 use super::curl::{self, Reply};
 use crate::model::{Diagnostic, Event, Events};
 use crate::sandbox::Cancel;
@@ -12,36 +13,6 @@ const TRIES: u32 = 3;
 const REDIRECTS: usize = 3;
 /// A site that asks for a longer wait is left alone instead.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-
-/// Why a problem was not downloaded.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Failure {
-    Cancelled,
-    /// The site has no such problem, or keeps it from those who are not logged in.
-    Unavailable(String),
-    /// The problem was found, but cannot be imported. Pasting it would not help.
-    Unusable(String),
-    /// The site refused, or sent something unexpected. It may do the same for every problem.
-    Unexpected(String),
-    /// The connection broke or timed out, so another try may work.
-    NoAnswer(String),
-    /// It is no use to ask this site for anything else now.
-    SiteDown(String),
-}
-
-impl Failure {
-    pub fn changed_layout(missing: &str) -> Self {
-        Self::Unexpected(format!("the reply has no {missing}; the site's layout may have changed"))
-    }
-
-    pub fn no_such_problem() -> Self {
-        Self::Unavailable("the site has no such problem".into())
-    }
-
-    pub fn login() -> Self {
-        Self::Unavailable("the site asks for a login, and thumbwar never logs in".into())
-    }
-}
 
 pub struct Client<'a> {
     /// In place of every site's scheme and host.

@@ -5,8 +5,6 @@ mod curl;
 mod leetcode;
 mod programmers;
 
-pub use client::Failure;
-
 use super::Draft;
 use crate::lang::Site;
 use crate::model::{Diagnostic, Events, Mode};
@@ -38,37 +36,31 @@ impl Wanted {
     }
 
     pub fn at(url: &str) -> Result<Self, Diagnostic> {
-        let site = Site::of_link(url);
+        const NO_PROBLEM: &str = "this is not the address of one problem";
+        const OTHER_SITE: &str = "only Programmers and LeetCode problems can be downloaded";
         let id = Link::parse(url.trim()).map(|link| link.id).unwrap_or_default();
-        let no_problem = |example: &str| {
-            Diagnostic::at(
-                url,
-                "this is not the address of one problem",
-                format!("Give one like {example}."),
-            )
-        };
-        match site.map(|site| site.name.as_str()) {
-            Some("programmers") if is_id(&id) => Ok(Self::ProgrammersId(id)),
-            Some("programmers") => {
-                Err(no_problem("https://school.programmers.co.kr/learn/courses/30/lessons/42842"))
-            }
+        let (cause, step) = match Site::of_link(url).map(|site| site.name.as_str()) {
+            Some("programmers") if is_id(&id) => return Ok(Self::ProgrammersId(id)),
             Some("leetcode") if url.contains("/problems/") && is_slug(&id) => {
-                Ok(Self::LeetCode { slug: Some(id), number: None })
+                return Ok(Self::LeetCode { slug: Some(id), number: None });
             }
-            Some("leetcode") => Err(no_problem("https://leetcode.com/problems/two-sum/")),
-            name => Err(Diagnostic::at(
-                url,
-                "only Programmers and LeetCode problems can be downloaded",
-                match name {
-                    Some("baekjoon" | "swea") => {
-                        "Paste the whole page into `thumbwar import -`, or import a saved copy of it."
-                    }
-                    _ => {
-                        "Use `thumbwar import --listen`, or paste its examples into `thumbwar import -`."
-                    }
-                },
-            )),
-        }
+            Some("programmers") => (
+                NO_PROBLEM,
+                "Give one like https://school.programmers.co.kr/learn/courses/30/lessons/42842.",
+            ),
+            Some("leetcode") => {
+                (NO_PROBLEM, "Give one like https://leetcode.com/problems/two-sum/.")
+            }
+            Some("baekjoon" | "swea") => (
+                OTHER_SITE,
+                "Paste the whole page into `thumbwar import -`, or import a saved copy of it.",
+            ),
+            _ => (
+                OTHER_SITE,
+                "Use `thumbwar import --listen`, or paste its examples into `thumbwar import -`.",
+            ),
+        };
+        Err(Diagnostic::at(url, cause, step))
     }
 
     /// `mode` is that of its solutions, as a site that takes a bare `solution` would call them.
@@ -108,18 +100,49 @@ fn is_slug(slug: &str) -> bool {
         && slug.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
 }
 
+/// Why a problem was not downloaded.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    Cancelled,
+    /// The site has no such problem, or keeps it from those who are not logged in.
+    Unavailable(String),
+    /// The problem was found, but cannot be imported. Pasting it would not help.
+    Unusable(String),
+    /// The site refused, or sent something unexpected. It may do the same for every problem.
+    Unexpected(String),
+    /// The connection broke or timed out, so another try may work.
+    NoAnswer(String),
+    /// It is no use to ask this site for anything else now.
+    SiteDown(String),
+}
+
+impl Failure {
+    fn changed_layout(missing: &str) -> Self {
+        Self::Unexpected(format!("the reply has no {missing}; the site's layout may have changed"))
+    }
+
+    fn no_such_problem() -> Self {
+        Self::Unavailable("the site has no such problem".into())
+    }
+
+    fn login() -> Self {
+        Self::Unavailable("the site asks for a login, and thumbwar never logs in".into())
+    }
+}
+
 pub struct Downloader<'a> {
     client: Client<'a>,
-    programmers: programmers::Catalog,
-    leetcode: leetcode::Catalog,
+    /// The sites' lists of their problems, each fetched when it is first needed.
+    lessons: Option<Vec<programmers::Lesson>>,
+    slugs: Option<HashMap<u64, String>>,
     /// For each site, how many of the last problems in a row went wrong.
     surprises: HashMap<&'static str, usize>,
 }
 
 impl<'a> Downloader<'a> {
     pub fn new(cancel: &'a Cancel, events: &'a Events) -> Result<Self, Diagnostic> {
-        let (programmers, leetcode, surprises) = Default::default();
-        Ok(Self { client: Client::new(cancel, events)?, programmers, leetcode, surprises })
+        let client = Client::new(cancel, events)?;
+        Ok(Self { client, lessons: None, slugs: None, surprises: HashMap::new() })
     }
 
     /// Whether the problem's site has failed so that nothing more should be asked of it.
@@ -129,14 +152,12 @@ impl<'a> Downloader<'a> {
 
     /// `origin` is what messages call the problem.
     pub fn download(&mut self, origin: &str, wanted: &Wanted) -> Result<Draft, Failure> {
-        let client = &mut self.client;
         let outcome = match wanted {
-            Wanted::ProgrammersId(id) => programmers::download(client, origin, id),
-            Wanted::ProgrammersTitle(title) => (self.programmers.id_of(client, title))
-                .and_then(|id| programmers::download(client, origin, &id.to_string())),
-            Wanted::LeetCode { slug, number } => {
-                leetcode::download(client, &mut self.leetcode, origin, slug.as_deref(), *number)
+            Wanted::ProgrammersId(id) => self.lesson(id),
+            Wanted::ProgrammersTitle(title) => {
+                self.lesson_id(title).and_then(|id| self.lesson(&id.to_string()))
             }
+            Wanted::LeetCode { slug, number } => self.question(slug.as_deref(), *number),
         };
         let count = self.surprises.entry(wanted.site()).or_default();
         *count = match &outcome {
@@ -144,6 +165,6 @@ impl<'a> Downloader<'a> {
             Err(Failure::Unexpected(_)) => *count + 1,
             _ => 0,
         };
-        outcome
+        outcome.map(|draft| Draft { origin: origin.to_owned(), ..draft })
     }
 }

@@ -1,9 +1,11 @@
 //! Programmers: a problem's page, and its list of problems for finding an id by a title.
 
-use super::client::{Client, Failure};
+use super::client::Client;
+use super::{Downloader, Failure};
 use crate::import::Draft;
 use crate::import::html::Document;
-use crate::import::whole_page::programmers as page;
+use crate::import::page::Page;
+use crate::import::whole_page::programmers::from_html;
 use crate::text::letters;
 use crate::workspace::repository::Website;
 use serde::Deserialize;
@@ -12,68 +14,58 @@ const SITE: Website = Website::PROGRAMMERS;
 /// The site lists about 700 problems.
 const MOST_PAGES: u32 = 40;
 
-/// Every problem that the site lists, once that has been needed.
-#[derive(Default)]
-pub struct Catalog(Option<Vec<Listed>>);
-
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Listing {
-    result: Vec<Listed>,
+struct LessonPage {
+    result: Vec<Lesson>,
     #[serde(default)]
     total_pages: u32,
 }
 
 #[derive(Deserialize)]
-struct Listed {
+pub struct Lesson {
     id: u64,
     title: String,
 }
 
-pub fn download(client: &mut Client, origin: &str, id: &str) -> Result<Draft, Failure> {
-    let html = client.fetch(SITE.origin, &SITE.path(id), None)?;
-    let document = Document::parse(&html);
-    let Some(lesson) = page::from_html(document.root(), Some(id)) else {
-        let heading = document.root().tag("title").map(|it| it.raw_text()).unwrap_or_default();
-        let asks_for_login =
-            document.root().find("type", "password").is_some() || heading.contains("로그인");
-        return Err(if asks_for_login {
-            Failure::login()
-        } else {
-            Failure::changed_layout("statement")
-        });
-    };
-    match lesson.read(origin) {
-        Ok(draft) if draft.cases.is_empty() => {
-            Err(Failure::Unavailable("its page has no examples".into()))
+impl Downloader<'_> {
+    pub(super) fn lesson(&mut self, id: &str) -> Result<Draft, Failure> {
+        let document = Document::parse(&self.client.fetch(SITE.origin, &SITE.path(id), None)?);
+        let root = document.root();
+        let asks_for_login = root.find("type", "password").is_some()
+            || root.tag("title").is_some_and(|title| title.raw_text().contains("로그인"));
+        match from_html(root, Some(id)).map(Page::read) {
+            None if asks_for_login => Err(Failure::login()),
+            None => Err(Failure::changed_layout("statement")),
+            Some(Ok(draft)) if draft.cases.is_empty() => {
+                Err(Failure::Unavailable("its page has no examples".into()))
+            }
+            Some(Err(why)) if !why.step.is_empty() => Err(Failure::Unavailable(why.cause)),
+            Some(read) => read.map_err(|why| Failure::Unusable(why.cause)),
         }
-        Err(why) if !why.step.is_empty() => Err(Failure::Unavailable(why.cause)),
-        read => read.map_err(|why| Failure::Unusable(why.cause)),
     }
-}
 
-impl Catalog {
     /// The site's search wants the title with its spaces, which a file's name has often lost. The
     /// whole list is then read, and serves every later title too.
-    pub fn id_of(&mut self, client: &mut Client, title: &str) -> Result<u64, Failure> {
-        if self.0.as_ref().is_none_or(Vec::is_empty) {
-            let searched = list(client, title, 1)?.result;
+    pub(super) fn lesson_id(&mut self, title: &str) -> Result<u64, Failure> {
+        if self.lessons.as_ref().is_none_or(Vec::is_empty) {
+            let searched = list(&mut self.client, title, 1)?.result;
             if let [only] = &matching(&searched, title)[..] {
                 return Ok(only.id);
             }
         }
-        if self.0.is_none() {
+        if self.lessons.is_none() {
             let mut all = Vec::new();
             for number in 1..=MOST_PAGES {
-                let Listing { result, total_pages } = list(client, "", number)?;
+                let LessonPage { result, total_pages } = list(&mut self.client, "", number)?;
                 all.extend(result);
                 if number >= total_pages {
                     break;
                 }
             }
-            self.0 = Some(all);
+            self.lessons = Some(all);
         }
-        match &matching(self.0.as_deref().unwrap_or_default(), title)[..] {
+        match &matching(self.lessons.as_deref().unwrap_or_default(), title)[..] {
             [only] => Ok(only.id),
             [] => Err(Failure::Unavailable("Programmers lists no problem of this title".into())),
             several => {
@@ -87,7 +79,7 @@ impl Catalog {
     }
 }
 
-fn list(client: &mut Client, search: &str, number: u32) -> Result<Listing, Failure> {
+fn list(client: &mut Client, search: &str, number: u32) -> Result<LessonPage, Failure> {
     let encoded = |byte: u8| match byte.is_ascii_alphanumeric() {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02X}"),
@@ -101,7 +93,7 @@ fn list(client: &mut Client, search: &str, number: u32) -> Result<Listing, Failu
 }
 
 /// Those with just this title, or else those that have it after a label such as `[1차]`.
-fn matching<'a>(listed: &'a [Listed], title: &str) -> Vec<&'a Listed> {
+fn matching<'a>(listed: &'a [Lesson], title: &str) -> Vec<&'a Lesson> {
     let unlabelled = |title: &str| letters(title.rsplit([']', '/']).next().unwrap_or(title));
     let by = |fold: &dyn Fn(&str) -> String| {
         let mut found: Vec<_> = listed.iter().filter(|it| fold(&it.title) == fold(title)).collect();

@@ -17,7 +17,7 @@ pub use plain::{text_in, text_of};
 pub use saved::read_saved;
 
 use super::block::Block;
-use super::draft::{Case, Draft, folder_name};
+use super::draft::{ADD_BY_HAND, Case, Draft, folder_name};
 use crate::model::Diagnostic;
 use crate::text::slug;
 use crate::value::{Declaration, Input, Type};
@@ -26,20 +26,15 @@ use samples::Samples;
 use sections::Sections;
 
 /// Reads the statement, as plain text, of the problem that `heading` names.
-pub fn read_statement(origin: &str, heading: &Heading, text: &str) -> Result<Draft, Diagnostic> {
-    draft(origin, heading, &Sections::of(text))
+pub fn read_statement(heading: &Heading, text: &str) -> Result<Draft, Diagnostic> {
+    draft(heading, &Sections::of(text))
 }
 
 /// Reads a document that may be about anything. `name` is its file's, which counts if it is one like
 /// `1-two-sum`. `None` means that it is not LeetCode's.
-pub fn read_page(
-    origin: &str,
-    name: Option<&str>,
-    page: &str,
-) -> Option<Result<Draft, Diagnostic>> {
-    let text = plain::text_of(page);
+pub fn read_page(name: Option<&str>, page: &str) -> Option<Result<Draft, Diagnostic>> {
     let name = name.filter(|name| slug::numbered(name).is_some());
-    read_text(origin, name, page, &Sections::of(&text))
+    read_text(name, page, &Sections::of(&plain::text_of(page)))
 }
 
 /// The lines of a case for an input as a page writes it, such as `nums = [1,2], k = 3`. Its
@@ -58,7 +53,6 @@ pub fn case_lines(typed: &str, parameters: &[String]) -> Option<String> {
 }
 
 fn read_text(
-    origin: &str,
     name: Option<&str>,
     page: &str,
     sections: &Sections,
@@ -68,7 +62,7 @@ fn read_text(
     if linked.is_none() && (is_elsewhere || !sections.examples.iter().any(samples::has_site_form)) {
         return None;
     }
-    let mut draft = draft(origin, &Heading::find(linked, sections.statement, name), sections);
+    let mut draft = draft(&Heading::find(linked, sections.statement, name), sections);
     // A problem that the site has renamed is still filed under its old slug.
     if let (Ok(draft), Some((_, filed))) = (&mut draft, name.and_then(slug::numbered)) {
         let is_known = filed == draft.name
@@ -78,19 +72,18 @@ fn read_text(
     Some(draft)
 }
 
-fn draft(origin: &str, heading: &Heading, sections: &Sections) -> Result<Draft, Diagnostic> {
-    let skip = |cause: &str, step: &str| Diagnostic::at(origin, cause, step);
+fn draft(heading: &Heading, sections: &Sections) -> Result<Draft, Diagnostic> {
     if sections.has_tables() {
-        return Err(skip("SQL and pandas problems cannot be judged", ""));
+        return Err("SQL and pandas problems cannot be judged".into());
     }
     let wording = checking::Wording::of(sections);
     let samples = Samples::read(&sections.examples);
     let unsupported = wording.unsupported(&samples);
     if samples.list.is_empty() {
         return Err(match (unsupported, samples.faults.first()) {
-            (Some(reason), _) => skip(&format!("it cannot be judged, since {reason}"), ""),
-            (None, Some(fault)) => skip(fault, "Use `thumbwar new` and `thumbwar add`."),
-            (None, None) => skip(
+            (Some(reason), _) => format!("it cannot be judged, since {reason}").into(),
+            (None, Some(fault)) => Diagnostic::new(fault, ADD_BY_HAND),
+            (None, None) => Diagnostic::new(
                 "the page has no `Input:` and `Output:` examples",
                 "Get them with `thumbwar import DIR --download`, or paste them into `thumbwar import -`.",
             ),
@@ -109,8 +102,9 @@ fn draft(origin: &str, heading: &Heading, sections: &Sections) -> Result<Draft, 
         Case::example(index, lines.join("\n"), sample.answer.as_ref().map(ToString::to_string))
     };
     let name = heading.slug.as_ref().or(heading.title.as_ref());
-    let draft = Draft {
-        origin: origin.to_owned(),
+    let lines = sections.statement.lines().chain(sections.notes.lines());
+    let page = lines.filter(|_| unsupported.is_none()).map(|line| Block::Line(line.to_owned()));
+    Ok(Draft {
         name: folder_name(name.map_or("", String::as_str)),
         name_is_vague: name.is_none(),
         title: heading.title.clone(),
@@ -120,11 +114,9 @@ fn draft(origin: &str, heading: &Heading, sections: &Sections) -> Result<Draft, 
         declaration: declaration(&samples),
         cases: samples.list.iter().enumerate().map(case).collect(),
         warnings: samples.faults.iter().map(|fault| format!("left out {fault}")).collect(),
+        page: page.collect(),
         ..Draft::default()
-    };
-    let lines = sections.statement.lines().chain(sections.notes.lines());
-    let page = lines.filter(|_| unsupported.is_none()).map(|line| Block::Line(line.to_owned()));
-    Ok(Draft { page: page.collect(), ..draft })
+    })
 }
 
 /// The parameters by name. One whose values hold nulls, as a tree's do, is of any type.

@@ -3,6 +3,7 @@
 use super::literals::{self, Argument};
 use super::phrases::{self, Sentence};
 use super::sections::Example;
+use crate::model::Diagnostic;
 use crate::text;
 use crate::value::{Value, literal};
 
@@ -17,17 +18,12 @@ pub struct Samples {
     /// The answers are the items that the result counts, at the start of the first argument.
     pub is_prefix: bool,
     /// Each example that was left out, and why.
-    pub faults: Vec<String>,
+    pub faults: Vec<Diagnostic>,
 }
 
 pub struct Sample {
     pub arguments: Vec<Value>,
     pub answer: Option<Value>,
-}
-
-enum Answer {
-    Whole(Value),
-    Prefix(Vec<Value>),
 }
 
 /// Whether it is written as only LeetCode writes examples: with names, or as calls of a class.
@@ -38,13 +34,12 @@ pub fn has_site_form(example: &Example) -> bool {
 
 impl Samples {
     pub fn read(examples: &[Example]) -> Self {
-        let answers: Vec<_> = examples.iter().map(answer).collect();
-        let is_prefix = answers.iter().any(|it| matches!(it, Ok(Some(Answer::Prefix(_)))));
-        let mut samples = Self { is_prefix, ..Self::default() };
-        for (index, (example, answer)) in examples.iter().zip(answers).enumerate() {
-            if let Err(fault) = answer.and_then(|answer| samples.add(example.input, answer)) {
-                samples.faults.push(format!("example {}: {fault}", index + 1));
-            }
+        let prefixes: Vec<_> = examples.iter().map(prefix).collect();
+        let mut samples =
+            Self { is_prefix: prefixes.iter().any(Option::is_some), ..Self::default() };
+        for (index, (example, prefix)) in examples.iter().zip(prefixes).enumerate() {
+            let fault = samples.add(example, prefix).err();
+            samples.faults.extend(fault.map(|it| it.placed(format!("example {}", index + 1))));
         }
         samples
     }
@@ -53,15 +48,19 @@ impl Samples {
         self.list.iter().filter_map(|sample| sample.answer.as_ref())
     }
 
-    fn add(&mut self, input: &str, answer: Option<Answer>) -> Result<(), String> {
-        let mut arguments = literals::arguments(input).ok_or_else(|| unreadable(input))?;
+    fn add(&mut self, example: &Example, prefix: Option<Value>) -> Result<(), Diagnostic> {
+        let lacks_items = self.is_prefix && prefix.is_none();
+        let answer = if prefix.is_some() { prefix } else { answer(example)? };
+        let mut arguments =
+            literals::arguments(example.input).ok_or_else(|| unreadable(example.input))?;
         if self.list.is_empty() {
             self.class = class_of(&arguments);
             let names = arguments.iter().map(|argument| argument.name.clone());
             self.names = names.collect::<Option<_>>().filter(|_| self.class.is_none());
         } else if arguments.len() != self.list[0].arguments.len() {
-            let [own, first] = [arguments.len(), self.list[0].arguments.len()];
-            return Err(format!("it has {}, and the first has {first}", text::count(own, "value")));
+            let (own, first) =
+                (text::count(arguments.len(), "value"), self.list[0].arguments.len());
+            return Err(format!("it has {own}, and the first has {first}").into());
         }
         literals::sort_by_name(&mut arguments, self.names.as_deref().unwrap_or_default());
         let mut arguments: Vec<Value> = arguments.into_iter().map(|it| it.value).collect();
@@ -77,14 +76,9 @@ impl Samples {
         if self.list.iter().any(|sample| sample.arguments == arguments) {
             return Ok(());
         }
-        let answer = match answer {
-            Some(Answer::Prefix(items)) => Some(Value::List(items)),
-            Some(Answer::Whole(_)) if self.is_prefix => {
-                return Err("it gives the length but not the items".into());
-            }
-            Some(Answer::Whole(value)) => Some(value),
-            None => None,
-        };
+        if lacks_items && answer.is_some() {
+            return Err("it gives the length but not the items".into());
+        }
         self.list.push(Sample { arguments, answer });
         Ok(())
     }
@@ -105,38 +99,33 @@ fn class_of(arguments: &[Argument]) -> Option<String> {
         .then(|| class.clone())
 }
 
-fn answer(example: &Example) -> Result<Option<Answer>, String> {
+fn answer(example: &Example) -> Result<Option<Value>, Diagnostic> {
     let Some(output) = example.output.filter(|output| !output.is_empty()) else { return Ok(None) };
-    let flat = output.replace('\n', " ");
-    if let Some(items) = prefix(&flat, example.explanation) {
-        return Ok(Some(Answer::Prefix(items)));
-    }
     let is_alone = |&(_, end): &(Value, usize)| {
         let rest = output[end..].lines().next().unwrap_or_default().trim_matches([' ', '.', ',']);
         rest.is_empty() || rest.starts_with(['(', '/']) || rest.starts_with(char::is_alphabetic)
     };
-    let value = literals::leading(&flat).filter(is_alone).map(|(value, _)| value);
-    let value = value.or_else(|| spoken(output.lines().next()?));
-    value.map(|value| Some(Answer::Whole(value))).ok_or_else(|| unreadable(output))
+    let value =
+        literals::leading(&output.replace('\n', " ")).filter(is_alone).map(|(value, _)| value);
+    value.or_else(|| spoken(output.lines().next()?)).map(Some).ok_or_else(|| unreadable(output))
 }
 
 /// `2, nums = [1,2,_]`, or a count with a sentence that gives that many items.
-fn prefix(output: &str, explanation: &str) -> Option<Vec<Value>> {
-    let counted = output.strip_prefix("Return ").unwrap_or(output);
+fn prefix(example: &Example) -> Option<Value> {
+    let output = example.output?.replace('\n', " ");
+    let counted = output.strip_prefix("Return ").unwrap_or(&output);
     let (Value::Int(count), end) = literals::leading(counted)? else { return None };
     let (count, rest) = (usize::try_from(count).ok()?, &counted[end..]);
     if rest.starts_with(',')
         && let Some([Argument { value: Value::List(items), .. }]) =
             literals::arguments(rest).as_deref()
     {
-        return items.get(..count).map(<[Value]>::to_vec);
+        return Some(Value::List(items.get(..count)?.to_vec()));
     }
-    let mut sentences = Sentence::split(rest).chain(Sentence::split(explanation));
+    let mut sentences = Sentence::split(rest).chain(Sentence::split(example.explanation));
     let sentence = sentences.find(|sentence| phrases::get().prefix.is_in(sentence))?;
-    literals::all_in(sentence.text).into_iter().find_map(|value| match value {
-        Value::List(items) if items.len() == count => Some(items),
-        _ => None,
-    })
+    let is_counted = |value: &Value| matches!(value, Value::List(items) if items.len() == count);
+    literals::all_in(sentence.text).into_iter().find(is_counted)
 }
 
 /// An answer in words, such as `no cycle`.
@@ -147,7 +136,7 @@ fn spoken(output: &str) -> Option<Value> {
     literal::parse(form.answer.as_deref().or_else(number)?).ok()
 }
 
-fn unreadable(written: &str) -> String {
-    let line = written.lines().next().unwrap_or_default();
-    format!("`{}` is not made of numbers, strings and lists", text::cut(text::head(line, 200), 40))
+fn unreadable(written: &str) -> Diagnostic {
+    let line = text::head(written.lines().next().unwrap_or_default(), 200);
+    format!("`{}` is not made of numbers, strings and lists", text::cut(line, 40)).into()
 }

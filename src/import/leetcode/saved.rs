@@ -3,14 +3,14 @@
 use super::heading::{self, Heading};
 use super::sections::{Example, Sections};
 use super::{draft, plain, read_text};
-use crate::import::Draft;
+use crate::import::draft::{Draft, with_origin};
 use crate::model::Diagnostic;
-use crate::text;
+use crate::system;
+use crate::text::{self, slug};
 use regex_lite::{Captures, Regex};
 use std::path::Path;
 use std::sync::LazyLock;
 
-const PAGES: [&str; 3] = ["readme_en.md", "readme.md", "question.md"];
 const CASES: &str = "testcases.txt";
 /// The endings of the sources that editors' extensions write.
 const SOURCES: [&str; 18] = [
@@ -22,51 +22,49 @@ const MAX_BYTES: u64 = 1 << 20;
 /// The problem in the file at `path`. `None` means that it holds none of LeetCode's, or that a
 /// file beside it tells the same problem better.
 pub fn read_saved(origin: &str, path: &Path) -> Option<Result<Draft, Diagnostic>> {
-    let name = |path: &Path| Some(text::nfc(path.file_name()?.to_str()?));
-    let (file, folder) = (name(path)?.to_lowercase(), path.parent()?);
-    let read = |path: &Path| text::read(path, MAX_BYTES).ok();
+    let (file, folder) = (text::file_name(path).to_lowercase(), path.parent()?);
     let has = |file: &str| folder.join(file).is_file();
-    let folder_name = || name(&Path::new(".").join(folder).canonicalize().ok()?);
-
-    if PAGES.contains(&file.as_str()) {
+    let found = match file.as_str() {
         // Of a page in two languages, the English one is read, and only once.
-        if file == "readme_en.md" && has("README.md") {
-            return None;
+        "readme_en.md" if has("README.md") => None,
+        "readme.md" if has("README_EN.md") => {
+            let origin = origin.replace("README.md", "README_EN.md");
+            return Some(with_origin(&origin, from_page(&folder.join("README_EN.md"), folder)?));
         }
-        let english = folder.join("README_EN.md");
-        let (origin, path) = match file == "readme.md" && english.is_file() {
-            true => (&origin.replace("README.md", "README_EN.md")[..], english.as_path()),
-            false => (origin, path),
-        };
-        let page = read(path).filter(|page| crate::import::page::heading(page).is_none())?;
-        let cases = read(&folder.join(CASES)).unwrap_or_default();
-        let text = plain::text_of(&page);
-        let mut sections = Sections::of(&text);
-        sections.examples.extend(Sections::of(&cases).examples);
-        // Other pages with examples lie in folders of any name.
-        let is_placed = heading::linked_slug(&page).is_some() || !sections.notes.is_empty();
-        let named = folder_name();
-        let named = named.as_deref();
-        let is_numbered = named.and_then(text::slug::numbered).is_some();
-        return (is_placed || is_numbered).then(|| read_text(origin, named, &page, &sections))?;
-    }
-    if file == CASES && !has("question.md") {
-        return from_cases(origin, &folder_name()?, &read(path)?, folder);
-    }
-    file.rsplit_once('.').filter(|(_, ending)| SOURCES.contains(ending))?;
-    from_comment(origin, &name(Path::new(path.file_stem()?))?, &read(path)?)
+        "readme_en.md" | "readme.md" | "question.md" => from_page(path, folder),
+        CASES if !has("question.md") => from_cases(&read(path)?, folder),
+        _ if SOURCES.contains(&file.rsplit_once('.')?.1) => {
+            from_comment(&text::file_stem(path), &read(path)?)
+        }
+        _ => None,
+    };
+    Some(with_origin(origin, found?))
+}
+
+fn read(path: &Path) -> Option<String> {
+    text::read(path, MAX_BYTES).ok()
+}
+
+fn name_of(folder: &Path) -> String {
+    text::file_name(system::resolved(&Path::new(".").join(folder)))
+}
+
+/// A page, with the cases that leetgo keeps beside it.
+fn from_page(path: &Path, folder: &Path) -> Option<Result<Draft, Diagnostic>> {
+    let page = read(path).filter(|page| crate::import::page::heading(page).is_none())?;
+    let (text, cases) = (plain::text_of(&page), read(&folder.join(CASES)).unwrap_or_default());
+    let (mut sections, name) = (Sections::of(&text), name_of(folder));
+    sections.examples.extend(Sections::of(&cases).examples);
+    // Other pages with examples lie in folders of any name.
+    let is_placed = heading::linked_slug(&page).is_some() || !sections.notes.is_empty();
+    (is_placed || slug::numbered(&name).is_some())
+        .then(|| read_text(Some(&name), &page, &sections))?
 }
 
 /// leetgo's cases, where it was set to put the statement in the solution instead of in a page.
-fn from_cases(
-    origin: &str,
-    name: &str,
-    cases: &str,
-    folder: &Path,
-) -> Option<Result<Draft, Diagnostic>> {
-    text::slug::numbered(name)?;
-    let files = folder.read_dir().ok()?.flatten();
-    let mut sources = files.filter_map(|file| text::read(&file.path(), MAX_BYTES).ok());
+fn from_cases(cases: &str, folder: &Path) -> Option<Result<Draft, Diagnostic>> {
+    let name = Some(name_of(folder)).filter(|name| slug::numbered(name).is_some())?;
+    let mut sources = folder.read_dir().ok()?.flatten().filter_map(|file| read(&file.path()));
     let source = sources.find(|source| source.contains("@lc code=begin"));
     let comment = plain::text_of(&comment_of(source.as_deref().unwrap_or_default()));
     let mut sections = Sections::of(&comment);
@@ -75,11 +73,11 @@ fn from_cases(
         return None;
     }
     sections.examples.extend(own);
-    Some(draft(origin, &Heading::find(heading::linked_slug(&comment), "", Some(name)), &sections))
+    Some(draft(&Heading::find(heading::linked_slug(&comment), "", Some(&name)), &sections))
 }
 
 /// What vscode-leetcode writes above the code, and the cases that its `@lcpr` fork writes below.
-fn from_comment(origin: &str, stem: &str, source: &str) -> Option<Result<Draft, Diagnostic>> {
+fn from_comment(stem: &str, source: &str) -> Option<Result<Draft, Diagnostic>> {
     let (_, marker) = source.split_once("@lc app=leetcode")?;
     let id = marker.lines().next()?.split_whitespace().find_map(|word| word.strip_prefix("id="));
     let comment = comment_of(source);
@@ -94,7 +92,7 @@ fn from_comment(origin: &str, stem: &str, source: &str) -> Option<Result<Draft, 
         .collect();
     let unanswered = inputs.iter().map(|input| Example { input: input.trim(), ..<_>::default() });
     sections.examples.extend(unanswered);
-    Some(draft(origin, &heading, &sections))
+    Some(draft(&heading, &sections))
 }
 
 /// A written `\n` ends an argument, except inside a string.

@@ -19,7 +19,7 @@ fn page(statement: &str, examples: &[(&str, &str)]) -> String {
 }
 
 fn read(page: &str) -> Draft {
-    read_page("page", None, page).expect("it is LeetCode's").unwrap()
+    read_page(None, page).expect("it is LeetCode's").unwrap()
 }
 
 fn cases(draft: &Draft) -> Vec<String> {
@@ -194,7 +194,7 @@ fn other_documents_are_left_to_other_readers() {
         "See https://leetcode.com/problems/odd-socks/ for more.",
         "Input: N = 1\nOutput: 2\nYour Task: complete the function.",
     ] {
-        assert!(read_page("page", None, text).is_none(), "{text}");
+        assert!(read_page(None, text).is_none(), "{text}");
     }
 }
 
@@ -211,7 +211,7 @@ fn a_damaged_page_never_panics_or_gives_an_unreadable_case() {
             let at = rng.usize(..chars.len());
             chars.splice(at..at + rng.usize(0..2), rng.choice(noise.iter().copied()));
         }
-        let Some(Ok(draft)) = read_page("page", None, &String::from_iter(chars)) else { continue };
+        let Some(Ok(draft)) = read_page(None, &String::from_iter(chars)) else { continue };
         assert!(draft.config().parse::<toml::Table>().is_ok());
         for case in &draft.cases {
             let Text::Inline(input) = &case.input else { continue };

@@ -3,8 +3,9 @@
 use super::quantity::{Amount, Fact, Place};
 use crate::value::Type;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Leaf {
+    #[default]
     Int,
     Float,
     Bool,
@@ -18,7 +19,7 @@ pub enum Leaf {
 }
 
 /// An input, a column of one, or an input inside a block.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Slot {
     pub name: String,
     pub leaf: Leaf,
@@ -50,18 +51,7 @@ pub struct Outline {
 
 impl Slot {
     pub fn new(name: &str, leaf: Leaf, depth: usize, parent: Option<usize>) -> Self {
-        let (keys, lengths, introduction) = Default::default();
-        Self {
-            name: name.into(),
-            leaf,
-            depth,
-            parent,
-            keys,
-            lengths,
-            noun: None,
-            introduction,
-            has_nodes: false,
-        }
+        Self { name: name.into(), leaf, depth, parent, ..Self::default() }
     }
 
     /// How many levels have a length.

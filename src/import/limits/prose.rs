@@ -5,9 +5,10 @@ use crate::import::block::Block;
 use crate::import::html::Document;
 use crate::text::{self, sentences};
 use regex_lite::{Captures, Regex};
+use std::iter::repeat;
 use std::sync::LazyLock;
 
-/// No page has more, or longer, and the work on a part grows faster than its length.
+/// No page has more, or longer, and the work on a section grows faster than its length.
 const MOST_SENTENCES: usize = 80;
 const LONGEST_SENTENCE: usize = 1200;
 
@@ -31,7 +32,7 @@ pub struct Sentence {
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum Section {
     Statement,
     Input,
     Output,
@@ -41,31 +42,32 @@ enum Part {
 
 impl Prose {
     pub fn of(blocks: &[Block]) -> Self {
-        let (mut prose, mut part) = (Self::default(), Part::Statement);
-        for (text, is_heading) in blocks.iter().flat_map(lines) {
-            let fresh = |part: &[Sentence]| part.is_empty();
-            let is_further = is_heading && matches!(part, Part::Limits);
-            if phrases::says("limits heading", &text) && (is_further || fresh(&prose.limits)) {
-                part = Part::Limits;
-            } else if is_heading && phrases::says("input heading", &text) && fresh(&prose.input) {
-                part = Part::Input;
+        let (mut prose, mut section) = (Self::default(), Section::Statement);
+        for (text, block) in blocks.iter().flat_map(|it| lines(it).into_iter().zip(repeat(it))) {
+            let is_heading = matches!(block, Block::Heading(_));
+            let is_further = is_heading && matches!(section, Section::Limits);
+            if phrases::says("limits heading", &text) && (is_further || prose.limits.is_empty()) {
+                section = Section::Limits;
+            } else if is_heading && phrases::says("input heading", &text) && prose.input.is_empty()
+            {
+                section = Section::Input;
             } else if is_heading && phrases::says("statement heading", &text) {
                 // What came before is the submission's time and score.
                 prose.statement.clear();
-                part = Part::Statement;
+                section = Section::Statement;
             } else if is_heading && phrases::says("output heading", &text) {
-                part = Part::Output;
+                section = Section::Output;
             } else if phrases::says("closing heading", &text)
-                || (is_heading && !matches!(part, Part::Statement))
+                || (is_heading && !matches!(section, Section::Statement))
             {
-                part = Part::Other;
+                section = Section::Other;
             } else if !is_heading {
-                let list = match part {
-                    Part::Statement => &mut prose.statement,
-                    Part::Input => &mut prose.input,
-                    Part::Output => &mut prose.output,
-                    Part::Limits => &mut prose.limits,
-                    Part::Other => continue,
+                let list = match section {
+                    Section::Statement => &mut prose.statement,
+                    Section::Input => &mut prose.input,
+                    Section::Output => &mut prose.output,
+                    Section::Limits => &mut prose.limits,
+                    Section::Other => continue,
                 };
                 let room = MOST_SENTENCES.saturating_sub(list.len());
                 list.extend(sentences::split(&text).take(room).map(Sentence::new));
@@ -78,28 +80,13 @@ impl Prose {
     }
 }
 
-/// The lines of text in a block, and whether each is a heading.
-fn lines(block: &Block) -> Vec<(String, bool)> {
-    let (text, is_heading) = match block {
-        Block::Heading(text) => (text, true),
-        Block::Line(text) => (text, false),
-        Block::Code(_) | Block::Table(_) => return Vec::new(),
-    };
+/// The lines of text in a block.
+fn lines(block: &Block) -> Vec<String> {
+    let Some(text) = block.prose() else { return Vec::new() };
     // A line of Markdown may still have tags in it.
-    let shown = |block| match block {
-        Block::Heading(text) | Block::Line(text) => text,
-        _ => String::new(),
-    };
-    let text = match text.contains("</") {
-        true => Document::parse(text)
-            .root()
-            .blocks(1)
-            .into_iter()
-            .map(shown)
-            .collect::<Vec<_>>()
-            .join("\n"),
-        false => text.clone(),
-    };
+    let untagged = text.contains("</").then(|| Document::parse(text).root().blocks(1));
+    let texts =
+        untagged.as_ref().map_or(vec![text], |it| it.iter().filter_map(Block::prose).collect());
     let line = |line: &str| {
         let line = line.trim();
         let line = ["- ", "* "].iter().find_map(|it| line.strip_prefix(it)).unwrap_or(line);
@@ -110,8 +97,7 @@ fn lines(block: &Block) -> Vec<(String, bool)> {
             false => line,
         }
     };
-    let lines = text.lines().map(line).filter(|line| !line.trim().is_empty());
-    lines.map(|line| (line, is_heading)).collect()
+    texts.into_iter().flat_map(str::lines).map(line).filter(|it| !it.trim().is_empty()).collect()
 }
 
 impl Sentence {

@@ -33,7 +33,7 @@ fn programmers_page(header: &str, row: &str, limits: &[&str]) -> String {
 
 fn programmers(header: &str, row: &str, limits: &[&str]) -> String {
     brief(
-        page::read("page", &programmers_page(header, row, limits), Vec::new())
+        page::read(&programmers_page(header, row, limits), Vec::new())
             .unwrap()
             .with_limits()
             .limits,
@@ -51,7 +51,7 @@ fn leetcode_page(statement: &str, input: &str, limits: &[&str]) -> String {
 
 fn leetcode(statement: &str, input: &str, limits: &[&str]) -> String {
     let page = leetcode_page(statement, input, limits);
-    brief(leetcode::read_page("page", None, &page).unwrap().unwrap().with_limits().limits)
+    brief(leetcode::read_page(None, &page).unwrap().unwrap().with_limits().limits)
 }
 
 fn baekjoon_page(input: &str) -> String {
@@ -130,7 +130,7 @@ fn a_subject_named_by_meaning_is_guessed_and_stays_unread() {
 /// The same as `programmers`, with one piece of the page replaced.
 fn altered(old: &str, new: &str, header: &str, row: &str, limits: &[&str]) -> String {
     let page = programmers_page(header, row, limits).replace(old, new);
-    brief(page::read("page", &page, Vec::new()).unwrap().with_limits().limits)
+    brief(page::read(&page, Vec::new()).unwrap().with_limits().limits)
 }
 
 #[test]
@@ -390,8 +390,7 @@ fn a_class_is_kept_from_being_empty() {
         <pre><strong>Input</strong>\n[\"Tray\",\"push\",\"top\",\"pop\"]\n[[],[1],[],[]]\n\
         <strong>Output</strong>\n[null,null,1,1]\n</pre>\n<p><strong>Constraints:</strong></p>\n\
         <ul>\n<li>All the calls to pop and top are valid.</li>\n</ul>";
-    let read =
-        brief(leetcode::read_page("page", None, page).unwrap().unwrap().with_limits().limits);
+    let read = brief(leetcode::read_page(None, page).unwrap().unwrap().with_limits().limits);
     assert!(
         read.contains("adds=[push] removes=[pop] needs_item=[top]") && !read.contains('?'),
         "{read}"
@@ -409,7 +408,7 @@ fn a_saved_page_is_cut_at_its_headings_alone() {
                  <p>spans의 원소는 [s, e] 꼴입니다.</p>\n<h5>제한";
     let page = programmers_page("spans", "[[1, 2]]", &limits).replace("\n<h5>제한", above);
     assert_eq!(
-        brief(page::read("page", &page, Vec::new()).unwrap().with_limits().limits),
+        brief(page::read(&page, Vec::new()).unwrap().with_limits().limits),
         format!(
             "spans int[][] len=[1, 5] columns=[ {{ name=s, range=[0, 9] }}, {{ name=e, range=[s, 9] }}, ]\n? {}",
             limits[0]
@@ -437,17 +436,12 @@ fn no_page_makes_the_reader_panic() {
         let lines = [line(), line(), line()];
         let lines = lines.each_ref().map(String::as_str);
         let pages = [
+            page::read(&programmers_page("a | n | s", "[[1, 2]] | 1 | \"x\"", &lines), Vec::new()),
             page::read(
-                "page",
-                &programmers_page("a | n | s", "[[1, 2]] | 1 | \"x\"", &lines),
-                Vec::new(),
-            ),
-            page::read(
-                "page",
                 &baekjoon_page(&format!("첫째 줄에 N이 주어진다. {}", lines.concat())),
                 Vec::new(),
             ),
-            leetcode::read_page("page", None, &leetcode_page(lines[0], "a = [1,2], n = 1", &lines))
+            leetcode::read_page(None, &leetcode_page(lines[0], "a = [1,2], n = 1", &lines))
                 .unwrap(),
         ];
         // Whatever is read must load, and must allow the examples.

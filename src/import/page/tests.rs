@@ -16,7 +16,6 @@ fn table(rows: &[&[&str]]) -> String {
 fn page(body: &str) -> Result<Draft, Diagnostic> {
     let link = "[문제 링크](https://school.programmers.co.kr/learn/courses/30/lessons/900001)";
     read(
-        "README.md",
         &format!("# [level 2] [1차] 개구리 - 뛰기 - 900001 \n\n{link} \n\n### 문제 설명\n\n{body}"),
         Vec::new(),
     )

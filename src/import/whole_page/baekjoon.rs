@@ -1,8 +1,8 @@
 //! A Baekjoon page.
 
 use super::copied::{joined, mebibytes_in, milliseconds_in, paragraph, stream, with_powers};
-use crate::import::Draft;
 use crate::import::block::Block;
+use crate::import::draft::{Draft, SET_INTERACTOR};
 use crate::import::html::Element;
 use crate::import::page::Page;
 use crate::model::Diagnostic;
@@ -133,14 +133,11 @@ fn without_examples(lines: &[&str]) -> Option<Parts> {
 }
 
 impl Parts {
-    pub fn read(self, origin: &str) -> Result<Draft, Diagnostic> {
+    pub fn read(self) -> Result<Draft, Diagnostic> {
         let Self { id, title, badges, limits, blocks, mut warnings } = self;
         if badges.contains("인터랙티브") || badges.contains("함수 구현") {
-            return Err(Diagnostic::at(
-                origin,
-                "this problem needs the site's own interactor or grader",
-                "Use `thumbwar new` and set `interactor`.",
-            ));
+            let cause = "this problem needs the site's own interactor or grader";
+            return Err(Diagnostic::new(cause, SET_INTERACTOR));
         }
         if badges.contains("스페셜 저지") {
             warnings.push(
@@ -149,8 +146,7 @@ impl Parts {
             );
         }
         let url = Some(Website::BAEKJOON.url(id.as_deref()));
-        let draft =
-            Page { title: one_line(&title), url, blocks, ..Page::default() }.read(origin)?;
+        let draft = Page { title: one_line(&title), url, blocks, ..Page::default() }.read()?;
         let (time_limit_ms, memory_limit_mib) = (milliseconds_in(&limits), mebibytes_in(&limits));
         Ok(Draft { time_limit_ms, memory_limit_mib, warnings, ..draft })
     }

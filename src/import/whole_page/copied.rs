@@ -1,6 +1,9 @@
 //! Lines that were copied from a browser, as the parts of a page.
 
 use crate::import::block::Block;
+use crate::text;
+use regex_lite::{Captures, Regex};
+use std::sync::LazyLock;
 
 /// Nothing, if the line is blank.
 pub fn paragraph(line: &str) -> Option<Block> {
@@ -38,28 +41,19 @@ fn number_before(text: &str, unit: &str) -> Option<f64> {
 /// A copy loses the raising of a power, so that 10⁵ arrives as `105`. No limit is really such a
 /// number, and taken as it stands it would keep `stress` from every large input.
 pub fn with_powers(line: &str) -> String {
+    // With the marks that make its digits a part of something else, as in `1,105` and `105^2`.
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| text::regex(r"[,.^]?\d+(?:[,.]\d+|\^\d*)*"));
     let is_limit =
         line.contains(['<', '≤', '>', '≥']) || line.contains("range") || line.contains("이하");
     if !is_limit {
         return line.to_owned();
     }
-    let (mut out, mut rest) = (String::new(), line);
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-        out += &rest[..start];
-        let end = rest[start..].find(|c: char| !c.is_ascii_digit());
-        let (digits, after) = rest[start..].split_at(end.unwrap_or(rest.len() - start));
-        let goes_on =
-            after.strip_prefix([',', '.']).is_some_and(|it| it.starts_with(char::is_numeric));
-        let is_part = goes_on || out.ends_with([',', '.', '^']) || after.starts_with('^');
-        out += &match digits.parse::<u32>() {
-            _ if is_part => digits.to_owned(),
-            Ok(103..=109 | 1010..=1018) => format!("10^{}", &digits[2..]),
-            Ok(230..=232 | 253 | 263 | 264) => format!("2^{}", &digits[1..]),
-            _ => digits.to_owned(),
-        };
-        rest = after;
-    }
-    out + rest
+    let raised = |found: &Captures| match (&found[0], found[0].parse::<u32>()) {
+        (digits, Ok(103..=109 | 1010..=1018)) => format!("10^{}", &digits[2..]),
+        (digits, Ok(230..=232 | 253 | 263 | 264)) => format!("2^{}", &digits[1..]),
+        (other, _) => other.to_owned(),
+    };
+    NUMBER.replace_all(line, raised).into_owned()
 }
 
 #[cfg(test)]

@@ -42,8 +42,8 @@ impl Question {
         }
     }
 
-    pub fn read(&self, origin: &str) -> Option<Result<Draft, Diagnostic>> {
-        Some(read_statement(origin, &self.heading, self.content.as_ref()?).map(|mut draft| {
+    pub fn read(&self) -> Option<Result<Draft, Diagnostic>> {
+        Some(read_statement(&self.heading, self.content.as_ref()?).map(|mut draft| {
             if draft.keys.iter().all(|(key, _)| !["class", "entry", "unsupported"].contains(key)) {
                 draft.keys.extend(self.function.clone().map(|name| ("entry", name.into())));
             }
@@ -53,12 +53,12 @@ impl Question {
 }
 
 /// What is shown comes first, since the page's data is still that of the first problem opened.
-pub fn from_html(origin: &str, page: Element) -> Option<Result<Draft, Diagnostic>> {
+pub fn from_html(page: Element) -> Option<Result<Draft, Diagnostic>> {
     let data =
         page.find("id", "__NEXT_DATA__").and_then(|it| serde_json::from_str(&it.raw_text()).ok());
     let recorded = data.as_ref().and_then(question_in);
     let Some(shown) = page.find("data-track-load", "description_content") else {
-        return recorded?.read(origin);
+        return recorded?.read();
     };
     let title = page.tag("title").map(|it| one_line(&it.raw_text())).unwrap_or_default();
     let title = title.rsplit_once(" - ").map_or(title.as_str(), |(title, _)| title);
@@ -76,7 +76,7 @@ pub fn from_html(origin: &str, page: Element) -> Option<Result<Draft, Diagnostic
         Some(recorded) => Question { content, ..recorded },
         None => Question { heading, content, function: None, is_paid: false },
     }
-    .read(origin)
+    .read()
 }
 
 fn question_in(data: &Value) -> Option<Question> {
@@ -93,16 +93,12 @@ fn question_in(data: &Value) -> Option<Question> {
 }
 
 /// A copy needs only its powers put back, unless it has some.
-pub fn from_copy(
-    origin: &str,
-    name: Option<&str>,
-    lines: &[&str],
-) -> Option<Result<Draft, Diagnostic>> {
+pub fn from_copy(name: Option<&str>, lines: &[&str]) -> Option<Result<Draft, Diagnostic>> {
     let (above, limits) =
         lines.split_at(lines.iter().position(|line| line.trim() == "Constraints:")?);
     if limits.iter().take(30).any(|line| line.contains("10^")) {
         return None;
     }
     let limits: Vec<String> = limits.iter().map(|line| with_powers(line)).collect();
-    read_page(origin, name, &format!("{}\n{}", above.join("\n"), limits.join("\n")))
+    read_page(name, &format!("{}\n{}", above.join("\n"), limits.join("\n")))
 }

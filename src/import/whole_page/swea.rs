@@ -10,7 +10,7 @@ use crate::text::one_line;
 const SITE: &str = "https://swexpertacademy.com/";
 
 /// `source` is the page as it was given, which may hold its address.
-pub fn read(origin: &str, lines: &[&str], source: &str) -> Option<Result<Draft, Diagnostic>> {
+pub fn read(lines: &[&str], source: &str) -> Option<Result<Draft, Diagnostic>> {
     let is_limit = |line: &&str, name: &str| {
         line.trim().strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with(':'))
     };
@@ -21,14 +21,13 @@ pub fn read(origin: &str, lines: &[&str], source: &str) -> Option<Result<Draft, 
 
     let Some((at, input, output)) = example(lines) else {
         let step = "Copy the whole page, as far as the link to its output file.";
-        return Some(Err(Diagnostic::at(origin, "the page has no example", step)));
+        return Some(Err(Diagnostic::new("the page has no example", step)));
     };
     let is_cut = |line: &str| ["...", "…", "⋯"].iter().any(|dots| line.contains(dots));
     let is_grid =
         input.lines().filter(|line| is_cut(line)).count() > 1 && !output.lines().any(is_cut);
     if !is_grid && input.lines().chain(output.lines()).any(is_cut) {
-        return Some(Err(Diagnostic::at(
-            origin,
+        return Some(Err(Diagnostic::new(
             "the page shows only the start of its example",
             format!(
                 "Save its input.txt and output.txt in a folder, and run `thumbwar import FOLDER --name {id}`."
@@ -51,7 +50,7 @@ pub fn read(origin: &str, lines: &[&str], source: &str) -> Option<Result<Draft, 
     let time_limit_ms = time.and_then(|at| milliseconds_in(lines[at]));
     let memory_limit_mib =
         lines.iter().find(|line| is_limit(line, "메모리")).and_then(|it| mebibytes_in(it));
-    Some(page.read(origin).map(|draft| Draft { time_limit_ms, memory_limit_mib, ..draft }))
+    Some(page.read().map(|draft| Draft { time_limit_ms, memory_limit_mib, ..draft }))
 }
 
 /// The number and title in `1954. 제목 D2`.

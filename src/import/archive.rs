@@ -5,7 +5,7 @@ use crate::sandbox::Cancel;
 use crate::text;
 use crate::workspace::pairing::is_litter;
 use crate::workspace::zip::{MAX_ENTRIES, Zip, too_many};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -40,11 +40,11 @@ pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<Listin
     for (index, entry) in WalkDir::new(root).into_iter().filter_entry(is_wanted).enumerate() {
         cancel.check()?;
         if index > MAX_ENTRIES {
-            return Err(too_many(root));
+            bail!(too_many(root));
         }
         let entry = entry.map_err(|error| {
             let path = error.path().unwrap_or(root).display();
-            anyhow!(Diagnostic::at(&path, "cannot read the folder", "Check its permissions."))
+            Diagnostic::at(path, "cannot read the folder", "Check its permissions.")
         })?;
         let name = text::slashed(entry.path().strip_prefix(root)?);
         // A repository from elsewhere must not bring this machine's other files in by a link.

@@ -44,7 +44,7 @@ pub fn read(
             .map(|(_, path)| path.metadata().map_or(0, |file| file.len()))
             .sum::<u64>();
         if size > MAX_BYTES {
-            return Err(too_big(origin, MAX_BYTES));
+            bail!(too_big(origin, MAX_BYTES));
         }
         let name = pair.name.replace(char::is_control, "_");
         match (only(origin, &pair.inputs)?, only(origin, &pair.answers)?) {

@@ -5,7 +5,7 @@ use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
 use crate::text::Text;
 use crate::value::Declaration;
-use crate::workspace::repository::Link;
+use crate::workspace::naming::Link;
 use crate::workspace::survey::Discovered;
 use anyhow::Result;
 use std::path::Path;

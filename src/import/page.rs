@@ -6,7 +6,7 @@ use super::{blocks, examples, limits, time_limit};
 use crate::lang::Site;
 use crate::model::Diagnostic;
 use crate::text;
-use crate::workspace::repository::Link;
+use crate::workspace::naming::Link;
 use anyhow::{Result, bail};
 
 /// A problem's page on Programmers, Baekjoon or SWEA, however it was saved.

@@ -1,9 +1,10 @@
 //! One input, and its answer if it has one.
 
-use super::spec::Setup;
+use crate::check::{Comparison, Doubt};
 use crate::text::Text;
 use crate::value::{Declaration, Type, read_answer};
 use anyhow::Result;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,17 +18,23 @@ pub struct Case {
     pub setup: Option<Arc<Setup>>,
 }
 
+/// How one case is run and checked.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Setup {
+    pub comparison: Comparison,
+    pub doubt: Doubt,
+    /// Further arguments for the checker and for the solution.
+    pub checker_args: Vec<String>,
+    pub args: Vec<String>,
+    /// Copied into the solution's working folder.
+    pub files: BTreeMap<String, PathBuf>,
+}
+
 impl Case {
     /// An input that has no file and no answer.
     pub fn inline(name: &str, input: &str) -> Self {
-        let bytes = input.len() as u64;
-        Self {
-            name: name.into(),
-            input: Text::Inline(input.into()),
-            answer: None,
-            bytes,
-            setup: None,
-        }
+        let (bytes, input) = (input.len() as u64, Text::Inline(input.into()));
+        Self { name: name.into(), input, answer: None, bytes, setup: None }
     }
 
     /// The answer's file and the input's, where it has them.

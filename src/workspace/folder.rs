@@ -1,7 +1,7 @@
 //! The loader of an ordinary problem: a folder of cases, with or without a problem.toml.
 
 use super::manifest::Manifest;
-use super::problem::{Origin, ProblemParts};
+use super::problem::ProblemParts;
 use super::settings::Settings;
 use super::solutions::Candidates;
 use super::spec::{Jury, Spec};
@@ -18,7 +18,7 @@ pub fn load(
 ) -> Result<ProblemParts> {
     let cases = cases::find(&identity.dir, warnings);
     let mut spec = Spec { limits: settings.limits, ..Spec::default() };
-    let (mut jury, mut reference) = (Jury::default(), None);
+    let mut jury = Jury::default();
     if let Some(manifest) = Manifest::find(&identity.dir)? {
         spec = manifest.spec(settings, cases.as_deref().unwrap_or_default())?;
         warnings.extend(drop_misread_layout(&mut spec, cases.as_deref().unwrap_or_default()));
@@ -31,25 +31,13 @@ pub fn load(
         }
         // A member's file of the same name must not take the place of the workspace's reference.
         let trees = [candidates.at_home.as_deref().unwrap_or_default(), &candidates.judged];
-        reference = manifest.reference(trees).unwrap_or_else(|missing| {
-            warnings.push(missing);
-            None
-        });
+        match manifest.reference(trees) {
+            Ok(reference) => jury.reference = reference,
+            Err(missing) => warnings.push(missing),
+        }
     }
-    jury.reference = reference.clone();
-    Ok(ProblemParts {
-        identity,
-        origin: Origin::Folder,
-        spec,
-        jury,
-        timing: None,
-        reference,
-        cases: cases?,
-        is_partial: false,
-        solutions: candidates.judged.clone(),
-        unselected: Vec::new(),
-        temporary: Vec::new(),
-    })
+    let (cases, solutions, reference) = (cases?, candidates.judged.clone(), jury.reference.clone());
+    Ok(ProblemParts { identity, spec, jury, reference, cases, solutions, ..Default::default() })
 }
 
 /// A guess must not keep real cases from being judged. The warning says which one it does not fit.

@@ -1,14 +1,8 @@
-//! Reading what a problem is called, and finding one by its title, its id or an alias.
+//! What a problem is called, and finding one by its title, its id or an alias.
 
-use super::document::Document;
-use super::kattis;
-use super::pairing::is_litter;
-use super::problem::MANIFEST;
-use super::repository::Link;
-use crate::system;
-use crate::text::{self, letters};
-use serde::Deserialize;
-use std::path::{Path, PathBuf};
+use super::naming::Link;
+use crate::text::letters;
+use std::path::PathBuf;
 
 const MOST_SUGGESTED: usize = 3;
 /// The least Jaro-Winkler similarity at which one name may be a slip for another.
@@ -25,39 +19,7 @@ pub struct Identity {
     pub aliases: Vec<String>,
 }
 
-/// The keys of a problem.toml that name its problem.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Names {
-    title: Option<String>,
-    url: Option<String>,
-    aliases: Vec<String>,
-}
-
 impl Identity {
-    /// A mistake in problem.toml is reported when the problem is loaded. Its names still count
-    /// here, so that its solutions do not go to another problem.
-    pub fn of_folder(dir: &Path) -> Self {
-        let Names { title, url, aliases } = match Document::find(dir, MANIFEST) {
-            Some(path) => Document::parse(&path).map(|(_, names)| names).unwrap_or_default(),
-            None if kattis::is_package(dir) => {
-                Names { title: kattis::title(dir), ..Names::default() }
-            }
-            None => Names::default(),
-        };
-        let title = title.as_deref().map(text::nfc);
-        Self { name: text::file_name(dir), dir: dir.to_owned(), title, url, aliases }
-    }
-
-    /// The problems in a folder of problems, in natural order.
-    pub fn all_in(cases: &Path) -> Vec<Self> {
-        let dirs = system::entries(cases).map(|entry| entry.path()).filter(|dir| dir.is_dir());
-        let mut all: Vec<Self> = dirs.map(|dir| Self::of_folder(&dir)).collect();
-        all.retain(|problem| !is_litter(&problem.name));
-        all.sort_by(|a, b| text::natural_cmp(&a.name, &b.name));
-        all
-    }
-
     /// Its own link, and those among its aliases.
     pub(super) fn links(&self) -> Vec<Link> {
         let urls = self.aliases.iter().filter(|alias| alias.contains("://"));

@@ -105,8 +105,22 @@ impl Reader<'_> {
         read.map_err(|why| self.document.error(value.span(), why))
     }
 
-    /// Fails unless `key` applies to an input of this type.
-    fn require(&self, applies: bool, key: &str, place: Range<usize>) -> Read {
+    /// The value of `key`, if it has one. Fails unless the key applies to an input of this type.
+    fn given<'v, V>(
+        &self,
+        key: &str,
+        value: &'v Option<Spanned<V>>,
+        applies: bool,
+    ) -> Read<Option<&'v Spanned<V>>> {
+        value.as_ref().map(|it| self.require_at(it.span(), key, applies).map(|()| it)).transpose()
+    }
+
+    /// The same check, for a key that has no place of its own.
+    fn require(&self, key: &str, applies: bool) -> Read {
+        self.require_at(self.place.clone(), key, applies)
+    }
+
+    fn require_at(&self, place: Range<usize>, key: &str, applies: bool) -> Read {
         let cause = format!("`{key}` does not apply to {}", self.head().type_name);
         let fault = Diagnostic::new(cause, "Remove it, or correct the type.");
         if applies { Ok(()) } else { Err(self.document.error(place, fault)) }
@@ -131,17 +145,15 @@ impl Reader<'_> {
             return self.refuse(cause, "Name another input, or a number.");
         }
 
-        if let Some(until) = &keys.until {
-            self.require(input.ty.depth() > 0 && !input.is_calls(), "until", until.span())?;
+        if let Some(until) =
+            self.given("until", &keys.until, input.ty.depth() > 0 && !input.is_calls())?
+        {
             let line = unquoted(until);
             if line.trim().is_empty() || line.contains('\n') {
                 let step =
                     "Give the line that ends it, like \"0 0\". To read to the end, leave it out.";
-                return self.refuse_at(
-                    until,
-                    "`until` must be one line with something on it",
-                    step,
-                );
+                let cause = "`until` must be one line with something on it";
+                return self.refuse_at(until, cause, step);
             }
             input.until = Some(line);
         }

@@ -1,17 +1,20 @@
 //! Working out, from any path in it, where a workspace's parts are.
 
+use super::document::Document;
+use super::problem::MANIFEST;
 use super::{Identity, Problem, cases, identity, kattis, pairing};
 use crate::model::Diagnostic;
 use crate::system;
 use crate::text::{self, natural_cmp};
 use anyhow::{Result, bail};
+use serde::Deserialize;
 use std::path::{Component, Path, PathBuf};
 
 const CASES: &str = "cases";
 const SOLUTIONS: &str = "solutions";
 
 /// Paths are spelled from the current folder, as the user would type them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Layout {
     /// The folder that holds `cases/`.
     pub root: PathBuf,
@@ -22,6 +25,36 @@ pub struct Layout {
     pub is_packages: bool,
     /// Case files that lie beside the problems' folders, and so belong to none.
     pub strays: Vec<PathBuf>,
+}
+
+/// The keys of a problem.toml that name its problem.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Names {
+    title: Option<String>,
+    url: Option<String>,
+    aliases: Vec<String>,
+}
+
+impl Identity {
+    /// A mistake in problem.toml is reported when the problem is loaded. Its names still count
+    /// here, so that its solutions do not go to another problem.
+    pub fn of_folder(dir: &Path) -> Self {
+        let Names { title, url, aliases } = match Document::find(dir, MANIFEST) {
+            Some(path) => Document::parse(&path).map(|(_, names)| names).unwrap_or_default(),
+            None if kattis::is_package(dir) => {
+                Names { title: kattis::title(dir), ..Names::default() }
+            }
+            None => Names::default(),
+        };
+        let title = title.as_deref().map(text::nfc);
+        Self { name: text::file_name(dir), dir: dir.to_owned(), title, url, aliases }
+    }
+
+    /// The problems in a folder of problems, in natural order.
+    pub fn all_in(cases: &Path) -> Vec<Self> {
+        subfolders(cases).unwrap_or_default().iter().map(|(_, dir)| Self::of_folder(dir)).collect()
+    }
 }
 
 impl Layout {
@@ -45,8 +78,7 @@ impl Layout {
             path.push(CASES);
         }
         let is_cases = |&(height, folder): &(usize, &Path)| {
-            folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CASES))
-                && (height <= 2 || folder.with_file_name(SOLUTIONS).is_dir())
+            is_named_cases(folder) && (height <= 2 || folder.with_file_name(SOLUTIONS).is_dir())
         };
         let own_folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
         let cases = kattis::around(&path)
@@ -58,13 +90,7 @@ impl Layout {
         let root = cases.parent().unwrap_or(cases);
         let whole_name =
             if cases.ends_with(CASES) { root } else { cases }.file_name().unwrap_or(CASES.as_ref());
-        let mut layout = Self {
-            root: shown(root),
-            cases: shown(cases),
-            problems: Vec::new(),
-            is_packages: false,
-            strays: Vec::new(),
-        };
+        let mut layout = Self { root: shown(root), cases: shown(cases), ..Self::default() };
         layout.problems = layout
             .problem_folders()?
             .unwrap_or_else(|| vec![(text::slashed(whole_name.as_ref()), shown(cases))]);
@@ -74,30 +100,21 @@ impl Layout {
 
     /// For a path in a package, or for a folder of packages, unless they are under `cases/`.
     fn of_packages(path: &Path) -> Option<Self> {
-        let (cases, root, packages) = match kattis::around(path) {
-            Some(package) => (package, package.parent()?, vec![package.to_owned()]),
-            None => {
-                (path, path, subfolders(path).ok()?.filter(|dir| kattis::is_package(dir)).collect())
-            }
+        let (cases, root, mut problems) = match kattis::around(path) {
+            Some(dir) => (dir, dir.parent()?, vec![(text::file_name(dir), dir.to_owned())]),
+            None => (path, path, subfolders(path).ok()?),
         };
-        let is_workspace = || {
-            root.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CASES))
-                || path.join(CASES).is_dir() && path == root
-                || Problem::is_configured(cases)
-        };
-        let named = |dir: &PathBuf| (text::file_name(dir), shown(dir));
-        let mut problems: Vec<_> = packages
-            .iter()
-            .map(named)
-            .filter(|(name, _)| cases != root || !pairing::is_litter(name))
-            .collect();
-        problems.sort_by(|a, b| natural_cmp(&a.0, &b.0));
-        if shown(cases) == Path::new(".") && cases == root {
-            problems.iter_mut().for_each(|(_, dir)| *dir = Path::new(".").join(&dir));
+        let is_workspace = is_named_cases(root)
+            || path.join(CASES).is_dir() && path == root
+            || Problem::is_configured(cases);
+        problems.retain(|(_, dir)| !is_workspace && kattis::is_package(dir));
+        let (root, is_folder_of_them, cases) = (shown(root), cases == root, shown(cases));
+        for (_, dir) in &mut problems {
+            *dir = if is_folder_of_them { cases.join(dir.file_name()?) } else { cases.clone() };
         }
-        (!problems.is_empty() && !is_workspace()).then(|| Self {
-            root: shown(root),
-            cases: shown(cases),
+        (!problems.is_empty()).then(|| Self {
+            root,
+            cases,
             problems,
             is_packages: true,
             strays: Vec::new(),
@@ -117,22 +134,13 @@ impl Layout {
     }
 
     fn problem_folders(&mut self) -> Result<Option<Vec<(String, PathBuf)>>> {
-        let Ok(entries) = subfolders(&self.cases) else {
-            bail!(Diagnostic::at(
-                self.cases.display(),
-                "cannot read the folder",
-                "Check its permissions."
-            ));
+        let mut folders = subfolders(&self.cases).map_err(|_| {
+            Diagnostic::at(self.cases.display(), "cannot read the folder", "Check its permissions.")
+        })?;
+        let leads_up = |dir: &Path| {
+            system::real_path(dir).is_ok_and(|to| absolute(&self.cases).starts_with(to))
         };
-        let named = entries.map(|dir| (text::file_name(&dir), dir));
-        let is_loop = |dir: &Path| {
-            dir.is_symlink()
-                && system::real_path(dir)
-                    .is_ok_and(|target| absolute(&self.cases).starts_with(target))
-        };
-        let mut folders: Vec<_> =
-            named.filter(|(name, dir)| !pairing::is_litter(name) && !is_loop(dir)).collect();
-        folders.sort_by(|a, b| natural_cmp(&a.0, &b.0));
+        folders.retain(|(_, dir)| !(dir.is_symlink() && leads_up(dir)));
         if folders.is_empty()
             || Problem::is_configured(&self.cases)
             || kattis::is_package(&self.cases)
@@ -161,8 +169,7 @@ impl Layout {
 /// under the nearest `cases/`.
 pub fn problem_path(argument: &Path) -> PathBuf {
     let here = absolute(Path::new("."));
-    let is_bare_name = argument.components().count() == 1
-        && matches!(argument.components().next(), Some(Component::Normal(_)));
+    let is_bare_name = matches!(Vec::from_iter(argument.components())[..], [Component::Normal(_)]);
     let wanted = text::slashed(argument);
     let named = |folder: &Path| {
         let cases = folder.join(CASES);
@@ -171,8 +178,8 @@ pub fn problem_path(argument: &Path) -> PathBuf {
         problem.or((argument == Path::new(CASES)).then_some(cases))
     };
     let known_as = |folder: &Path| {
-        let dirs = subfolders(&folder.join(CASES)).ok()?;
-        dirs.filter(|dir| Identity::of_folder(dir).is_called(&wanted)).min()
+        let problems = Identity::all_in(&folder.join(CASES)).into_iter();
+        problems.filter(|it| it.is_called(&wanted)).map(|it| it.dir).min()
     };
     let nearby = || here.ancestors().filter(|_| is_bare_name);
     let found = nearby()
@@ -208,8 +215,7 @@ fn refuse_solutions(path: &Path) -> Result<()> {
 
 fn missing_hint(path: &Path) -> String {
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-    let dirs = subfolders(&problem_path(Path::new(CASES))).into_iter().flatten();
-    let problems: Vec<Identity> = dirs.map(|dir| Identity::of_folder(&dir)).collect();
+    let problems = Identity::all_in(&problem_path(Path::new(CASES)));
     let described = |problem: &Identity| match &problem.title {
         Some(title) if *title != problem.name => format!("{} ({title})", problem.dir.display()),
         _ => problem.dir.display().to_string(),
@@ -229,11 +235,19 @@ fn missing_hint(path: &Path) -> String {
     }
 }
 
-/// The folders in `dir`, linked ones too, found without a look at each of its files.
-fn subfolders(dir: &Path) -> std::io::Result<impl Iterator<Item = PathBuf> + use<>> {
-    let entries = dir.read_dir()?.flatten();
-    let others = entries.filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_file()));
-    Ok(others.map(|entry| entry.path()).filter(|path| path.is_dir()))
+fn is_named_cases(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(CASES))
+}
+
+/// The names and paths of the folders in `dir`, linked ones too, in natural order. They are found
+/// without a look at each of its files.
+fn subfolders(dir: &Path) -> std::io::Result<Vec<(String, PathBuf)>> {
+    let others =
+        dir.read_dir()?.flatten().filter(|it| !it.file_type().is_ok_and(|it| it.is_file()));
+    let mut folders = Vec::from_iter(others.map(|it| (text::file_name(it.path()), it.path())));
+    folders.retain(|(name, path)| path.is_dir() && !pairing::is_litter(name));
+    folders.sort_by(|a, b| natural_cmp(&a.0, &b.0));
+    Ok(folders)
 }
 
 /// With `..` resolved by name, so that a linked folder keeps its place in the workspace.
@@ -249,9 +263,11 @@ fn absolute(path: &Path) -> PathBuf {
 }
 
 fn shown(path: &Path) -> PathBuf {
-    match path.strip_prefix(absolute(Path::new("."))) {
-        Ok(inside) if inside.as_os_str().is_empty() => ".".into(),
-        Ok(inside) => inside.to_owned(),
-        Err(_) => path.to_owned(),
-    }
+    spelled_from(&absolute(Path::new(".")), path)
+}
+
+/// A whole path as the user would type it in the folder `here`.
+pub fn spelled_from(here: &Path, path: &Path) -> PathBuf {
+    let inside = path.strip_prefix(here).unwrap_or(path);
+    if inside.as_os_str().is_empty() { ".".into() } else { inside.to_owned() }
 }

@@ -68,14 +68,9 @@ impl Workspace {
                 let further: Vec<_> = other.problems.into_iter().filter(is_new).collect();
                 layout.problems.extend(further);
             } else if other.cases != layout.cases {
-                bail!(Diagnostic::new(
-                    format!(
-                        "{} and {} are in different workspaces",
-                        first.display(),
-                        path.display()
-                    ),
-                    "Judge them one at a time."
-                ));
+                let (first, path) = (first.display(), path.display());
+                let cause = format!("{first} and {path} are in different workspaces");
+                bail!(Diagnostic::new(cause, "Judge them one at a time."));
             }
             targets.push(target);
         }
@@ -155,7 +150,6 @@ impl Workspace {
         };
         let identities: Vec<Identity> = layout.problems.iter().map(identify).collect();
         let candidates = self.find_candidates(layout, &identities)?;
-        let mut refusals = Vec::new();
         for (identity, candidates) in identities.into_iter().zip(candidates) {
             let is_whole = targets.iter().any(|target| identity.dir.starts_with(target));
             let inside: Vec<&PathBuf> =
@@ -164,22 +158,14 @@ impl Workspace {
                 continue;
             }
             let name = identity.name.clone();
-            let read = candidates
-                .map_err(anyhow::Error::from)
-                .and_then(|it| self.read_problem(identity, it, reference, &mut refusals));
-            let mut parts = match read {
-                Ok(parts) => parts,
-                Err(error) => {
-                    self.broken.push(BrokenProblem { name, error: error.into() });
-                    continue;
+            match self.read_problem(identity, candidates, reference) {
+                Ok(mut parts) => {
+                    parts.temporary.extend_from_slice(unpacked);
+                    self.problems
+                        .push(narrowed_to(parts.into(), if is_whole { &[] } else { &inside })?);
                 }
-            };
-            parts.temporary.extend_from_slice(unpacked);
-            self.problems.push(if is_whole {
-                parts.into()
-            } else {
-                narrowed_to(parts.into(), &inside)?
-            });
+                Err(error) => self.broken.push(BrokenProblem { name, error: error.into() }),
+            }
         }
         if self.problems.is_empty() && self.broken.is_empty() {
             bail!(Diagnostic::at(
@@ -188,6 +174,7 @@ impl Workspace {
                 format!("Give {} or a folder in it.", layout.cases.display())
             ));
         }
+        let refusals: Vec<_> = self.problems.iter().filter_map(|it| it.refusal.clone()).collect();
         if refusals.len() == self.problems.len() && self.broken.is_empty() {
             bail!(Diagnostic::joined(refusals));
         }
@@ -195,17 +182,14 @@ impl Workspace {
         Ok(())
     }
 
-    /// `refusals` gains a package that is sound, but of a kind that cannot be judged.
     fn read_problem(
         &mut self,
         identity: Identity,
-        mut candidates: Candidates,
+        candidates: Result<Candidates, Diagnostic>,
         reference: Option<&str>,
-        refusals: &mut Vec<Diagnostic>,
     ) -> Result<ProblemParts> {
-        let (mut parts, refusal) =
-            load_parts(identity, &self.settings, &mut candidates, &mut self.warnings)?;
-        refusals.extend(refusal);
+        let mut candidates = candidates?;
+        let mut parts = load_parts(identity, &self.settings, &mut candidates, &mut self.warnings)?;
         if let Some(name) = reference {
             let trees = [&parts.solutions, candidates.at_home.as_deref().unwrap_or_default()];
             let step = "Leave --reference out to use the problem's own.";
@@ -217,20 +201,17 @@ impl Workspace {
     }
 }
 
-/// Loads one problem with the loader of its kind. If it is a package that cannot be judged, the
-/// diagnostic says why.
+/// Loads one problem with the loader of its kind.
 pub(super) fn load_parts(
     identity: Identity,
     settings: &Settings,
     candidates: &mut Candidates,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<(ProblemParts, Option<Diagnostic>)> {
-    if !kattis::is_package(&identity.dir) {
-        return Ok((folder::load(identity, settings, candidates, warnings)?, None));
+) -> Result<ProblemParts> {
+    match kattis::is_package(&identity.dir) {
+        true => kattis::load(identity, &settings.languages, candidates, warnings),
+        false => folder::load(identity, settings, candidates, warnings),
     }
-    let (parts, remarks) = kattis::load(identity, &settings.languages, candidates)?;
-    warnings.extend(remarks.warnings);
-    Ok((parts, remarks.unsupported))
 }
 
 /// A reference from another tree goes by its path, if one of the judged solutions has its name.
@@ -246,7 +227,7 @@ fn tell_reference_apart(parts: &mut ProblemParts) {
     }
 }
 
-/// Narrows a problem to paths inside it: some of its cases, or some of a package's submissions.
+/// Narrows a problem to any paths inside it: some of its cases, or some of a package's submissions.
 fn narrowed_to(problem: Problem, paths: &[&PathBuf]) -> Result<Problem> {
     let folder = problem.dir().join(kattis::SUBMISSIONS);
     let (submissions, cases): (Vec<&PathBuf>, Vec<_>) = paths

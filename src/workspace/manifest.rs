@@ -2,12 +2,13 @@
 
 mod outline;
 
+use super::case::Setup;
 use super::document::{Document, Loose, unquoted};
 use super::inputs::{self, InputToml};
 use super::problem::MANIFEST;
 use super::select::{NamePattern, find_reference, nearest_name};
 use super::settings::Settings;
-use super::spec::{Jury, Setup, Spec};
+use super::spec::{Jury, Spec};
 use super::{Case, Solution};
 use crate::check::{Comparison, Doubt, Method, Protocol, Tolerance};
 use crate::lang::{NamedFiles, Site, Source};
@@ -185,8 +186,7 @@ impl Manifest {
             generator: program(&keys.generator)?,
             validator: program(&keys.validator)?,
             explainer: program(&keys.explain)?,
-            reference: None,
-            time: None,
+            ..Jury::default()
         })
     }
 

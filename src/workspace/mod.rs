@@ -12,6 +12,7 @@ mod kattis;
 mod layout;
 mod load;
 mod manifest;
+pub mod naming;
 pub mod own_file;
 pub mod pairing;
 mod problem;

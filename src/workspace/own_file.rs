@@ -1,5 +1,6 @@
 //! One member's file, given by its path: the workspace above it, and its place in a problem.
 
+use super::layout::spelled_from;
 use super::select::find_reference;
 use super::survey::{Discovered, Filed};
 use super::{Problem, Settings, Solution, kattis, pairing, problem_path, solutions};
@@ -16,12 +17,7 @@ pub fn workspace_above(path: &Path) -> Option<PathBuf> {
 
 /// A whole path as the user would type it.
 pub fn from_here(path: &Path) -> PathBuf {
-    let here = Path::new(".").canonicalize().unwrap_or_default();
-    match path.strip_prefix(here) {
-        Ok(inside) if inside.as_os_str().is_empty() => ".".into(),
-        Ok(inside) => inside.to_owned(),
-        Err(_) => path.to_owned(),
-    }
+    spelled_from(&system::resolved(Path::new(".")), path)
 }
 
 /// Whether an argument is a solution, and not a case or a package's own submission.

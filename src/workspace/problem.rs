@@ -1,10 +1,11 @@
 //! A problem, as the judge sees it. Each kind of source has one loader that makes it whole.
 
+use super::case::Setup;
 use super::document::Document;
-use super::spec::{Jury, Setup, Spec, Timing};
+use super::spec::{Jury, Spec, Timing};
 use super::{Case, Identity, Solution};
 use crate::lang::{Declared, Site};
-use crate::model::Mode;
+use crate::model::{Diagnostic, Mode};
 use crate::value::{Spelling, Type};
 use anyhow::Result;
 use std::ops::Deref;
@@ -18,10 +19,12 @@ pub const MANIFEST: &str = "problem.toml";
 #[derive(Clone, Debug)]
 pub struct Problem(Arc<ProblemParts>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ProblemParts {
     pub identity: Identity,
     pub origin: Origin,
+    /// Why none of its verdicts could be trusted, if it is of a kind that cannot be judged.
+    pub refusal: Option<Diagnostic>,
     pub spec: Spec,
     pub jury: Jury,
     /// Present if the time limit is to be derived from runs, in place of the one in `spec`.
@@ -38,9 +41,10 @@ pub struct ProblemParts {
     pub temporary: Vec<Arc<TempDir>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Origin {
     /// Case files, with or without a problem.toml.
+    #[default]
     Folder,
     /// A Kattis package.
     Package,

@@ -4,31 +4,22 @@ mod catalog;
 mod generated;
 mod label;
 mod leetcode;
-mod link;
 mod matcher;
-pub(super) mod vocabulary;
-mod words;
 
 pub use catalog::Catalog;
 pub(super) use catalog::only;
 pub use label::labels;
 pub(super) use leetcode::is_only_topic;
-pub use link::{Link, Website};
-pub(super) use link::{ONLY_PROGRAMMERS, site_of};
-pub(super) use words::{Words, fold, is_number, split_extension, title_key};
 
 use super::Identity;
+use super::naming::source_start;
 use super::pairing::is_litter;
 use crate::model::Diagnostic;
 use crate::{system, text};
 use anyhow::{Result, bail};
 use generated::is_build_output;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
-
-/// How much of a source is searched for a link.
-const SOURCE_START: u64 = 64 << 10;
 
 pub struct Found {
     /// An index into the identities; `None` if the file fits no problem, or several equally.
@@ -133,13 +124,6 @@ fn is_skipped(entry: &DirEntry, name: &str) -> bool {
     is_set_aside(name)
         || (entry.file_type().is_dir()
             && (is_build_output(path) || is_problem() || (entry.path_is_symlink() && leads_up())))
-}
-
-/// An unreadable file has no link to go by, and is matched by its path alone.
-pub(super) fn source_start(path: &Path) -> String {
-    let mut start = Vec::new();
-    let _ = system::open(path).and_then(|file| file.take(SOURCE_START).read_to_end(&mut start));
-    text::sniffed(&start)
 }
 
 #[cfg(test)]

@@ -1,13 +1,12 @@
 //! How a problem's solutions are run and checked.
 
-use super::{Case, Solution};
-use crate::check::{Comparison, Doubt, Protocol};
+use super::Solution;
+use super::case::{Case, Setup};
+use crate::check::Protocol;
 use crate::lang::Source;
 use crate::model::Limits;
 use crate::text::Ending;
 use crate::value::{Declaration, Entry, Type};
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::time::Duration;
 
 /// What a solution is given, and what it must answer.
@@ -51,18 +50,6 @@ pub struct Jury {
     pub reference: Option<Solution>,
     /// How long each may take, where the problem says.
     pub time: Option<Duration>,
-}
-
-/// How one case is run and checked.
-#[derive(Clone, Debug, Default, Hash)]
-pub struct Setup {
-    pub comparison: Comparison,
-    pub doubt: Doubt,
-    /// Further arguments for the checker and for the solution.
-    pub checker_args: Vec<String>,
-    pub args: Vec<String>,
-    /// Copied into the solution's working folder.
-    pub files: BTreeMap<String, PathBuf>,
 }
 
 /// How to derive a time limit that is not stated. No selection narrows it.

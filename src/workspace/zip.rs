@@ -4,7 +4,7 @@ use crate::model::Diagnostic;
 use crate::sandbox::Cancel;
 use crate::system::{self, storable_name};
 use crate::text::{self, units};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail, ensure};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
@@ -29,30 +29,21 @@ pub struct ZipEntry {
     pub is_link: bool,
 }
 
-pub fn too_big(origin: &Path, limit: u64) -> anyhow::Error {
-    let limit = units::bytes(limit);
-    anyhow!(Diagnostic::at(
-        origin.display(),
-        format!("it holds over {limit}, which is the limit"),
-        "Use a part of it."
-    ))
+pub fn too_big(origin: &Path, limit: u64) -> Diagnostic {
+    over_limit(origin, format!("it holds over {}", units::bytes(limit)))
 }
 
-pub fn too_many(origin: &Path) -> anyhow::Error {
-    let limit = units::grouped(MAX_ENTRIES as u64);
-    anyhow!(Diagnostic::at(
-        origin.display(),
-        format!("it has over {limit} entries, which is the limit"),
-        "Use a part of it."
-    ))
+pub fn too_many(origin: &Path) -> Diagnostic {
+    over_limit(origin, format!("it has over {} entries", units::grouped(MAX_ENTRIES as u64)))
 }
 
-fn damaged(path: &Path, cause: impl Display) -> anyhow::Error {
-    anyhow!(Diagnostic::at(
-        path.display(),
-        format!("cannot unpack it: {cause}"),
-        "Download it again, or unpack it yourself and give the folder."
-    ))
+fn over_limit(origin: &Path, excess: String) -> Diagnostic {
+    Diagnostic::at(origin.display(), format!("{excess}, which is the limit"), "Use a part of it.")
+}
+
+fn damaged(path: &Path, cause: impl Display) -> Diagnostic {
+    let step = "Download it again, or unpack it yourself and give the folder.";
+    Diagnostic::at(path.display(), format!("cannot unpack it: {cause}"), step)
 }
 
 impl<'a> Zip<'a> {
@@ -62,10 +53,10 @@ impl<'a> Zip<'a> {
         let archive =
             ZipArchive::new(BufReader::new(file)).map_err(|error| damaged(path, error))?;
         if archive.len() > MAX_ENTRIES {
-            return Err(too_many(path));
+            bail!(too_many(path));
         }
         if archive.has_duplicate_names() {
-            return Err(damaged(path, "two entries have the same name"));
+            bail!(damaged(path, "two entries have the same name"));
         }
         let (mut entries, mut declared) = (Vec::new(), 0u64);
         for index in 0..archive.len() {
@@ -97,7 +88,7 @@ impl<'a> Zip<'a> {
             }
         }
         if declared > limit {
-            return Err(too_big(path, limit));
+            bail!(too_big(path, limit));
         }
         Ok(Self { path, archive, entries })
     }
@@ -121,10 +112,7 @@ impl<'a> Zip<'a> {
         let total = copy().map_err(|error| fault(&error))?;
         cancel.check()?;
         // The limit was checked against the stated sizes, so they must be true.
-        if total != size {
-            Err(fault(&"it is not the size that the archive states"))
-        } else {
-            Ok(())
-        }
+        ensure!(total == size, fault(&"it is not the size that the archive states"));
+        Ok(())
     }
 }

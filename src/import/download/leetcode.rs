@@ -3,7 +3,7 @@
 use super::{Downloader, Failure};
 use crate::import::Draft;
 use crate::import::whole_page::leetcode::Question;
-use crate::workspace::repository::Website;
+use crate::workspace::naming::Website;
 use serde_json::{Value, json};
 
 const SITE: &str = Website::LEETCODE.origin;

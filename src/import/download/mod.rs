@@ -9,7 +9,7 @@ use super::Draft;
 use crate::lang::Site;
 use crate::model::{Diagnostic, Events, Mode};
 use crate::sandbox::Cancel;
-use crate::workspace::repository::Link;
+use crate::workspace::naming::Link;
 use crate::workspace::survey::Discovered;
 use client::Client;
 use std::collections::HashMap;

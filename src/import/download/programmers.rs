@@ -7,7 +7,7 @@ use crate::import::html::Document;
 use crate::import::page::Page;
 use crate::import::whole_page::programmers::from_html;
 use crate::text::letters;
-use crate::workspace::repository::Website;
+use crate::workspace::naming::Website;
 use serde::Deserialize;
 
 const SITE: Website = Website::PROGRAMMERS;

@@ -21,7 +21,7 @@ use super::draft::{ADD_BY_HAND, Case, Draft, folder_name};
 use crate::model::Diagnostic;
 use crate::text::slug;
 use crate::value::{Declaration, Input, Type};
-use crate::workspace::repository::Website;
+use crate::workspace::naming::Website;
 use samples::Samples;
 use sections::Sections;
 

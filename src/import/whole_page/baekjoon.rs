@@ -7,7 +7,7 @@ use crate::import::html::Element;
 use crate::import::page::Page;
 use crate::model::Diagnostic;
 use crate::text::one_line;
-use crate::workspace::repository::{Link, Website};
+use crate::workspace::naming::{Link, Website};
 
 /// The labels that follow a title, the longer before any that it ends in.
 const BADGES: [&str; 14] = [

@@ -6,7 +6,7 @@ use crate::import::blocks;
 use crate::import::html::Element;
 use crate::import::page::Page;
 use crate::text::{letters, one_line};
-use crate::workspace::repository::{Link, Website};
+use crate::workspace::naming::{Link, Website};
 
 /// The buttons around the title, without their spaces.
 const CONTROLS: &str = "도움말 컴파일옵션 제출내역 질문하기 dark light darklight sublime vim emacs \

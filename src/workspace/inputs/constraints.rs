@@ -1,7 +1,7 @@
 //! The keys that limit an input's lengths, values, order and totals, and `where`.
 
 use super::bounds::Scope;
-use super::{Read, Reader};
+use super::{InputToml, Read, Reader};
 use crate::value::declaration::{self, CharSet, Env, Expr, Input};
 use crate::value::{Type, Value};
 
@@ -11,8 +11,9 @@ impl Reader<'_> {
         let written =
             [("len", &keys.len), ("item_len", &keys.item_len), ("leaf_len", &keys.leaf_len)];
         for (level, (key, value)) in written.into_iter().enumerate() {
-            let Some(value) = value else { continue };
-            self.require(level < self.head().levels(), key, value.span())?;
+            let Some(value) = self.given(key, value, level < self.head().levels())? else {
+                continue;
+            };
             let span = self.span(value, false)?;
             if span.min.whole(Env::default()).is_some_and(|min| min < 0) {
                 return self.refuse_at(
@@ -38,38 +39,32 @@ impl Reader<'_> {
         let range = ends.or(row.and_then(|row| row.keys.range.as_ref())).filter(|_| is_number);
         let chars = row.and_then(|row| row.keys.chars.as_ref()).filter(|_| leaf.is_text());
         if self.has_rows() {
-            let own = [
-                ("one_of", keys.one_of.is_some()),
-                ("from", keys.from.is_some()),
-                ("multiple_of", keys.multiple_of.is_some()),
-            ];
-            return match own.into_iter().find(|(_, is_set)| *is_set) {
-                Some((key, _)) => self.refuse(
-                    format!("`{key}` cannot stand beside `columns`"),
-                    "Move it into the columns.",
-                ),
-                None => Ok(()),
+            let key = match keys {
+                InputToml { one_of: Some(_), .. } => "one_of",
+                InputToml { from: Some(_), .. } => "from",
+                InputToml { multiple_of: Some(_), .. } => "multiple_of",
+                _ => return Ok(()),
             };
+            let cause = format!("`{key}` cannot stand beside `columns`");
+            return self.refuse(cause, "Move it into the columns.");
         }
         if let Some(range) = keys.range.as_ref().or(range) {
-            self.require(is_number, "range", range.span())?;
+            self.require_at(range.span(), "range", is_number)?;
             input.range = Some(self.span(range, leaf == Type::FLOAT)?);
         }
-        if let Some(step) = &keys.multiple_of {
-            self.require(leaf == Type::INT, "multiple_of", step.span())?;
+        if let Some(step) = self.given("multiple_of", &keys.multiple_of, leaf == Type::INT)? {
             input.multiple_of = Some(step.get_ref().get().into());
         }
         if let Some(chars) = keys.chars.as_ref().or(chars) {
-            self.require(leaf.is_text(), "chars", chars.span())?;
+            self.require_at(chars.span(), "chars", leaf.is_text())?;
             input.chars = Some(self.placed_at(chars, CharSet::parse(chars.get_ref()))?);
         }
         if let Some(choices) = keys.one_of.as_ref().filter(|it| !it.get_ref().is_empty()) {
-            self.require(input.record.is_none(), "one_of", choices.span())?;
+            self.require_at(choices.span(), "one_of", input.record.is_none())?;
             let fitted: Read<_> = choices.get_ref().iter().map(|it| leaf.fit(&value(it))).collect();
             input.choose_from(self.placed_at(choices, fitted)?);
         }
-        if let Some(from) = &keys.from {
-            self.require(input.record.is_none(), "from", from.span())?;
+        if let Some(from) = self.given("from", &keys.from, input.record.is_none())? {
             for written in self.words(from)? {
                 let (source, head) = self.placed_at(from, self.scope.source(written))?;
                 if *head.ty.leaf() != leaf {
@@ -93,11 +88,7 @@ impl Reader<'_> {
             ("leaf_distinct", keys.leaf_distinct, 1),
         ] {
             let is_plain = !input.is_calls() && (keys.binary_tree.is_none() || key == "distinct");
-            self.require(
-                !is_set || (is_plain && self.head().levels() >= levels),
-                key,
-                self.place.clone(),
-            )?;
+            self.require(key, !is_set || (is_plain && self.head().levels() >= levels))?;
         }
         if keys.descending && !(keys.sorted || keys.item_sorted || keys.sorted_by.is_some()) {
             let cause = "`descending` only turns an order round";
@@ -113,16 +104,14 @@ impl Reader<'_> {
     pub(super) fn read_totals(&self, input: &mut Input) -> Read {
         let (keys, leaf) = (self.keys, input.ty.leaf().clone());
         let is_many = self.head().levels() > 0;
-        if let Some(cells) = &keys.cells {
-            self.require(is_many, "cells", cells.span())?;
+        if let Some(cells) = self.given("cells", &keys.cells, is_many)? {
             input.cells = Some(self.span(cells, false)?);
         }
-        if let Some(sum) = &keys.sum {
-            self.require(is_many && leaf == Type::INT, "sum", sum.span())?;
+        if let Some(sum) = self.given("sum", &keys.sum, is_many && leaf == Type::INT)? {
             input.sum = Some(self.span(sum, false)?);
         }
         for (written, span) in &keys.count {
-            self.require(is_many && input.record.is_none(), "count", span.span())?;
+            self.require_at(span.span(), "count", is_many && input.record.is_none())?;
             let counted = match leaf.is_text() {
                 true => Some(Value::Str(written.clone()))
                     .filter(|it| !input.is_free_text() || it.length() == Some(1)),
@@ -155,7 +144,7 @@ impl Reader<'_> {
                 _ => *part == Expr::Item || (*part == Expr::Place && input.ty.depth() > 0),
             };
             if condition.expr.any(&mut is_of_item) {
-                self.require(is_many, "item", written.span())?;
+                self.require_at(written.span(), "item", is_many)?;
                 input.item_conditions.push(condition);
             } else {
                 input.conditions.push(parse(&self.scope)?);

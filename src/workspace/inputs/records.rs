@@ -29,21 +29,22 @@ impl Reader<'_> {
     }
 
     pub(super) fn read_record(&self, input: &mut Input) -> Read {
-        let (keys, kind, place) = (self.keys, self.head().type_name.as_str(), self.place.clone());
-        self.require(keys.block.is_empty() || kind == "block[]", "block", place.clone())?;
-        self.require(keys.columns.is_empty() || kind != "block[]", "columns", place.clone())?;
+        let (keys, kind) = (self.keys, self.head().type_name.as_str());
+        self.require("block", keys.block.is_empty() || kind == "block[]")?;
+        self.require("columns", keys.columns.is_empty() || kind != "block[]")?;
         for (key, value) in [
             ("calls", &keys.calls),
             ("adds", &keys.adds),
             ("removes", &keys.removes),
             ("needs_item", &keys.needs_item),
         ] {
-            value.iter().try_for_each(|value| self.require(kind == "calls", key, value.span()))?;
+            self.given(key, value, kind == "calls")?;
         }
         let mut columns =
             frame(self.column_tables(), &self.column_heads()?, Some(self), self.document)?;
-        let (form, depth) = if let Some(pattern) = &keys.pattern {
-            self.require(input.ty.leaf().is_text(), "pattern", pattern.span())?;
+        let (form, depth) = if let Some(pattern) =
+            self.given("pattern", &keys.pattern, input.ty.leaf().is_text())?
+        {
             let parse = |text| Template::parse(text, &mut columns);
             let templates: Read<_> = self.words(pattern)?.into_iter().map(parse).collect();
             (Form::Pattern(self.placed_at(pattern, templates)?), input.ty.depth())
@@ -52,7 +53,7 @@ impl Reader<'_> {
         } else if !keys.block.is_empty() {
             (Form::Block, 1)
         } else if self.has_rows() {
-            self.require(input.ty.depth() > 0, "columns", place.clone())?;
+            self.require("columns", input.ty.depth() > 0)?;
             let leaf = input.ty.leaf();
             if let Some(odd) = columns.iter().find(|it| *leaf != Type::Any && it.ty != *leaf) {
                 let cause = format!("{} is {}, but {kind} holds only {leaf}", odd.name, odd.ty);
@@ -73,12 +74,10 @@ impl Reader<'_> {
         };
         let mut record =
             Record { form, depth, columns, distinct_by: Vec::new(), sorted_by: Vec::new() };
-        if let Some(written) = &keys.sorted_by {
-            self.require(depth == 1, "sorted_by", written.span())?;
+        if let Some(written) = self.given("sorted_by", &keys.sorted_by, depth == 1)? {
             record.sorted_by = self.positions(written, written.get_ref(), &record.columns)?;
         }
-        if let Some(written) = &keys.distinct_by {
-            self.require(depth > 0, "distinct_by", written.span())?;
+        if let Some(written) = self.given("distinct_by", &keys.distinct_by, depth > 0)? {
             for key in items(written.get_ref()) {
                 record.distinct_by.push(self.positions(written, key, &record.columns)?);
             }

@@ -24,12 +24,11 @@ impl Reader<'_> {
             let cause = "`nodes` and `diagonal` describe a graph";
             return self.refuse(cause, "Add one, like graph = [\"simple\"].");
         }
-        if let Some(kind) = &keys.binary_tree {
-            self.require(
-                input.ty.depth() == 1 && input.record.is_none(),
-                "binary_tree",
-                kind.span(),
-            )?;
+        if let Some(kind) = self.given(
+            "binary_tree",
+            &keys.binary_tree,
+            input.ty.depth() == 1 && input.record.is_none(),
+        )? {
             input.binary_tree = Some(*kind.get_ref());
             input.distinct[0] |= input.binary_tree == Some(TreeKind::Search);
             input.ty = Type::List(Box::new(Type::Nullable(Box::new(input.ty.leaf().clone()))));
@@ -53,11 +52,7 @@ impl Reader<'_> {
     fn read_permutation(&self, input: &mut Input) -> Read {
         let is_drawn = !input.from.is_empty();
         let is_flat = input.ty.depth() == 1 && input.record.is_none();
-        self.require(
-            is_flat && (is_drawn || *input.ty.leaf() == Type::INT),
-            "permutation",
-            self.place.clone(),
-        )?;
+        self.require("permutation", is_flat && (is_drawn || *input.ty.leaf() == Type::INT))?;
         if is_drawn {
             input.uses_up_choices = true;
             let lengths = input.from.iter().map(|source| Expr::measure_of(source.name));
@@ -106,7 +101,7 @@ impl Reader<'_> {
             }
             None => *input.ty.leaf() == Type::INT,
         };
-        self.require(fits && input.ty.depth() == depth, "graph", written.span())?;
+        self.require_at(written.span(), "graph", fits && input.ty.depth() == depth)?;
 
         let labels =
             keys.nodes.as_ref().or(keys.range.as_ref().filter(|_| form == GraphForm::Edges));

@@ -1,12 +1,11 @@
 //! `data/`: the cases, and what their groups say about running and checking them.
 
-use super::metadata::{Metadata, OTHER_JUDGE};
+use super::metadata::OTHER_JUDGE;
 use super::yaml::Node;
-use super::{Remarks, entries, files_under, flags};
-use crate::model::Diagnostic;
+use super::{Package, entries, files_under, flags};
+use crate::workspace::case::{Case, Setup};
+use crate::workspace::cases;
 use crate::workspace::pairing::Pair;
-use crate::workspace::spec::Setup;
-use crate::workspace::{Case, cases};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -22,47 +21,35 @@ const KEYS: &str = "output_validator_flags output_validator_args input_validator
 const LENIENT_GRADING: [&str; 4] =
     ["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"];
 
-#[derive(Default)]
-pub struct Data {
-    pub cases: Vec<Case>,
-    /// That of `data/secret`.
-    pub general: Setup,
-}
-
-struct GroupWalk<'a> {
-    metadata: &'a Metadata,
-    remarks: &'a mut Remarks,
-    data: Data,
-}
-
-pub fn read(package: &Path, metadata: &Metadata, remarks: &mut Remarks) -> Result<Data> {
-    let dir = package.join("data");
-    let mut walk = GroupWalk { metadata, remarks, data: Data::default() };
-    let mut top = Setup::default();
-    walk.set_flags(&mut top, Vec::new(), &metadata.validator_flags)?;
-    let top = walk.of_group(&top, &dir)?;
-    walk.data.general = top.clone();
-    let strays = entries(package)?.into_iter().filter(|(name, _)| name.ends_with(".in"));
-    for (name, path) in strays.chain(entries(&dir)?) {
-        if GROUPS.contains(&name.as_str()) {
-            walk.group(&name, &path, &top)?;
-        } else if path.is_dir() || name.ends_with(".in") {
-            walk.remarks.warnings.push(Diagnostic::at(
-                path.display(),
-                "this is not judged",
-                "Only the cases in data/sample and data/secret are.",
-            ));
+impl Package<'_> {
+    /// The cases, and the setup of `data/secret`.
+    pub(super) fn data(&mut self) -> Result<(Vec<Case>, Setup)> {
+        let (dir, mut top) = (self.dir.join("data"), Setup::default());
+        self.set_flags(&mut top, Vec::new(), &self.metadata.validator_flags.clone())?;
+        let top = self.of_group(&top, &dir)?;
+        let (mut cases, mut secret) = (Vec::new(), None);
+        let strays = entries(self.dir)?.into_iter().filter(|(name, _)| name.ends_with(".in"));
+        for (name, path) in strays.chain(entries(&dir)?) {
+            if GROUPS.contains(&name.as_str()) {
+                let setup = self.group(&name, &path, &top, &mut cases)?;
+                secret = Some(setup).filter(|_| name == "secret").or(secret);
+            } else if path.is_dir() || name.ends_with(".in") {
+                let step = "Only the cases in data/sample and data/secret are.";
+                self.remarks.warn(&path, "this is not judged", step);
+            }
         }
+        Ok((cases, secret.unwrap_or(top)))
     }
-    Ok(walk.data)
-}
 
-impl GroupWalk<'_> {
-    fn group(&mut self, group: &str, dir: &Path, inherited: &Setup) -> Result<()> {
-        let setup = self.of_group(inherited, dir)?;
-        if group == "secret" {
-            self.data.general = setup.clone();
-        }
+    /// Adds a group's cases, and gives its setup.
+    fn group(
+        &mut self,
+        group: &str,
+        dir: &Path,
+        outer: &Setup,
+        cases: &mut Vec<Case>,
+    ) -> Result<Setup> {
+        let setup = self.of_group(outer, dir)?;
         // Cases and subgroups take their turns together, by name.
         let mut members: BTreeMap<String, (Pair<PathBuf>, Option<PathBuf>)> = BTreeMap::new();
         for (file, path) in entries(dir)? {
@@ -93,19 +80,16 @@ impl GroupWalk<'_> {
                 }
                 let output = file.with_extension("out");
                 if pair.answers.is_empty() && output.exists() {
-                    self.remarks.warnings.push(Diagnostic::at(
-                        output.display(),
-                        "in a package, this is never the answer",
-                        "If it is meant to be, rename it to end in .ans.",
-                    ));
+                    let step = "If it is meant to be, rename it to end in .ans.";
+                    self.remarks.warn(&output, "in a package, this is never the answer", step);
                 }
-                self.data.cases.push(Case { setup: Some(Arc::new(own)), ..cases::case(pair)? });
+                cases.push(Case { setup: Some(Arc::new(own)), ..cases::case(pair)? });
             }
             if let Some(subgroup) = subgroup {
-                self.group(&name, &subgroup, &setup)?;
+                self.group(&name, &subgroup, &setup, cases)?;
             }
         }
-        Ok(())
+        Ok(setup)
     }
 
     fn of_group(&mut self, inherited: &Setup, dir: &Path) -> Result<Setup> {
@@ -137,7 +121,7 @@ impl GroupWalk<'_> {
     }
 
     fn set_flags(&mut self, setup: &mut Setup, flags: Vec<String>, place: &Node) -> Result<()> {
-        let metadata = self.metadata;
+        let metadata = &self.metadata;
         setup.checker_args =
             [metadata.validator_flags.words()?.unwrap_or_default(), flags].concat();
         if metadata.validators.is_empty() {

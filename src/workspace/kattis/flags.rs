@@ -34,19 +34,15 @@ pub fn comparison(flags: &[String], is_legacy: bool) -> Result<Comparison, Diagn
                 ));
             }
         };
-        let value = flags.next().and_then(|value| value.parse().ok());
-        let value =
-            value.filter(|value| (0.0..f64::INFINITY).contains(value)).ok_or_else(|| {
-                format!("{flag} needs a number from 0 up\nWrite it like {flag} 1e-6.")
-            })?;
-        for bound in bounds {
-            if bound.replace(value).is_some() && !is_legacy {
-                return Err(Diagnostic::new(
-                    format!("{flag} sets a tolerance that is already set"),
-                    "Keep only one.",
-                ));
-            }
+        let Some(Ok(value @ 0.0..f64::INFINITY)) = flags.next().map(|value| value.parse()) else {
+            let cause = format!("{flag} needs a number from 0 up");
+            return Err(Diagnostic::new(cause, format!("Write it like {flag} 1e-6.")));
+        };
+        if bounds.iter().any(|bound| bound.is_some()) && !is_legacy {
+            let cause = format!("{flag} sets a tolerance that is already set");
+            return Err(Diagnostic::new(cause, "Keep only one."));
         }
+        bounds.into_iter().for_each(|bound| *bound = Some(value));
     }
     comparison.tolerance = absolute.or(relative).map(|_| Tolerance {
         absolute: absolute.unwrap_or(0.0),

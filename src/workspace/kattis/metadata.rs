@@ -4,6 +4,7 @@ use super::yaml::{Constants, Node};
 use super::{Remarks, entries};
 use crate::model::{Diagnostic, Limits, MIB};
 use crate::workspace::document::Document;
+use crate::workspace::spec::Timing;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -28,8 +29,8 @@ pub struct Metadata {
     /// Its time is a stand-in, for `timing` to settle.
     pub limits: Limits,
     pub time_limit: Option<f64>,
-    pub time_multiplier: f64,
-    pub time_resolution: f64,
+    /// As yet with no runs.
+    pub timing: Timing,
     pub validation_time: Duration,
     pub constants: Constants,
 }
@@ -47,7 +48,7 @@ pub fn title(dir: &Path) -> Option<String> {
 }
 
 impl Metadata {
-    pub fn read(dir: &Path, remarks: &mut Remarks) -> Result<Self> {
+    pub(super) fn read(dir: &Path, remarks: &mut Remarks) -> Result<Self> {
         let root = load(dir)?;
         let (version, limits) = (root.get("problem_format_version"), root.get("limits"));
         remarks.warnings.extend(root.unknown_keys(KEYS)?);
@@ -79,7 +80,7 @@ impl Metadata {
         }
         let mut validators = validators(dir)?;
         match &validators[..] {
-            [] if (is_custom || is_interactive) && remarks.unsupported.is_none() => {
+            [] if (is_custom || is_interactive) && remarks.refusal.is_none() => {
                 let folder =
                     dir.join(if is_legacy { "output_validators" } else { "output_validator" });
                 bail!(Diagnostic::at(
@@ -89,11 +90,8 @@ impl Metadata {
                 ));
             }
             [first, ..] if is_legacy && !is_custom && !is_interactive => {
-                remarks.warnings.push(Diagnostic::at(
-                    first.display(),
-                    "this validator is not used",
-                    format!("To use it, add `validation: custom` to {FILE}."),
-                ));
+                let step = format!("To use it, add `validation: custom` to {FILE}.");
+                remarks.warn(first, "this validator is not used", step);
                 validators.clear();
             }
             [_, second, ..] if is_interactive => remarks.refuse(Diagnostic::at(
@@ -104,9 +102,7 @@ impl Metadata {
             _ => {}
         }
 
-        let number = |key: &str, default: f64| {
-            Ok::<_, anyhow::Error>(limits.get(key).positive()?.unwrap_or(default))
-        };
+        let number = |key, default| limits.get(key).positive().map(|it| it.unwrap_or(default));
         let mebibytes = |key, default| number(key, default).map(|size| (size * MIB as f64) as u64);
         let multiplier = limits.get("time_multipliers").get("ac_to_time_limit").positive()?;
         Ok(Self {
@@ -120,9 +116,12 @@ impl Metadata {
                 output: mebibytes("output", 8.0)?,
             },
             time_limit: limits.get("time_limit").positive()?,
-            time_multiplier: multiplier
-                .unwrap_or(number("time_multiplier", if is_legacy { 5.0 } else { 2.0 })?),
-            time_resolution: number("time_resolution", 1.0)?,
+            timing: Timing {
+                multiplier: multiplier
+                    .unwrap_or(number("time_multiplier", if is_legacy { 5.0 } else { 2.0 })?),
+                resolution: number("time_resolution", 1.0)?,
+                runs: Vec::new(),
+            },
             validation_time: Duration::from_secs_f64(number("validation_time", 60.0)?),
             constants: constants(&root.get("constants"))?,
         })

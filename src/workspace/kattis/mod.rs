@@ -27,19 +27,31 @@ use crate::text::{self, Ending};
 use anyhow::{Context, Result};
 use metadata::Metadata;
 use programs::{Files, Programs};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
+
+/// A package while it is read.
+struct Package<'a> {
+    dir: &'a Path,
+    metadata: Metadata,
+    remarks: Remarks,
+}
 
 /// What reading a package had to say about it.
 #[derive(Default)]
-pub struct Remarks {
-    pub warnings: Vec<Diagnostic>,
+struct Remarks {
+    warnings: Vec<Diagnostic>,
     /// Why none of its verdicts could be trusted.
-    pub unsupported: Option<Diagnostic>,
+    refusal: Option<Diagnostic>,
 }
 
 impl Remarks {
+    fn warn(&mut self, path: &Path, cause: impl Display, step: impl Display) {
+        self.warnings.push(Diagnostic::at(path.display(), cause, step));
+    }
+
     fn refuse(&mut self, why: Diagnostic) {
-        self.unsupported.get_or_insert(why);
+        self.refusal.get_or_insert(why);
     }
 }
 
@@ -66,27 +78,29 @@ pub fn load(
     identity: Identity,
     languages: &Languages,
     candidates: &mut Candidates,
-) -> Result<(ProblemParts, Remarks)> {
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<ProblemParts> {
     let (dir, mut remarks) = (&identity.dir, Remarks::default());
-    let metadata = Metadata::read(dir, &mut remarks)?;
-    let mut programs = Programs::new(dir, languages, &metadata.constants)?;
-    let data = data::read(dir, &metadata, &mut remarks)?;
+    let mut package = Package { dir, metadata: Metadata::read(dir, &mut remarks)?, remarks };
+    let mut programs = Programs::new(dir, languages, package.metadata.constants.clone())?;
+    let (cases, setup) = package.data()?;
     let mut validators = Vec::new();
-    for path in &metadata.validators {
-        match programs.validator(path)? {
+    for path in &package.metadata.validators {
+        let (files, step) = (
+            programs.files(path)?,
+            "Add its language to thumbwar.toml, or give it a `run` script.",
+        );
+        match programs.validator(files) {
             Ok(source) => validators.push(source),
-            Err(why) => {
-                let step = "Add its language to thumbwar.toml, or give it a `run` script.";
-                remarks.refuse(Diagnostic::at(path.display(), why, step));
-            }
+            Err(why) => package.remarks.refuse(why.placed(path.display()).or_step(step)),
         }
     }
-    let submissions = submissions::read(dir, &metadata, &data.cases, &mut programs, &mut remarks)?;
-    let stated_time = timing::stated(dir, &metadata, &mut remarks)?;
-    let timing = (stated_time.is_none() && remarks.unsupported.is_none()).then(|| Timing {
-        multiplier: metadata.time_multiplier,
-        resolution: metadata.time_resolution,
+    let submissions = package.submissions(&cases, &mut programs)?;
+    let stated_time = package.stated_time()?;
+    let Package { metadata, remarks, .. } = package;
+    let timing = (stated_time.is_none() && remarks.refusal.is_none()).then(|| Timing {
         runs: submissions.iter().filter(|(_, timed_on)| !timed_on.is_empty()).cloned().collect(),
+        ..metadata.timing
     });
 
     let mut solutions = candidates.judged.clone();
@@ -96,7 +110,7 @@ pub fn load(
     let own = submissions.into_iter().map(|(solution, _)| solution);
     let reference = own.clone().find(|it| it.expected.is_accepted() && it.source.is_ok());
     candidates.at_home.as_mut().unwrap_or(&mut solutions).extend(own);
-    if let Some(why) = &remarks.unsupported {
+    if let Some(why) = &remarks.refusal {
         validators.clear();
         for solution in &mut solutions {
             let language = solution.source.as_ref().ok().map(|it| it.language.name.clone());
@@ -115,23 +129,23 @@ pub fn load(
         limits: Limits { time: stated_time.unwrap_or(metadata.limits.time), ..metadata.limits },
         is_time_exact: true,
         answer_ending: Ending::Keep,
-        setup: data.general,
+        setup,
         ..Spec::default()
     };
-    let parts = ProblemParts {
+    warnings.extend(remarks.warnings);
+    Ok(ProblemParts {
         identity,
         origin: Origin::Package,
+        refusal: remarks.refusal,
         spec,
         jury,
         timing,
         reference,
-        cases: data.cases,
-        is_partial: false,
+        cases,
         solutions,
-        unselected: Vec::new(),
         temporary: programs.rewritten,
-    };
-    Ok((parts, remarks))
+        ..ProblemParts::default()
+    })
 }
 
 /// The names and paths in `dir` that the format does not ignore, in its order. None if it is absent.

@@ -3,7 +3,7 @@
 use super::yaml::Constants;
 use super::{entries, files_under};
 use crate::lang::{Language, Languages, Source};
-use crate::model::MAX_SOURCE_BYTES;
+use crate::model::{Diagnostic, MAX_SOURCE_BYTES};
 use crate::text;
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, HashMap};
@@ -17,16 +17,9 @@ pub type Files = BTreeMap<String, PathBuf>;
 
 const PYTHON_2: &str = "python2";
 
-/// What submissions.yaml says of a program.
-#[derive(Default)]
-pub struct Stated {
-    pub language: Option<String>,
-    pub entrypoint: Option<String>,
-}
-
 pub struct Programs<'a> {
     languages: &'a Languages,
-    constants: &'a Constants,
+    constants: Constants,
     included: HashMap<String, Files>,
     /// Where files were written again with the constants filled in.
     pub rewritten: Vec<Arc<TempDir>>,
@@ -40,7 +33,7 @@ pub fn is_document(name: &str) -> bool {
 }
 
 impl<'a> Programs<'a> {
-    pub fn new(package: &Path, languages: &'a Languages, constants: &'a Constants) -> Result<Self> {
+    pub fn new(package: &Path, languages: &'a Languages, constants: Constants) -> Result<Self> {
         let mut programs =
             Self { languages, constants, included: HashMap::new(), rewritten: Vec::new() };
         let folders = entries(&package.join("include"))?;
@@ -58,24 +51,25 @@ impl<'a> Programs<'a> {
         Ok(programs)
     }
 
-    /// The inner error says what is not supported.
-    pub fn validator(&mut self, path: &Path) -> Result<Result<Source, String>> {
-        let files = self.files(path)?;
-        if let Some(script) = files.get("build").or(files.get("run")).cloned() {
-            let mut source = Source::new(script, &Arc::new(scripted(files.contains_key("build"))));
-            source.companions = files.into_iter().collect();
-            return Ok(Ok(source));
-        }
-        Ok(self.language(&files, None).and_then(|language| assemble(files, &language, None)))
+    /// An error says what is not supported.
+    pub fn validator(&self, files: Files) -> Result<Source, Diagnostic> {
+        let Some(script) = files.get("build").or(files.get("run")).cloned() else {
+            return assemble(self.language(&files, None)?, files, None);
+        };
+        let source = Source::new(script, &Arc::new(scripted(files.contains_key("build"))));
+        Ok(Source { companions: files.into_iter().collect(), ..source })
     }
 
-    /// The inner error says what is not supported.
-    pub fn submission(&mut self, path: &Path, stated: &Stated) -> Result<Result<Source, String>> {
-        let mut files = self.files(path)?;
-        Ok(self.language(&files, stated.language.as_deref()).and_then(|language| {
-            files.extend(self.included.get(&language.name).cloned().unwrap_or_default());
-            assemble(files, &language, stated.entrypoint.as_deref())
-        }))
+    /// submissions.yaml may state its `language` and its `entry` point.
+    pub fn submission(
+        &self,
+        mut files: Files,
+        language: Option<&str>,
+        entry: Option<&str>,
+    ) -> Result<Source, Diagnostic> {
+        let language = self.language(&files, language)?;
+        files.extend(self.included.get(&language.name).cloned().unwrap_or_default());
+        assemble(language, files, entry)
     }
 
     /// A solution from outside the package, as it would be built if it were submitted.
@@ -85,10 +79,11 @@ impl<'a> Programs<'a> {
         };
         let own = [(source.file_name(), source.path.clone())].into_iter();
         let files = own.chain(source.companions.clone()).chain(included.clone()).collect();
-        assemble(files, &source.language, None).map_err(anyhow::Error::msg)
+        Ok(assemble(&source.language, files, None)?)
     }
 
-    fn files(&mut self, path: &Path) -> Result<Files> {
+    /// Those of the program at `path`.
+    pub fn files(&mut self, path: &Path) -> Result<Files> {
         let name = text::file_name(path);
         let files =
             if path.is_dir() { files_under(path)? } else { [(name, path.to_owned())].into() };
@@ -101,12 +96,8 @@ impl<'a> Programs<'a> {
             let Ok(text) = text::read(path, MAX_SOURCE_BYTES) else { continue };
             let filled = self.constants.fill(&text);
             if filled != text {
-                let no_room = || {
-                    format!(
-                        "{}: cannot make a temporary copy (free some space, or set TMPDIR)",
-                        path.display()
-                    )
-                };
+                let cause = "cannot make a temporary copy (free some space, or set TMPDIR)";
+                let no_room = || format!("{}: {cause}", path.display());
                 let dir =
                     tempfile::Builder::new().prefix("thumbwar-").tempdir().with_context(no_room)?;
                 let copy = dir.path().join(path.file_name().unwrap_or_default());
@@ -128,28 +119,32 @@ impl<'a> Programs<'a> {
         usual.and_then(claiming).or_else(|| self.languages.named(code))
     }
 
-    fn language(&self, files: &Files, stated: Option<&str>) -> Result<Arc<Language>, String> {
+    fn language(
+        &self,
+        files: &Files,
+        stated: Option<&str>,
+    ) -> Result<&'a Arc<Language>, Diagnostic> {
         let stated = stated.or(files.values().any(|path| is_python_2(path)).then_some(PYTHON_2));
-        if let Some(code) = stated {
-            return self.coded(code).cloned().ok_or(format!(
-                "the language {code} is not supported; add [languages.{code}] to thumbwar.toml"
-            ));
-        }
-        let mut found: Vec<_> = files.values().filter_map(|path| self.languages.of(path)).collect();
+        let mut found: Vec<_> = match stated {
+            Some(code) => self.coded(code).into_iter().collect(),
+            None => files.values().filter_map(|path| self.languages.of(path)).collect(),
+        };
         found.sort_by_key(|language| &language.name);
         found.dedup_by_key(|language| &language.name);
-        match found[..] {
-            [only] => Ok(only.clone()),
-            [] => Err(match files.keys().find(|name| !is_document(name)) {
-                Some(name) => {
-                    format!("the language of {name} is not supported; add it to thumbwar.toml")
-                }
-                None => "a program with no source is not supported".into(),
-            }),
-            [one, other, ..] => {
-                Err(format!("a program in both {} and {} is not supported", one.title, other.title))
+        let cause = match (&found[..], stated, files.keys().find(|name| !is_document(name))) {
+            ([only], ..) => return Ok(only),
+            ([one, other, ..], ..) => {
+                format!("a program in both {} and {} is not supported", one.title, other.title)
             }
-        }
+            ([], Some(code), _) => format!(
+                "the language {code} is not supported; add [languages.{code}] to thumbwar.toml"
+            ),
+            ([], None, Some(name)) => {
+                format!("the language of {name} is not supported; add it to thumbwar.toml")
+            }
+            ([], None, None) => "a program with no source is not supported".into(),
+        };
+        Err(cause.into())
     }
 }
 
@@ -166,10 +161,10 @@ fn is_python_2(path: &Path) -> bool {
 /// The entry point is the stated one, or `main` in any spelling, or else the first source that
 /// does something when it is run.
 fn assemble(
-    mut files: Files,
     language: &Arc<Language>,
-    entrypoint: Option<&str>,
-) -> Result<Source, String> {
+    mut files: Files,
+    entry: Option<&str>,
+) -> Result<Source, Diagnostic> {
     let is_source = |name: &str| {
         let extension = Path::new(name).extension().unwrap_or_default();
         language.extensions.iter().any(|each| extension.eq_ignore_ascii_case(each))
@@ -194,17 +189,14 @@ fn assemble(
         )
     };
     let is_sole = files.len() == 1;
-    let candidates = files
-        .keys()
-        .filter(|name| is_sole || entrypoint.is_none_or(|wanted| is_named(name, wanted)));
+    let candidates =
+        files.keys().filter(|name| is_sole || entry.is_none_or(|wanted| is_named(name, wanted)));
     let main = candidates.min_by_key(rank).cloned();
     let Some(path) = main.and_then(|name| files.remove(&name)) else {
-        let name = entrypoint.unwrap_or("main");
-        return Err(format!("the entry point {name} is not among its files"));
+        let name = entry.unwrap_or("main");
+        return Err(format!("the entry point {name} is not among its files").into());
     };
-    let mut source = Source::new(path, language);
-    source.companions = files.into_iter().collect();
-    Ok(source)
+    Ok(Source { companions: files.into_iter().collect(), ..Source::new(path, language) })
 }
 
 /// A folder with its own `build` or `run` script. They are confined like any compiler and program.

@@ -1,11 +1,10 @@
 //! `submissions/`, with its submissions.yaml.
 
-use super::metadata::Metadata;
-use super::programs::{Programs, Stated, is_document};
+use super::programs::{Programs, is_document};
 use super::yaml::{Constants, Node};
-use super::{Remarks, entries, expectations};
+use super::{Package, Remarks, entries, expectations};
 use crate::lang::Source;
-use crate::model::{Diagnostic, Mode, Rule, Verdict};
+use crate::model::{Mode, Rule, Verdict};
 use crate::workspace::solutions::Unsupported;
 use crate::workspace::{Case, Solution};
 use anyhow::{Result, bail};
@@ -20,68 +19,69 @@ const KEYS: &str = "permitted required score message language entrypoint use_for
 pub type Submission = (Solution, Vec<Case>);
 
 /// One entry of submissions.yaml, or one of the entries for some cases inside it.
-struct Entry {
+struct Listed {
     pattern: String,
     submissions: String,
     cases: Option<Vec<String>>,
     keys: Node,
 }
 
-pub fn read(
-    package: &Path,
-    metadata: &Metadata,
-    cases: &[Case],
-    programs: &mut Programs,
-    remarks: &mut Remarks,
-) -> Result<Vec<Submission>> {
-    let dir = package.join(SUBMISSIONS);
-    let mut found: Vec<(String, PathBuf)> = Vec::new();
-    for (folder, path) in entries(&dir)? {
-        let inner =
-            entries(&path)?.into_iter().map(|(name, path)| (format!("{folder}/{name}"), path));
-        found.extend(inner.chain(path.is_file().then(|| (folder.clone(), path.clone()))));
-    }
-    found.retain(|(name, path)| {
-        path.is_dir() || !is_document(name.rsplit('/').next().unwrap_or(name))
-    });
-    let listed = listed(&dir.join("submissions.yaml"), cases, remarks)?;
-    for entry in listed.iter().filter(|entry| entry.cases.is_none()) {
-        if !found.iter().any(|(name, _)| covers(&entry.submissions, name)) {
-            remarks.warnings.push(entry.keys.error(
-                format!("`{}` matches no submission", entry.pattern),
-                "Correct or remove it.",
-            ));
+impl Package<'_> {
+    pub(super) fn submissions(
+        &mut self,
+        cases: &[Case],
+        programs: &mut Programs,
+    ) -> Result<Vec<Submission>> {
+        let (dir, is_legacy, remarks) =
+            (self.dir.join(SUBMISSIONS), self.metadata.is_legacy, &mut self.remarks);
+        let mut found: Vec<(String, PathBuf)> = Vec::new();
+        for (folder, path) in entries(&dir)? {
+            let inner =
+                entries(&path)?.into_iter().map(|(name, path)| (format!("{folder}/{name}"), path));
+            found.extend(inner.chain(path.is_file().then(|| (folder.clone(), path.clone()))));
         }
-    }
-    let read_one = |(name, path): (String, PathBuf)| {
-        let own: Vec<&Entry> =
-            listed.iter().filter(|entry| covers(&entry.submissions, &name)).collect();
-        let source = programs.submission(&path, &stated(&own)?)?;
-        let source = source.map_err(|reason| Unsupported { language: None, reason });
-        let path = source.as_ref().map_or(path, |source| source.path.clone());
-        let rules = rules(&name, &path, &own, metadata.is_legacy, remarks)?;
-        let expected = expectations::labelled(rules);
-        let mut timed_on = Vec::new();
-        for case in cases {
-            let by_default = match metadata.is_legacy {
-                true => name.starts_with("accepted/"),
-                false => !expected.permits(&case.name, Verdict::Tle),
-            };
-            if source.is_ok() && is_timed(&own, &case.name)?.unwrap_or(by_default) {
-                timed_on.push(case.clone());
+        found.retain(|(name, path)| {
+            path.is_dir() || !is_document(name.rsplit('/').next().unwrap_or(name))
+        });
+        let listed = listed(&dir.join("submissions.yaml"), cases, remarks)?;
+        for entry in listed.iter().filter(|entry| entry.cases.is_none()) {
+            if !found.iter().any(|(name, _)| covers(&entry.submissions, name)) {
+                let cause = format!("`{}` matches no submission", entry.pattern);
+                remarks.warnings.push(entry.keys.error(cause, "Correct or remove it."));
             }
         }
-        let (label, mode) = (name.clone(), Some(Mode::Program));
-        Ok((Solution { name, label, path, source, expected, mode }, timed_on))
-    };
-    found.into_iter().map(read_one).collect()
+        let read_one = |(name, path): (String, PathBuf)| {
+            let own: Vec<&Listed> =
+                listed.iter().filter(|entry| covers(&entry.submissions, &name)).collect();
+            let (language, entry) = (stated(&own, "language")?, stated(&own, "entrypoint")?);
+            let files = programs.files(&path)?;
+            let source = programs.submission(files, language.as_deref(), entry.as_deref());
+            let source = source.map_err(|why| Unsupported { language: None, reason: why.cause });
+            let path = source.as_ref().map_or(path, |source| source.path.clone());
+            let rules = rules(&name, &path, &own, is_legacy, remarks)?;
+            let expected = expectations::labelled(rules);
+            let mut timed_on = Vec::new();
+            for case in cases {
+                let by_default = match is_legacy {
+                    true => name.starts_with("accepted/"),
+                    false => !expected.permits(&case.name, Verdict::Tle),
+                };
+                if source.is_ok() && is_timed(&own, &case.name)?.unwrap_or(by_default) {
+                    timed_on.push(case.clone());
+                }
+            }
+            let (label, mode) = (name.clone(), Some(Mode::Program));
+            Ok((Solution { name, label, path, source, expected, mode }, timed_on))
+        };
+        found.into_iter().map(read_one).collect()
+    }
 }
 
-fn listed(file: &Path, cases: &[Case], remarks: &mut Remarks) -> Result<Vec<Entry>> {
+fn listed(file: &Path, cases: &[Case], remarks: &mut Remarks) -> Result<Vec<Listed>> {
     let mut listed = Vec::new();
     for (pattern, keys) in Node::load(file, &Constants::default())?.entries()? {
         let submissions = glob(&pattern, &keys)?;
-        let entry = |cases, keys| Entry {
+        let entry = |cases, keys| Listed {
             pattern: pattern.clone(),
             submissions: submissions.clone(),
             cases,
@@ -106,7 +106,7 @@ fn listed(file: &Path, cases: &[Case], remarks: &mut Remarks) -> Result<Vec<Entr
     }
     for (entry, key) in listed.iter().flat_map(|entry| [(entry, "message"), (entry, "score")]) {
         let node = entry.keys.get(key);
-        if node.is_present() && remarks.unsupported.is_none() {
+        if node.is_present() && remarks.refusal.is_none() {
             remarks.warnings.push(
                 node.error(format!("`{key}` is not supported"), "Only the verdicts are checked."),
             );
@@ -138,34 +138,26 @@ fn covers(glob: &str, name: &str) -> bool {
     folders.chain([name]).any(|part| fast_glob::glob_match(glob, part))
 }
 
-fn stated(own: &[&Entry]) -> Result<Stated> {
-    let mut stated = Stated::default();
-    for entry in own {
-        stated.language = entry.keys.get("language").text()?.or(stated.language);
-        stated.entrypoint = entry.keys.get("entrypoint").text()?.or(stated.entrypoint);
-    }
-    Ok(stated)
+/// What the last entry that has the key says.
+fn stated(own: &[&Listed], key: &str) -> Result<Option<String>> {
+    own.iter().try_fold(None, |earlier, entry| Ok(entry.keys.get(key).text()?.or(earlier)))
 }
 
 /// An entry named after the folder changes the folder's own rule; any other adds one.
 fn rules(
     name: &str,
     path: &Path,
-    own: &[&Entry],
+    own: &[&Listed],
     is_legacy: bool,
     remarks: &mut Remarks,
 ) -> Result<Vec<Rule>> {
     let (folder, text) = (name.split_once('/').map_or("", |parts| parts.0), Source::read(path));
-    let path = path.display();
     let commented = expectations::of_comment(folder, &text.unwrap_or_default())
-        .map_err(|why| why.placed(&path))?;
+        .map_err(|why| why.placed(path.display()))?;
     let usual = commented.or_else(|| expectations::of_folder(folder, is_legacy));
-    if usual.is_none() && own.is_empty() && remarks.unsupported.is_none() {
-        remarks.warnings.push(Diagnostic::at(
-            &path,
-            "nothing says which verdict this should get, so any is allowed",
-            "Move it to a folder such as accepted/ or wrong_answer/.",
-        ));
+    if usual.is_none() && own.is_empty() && remarks.refusal.is_none() {
+        let cause = "nothing says which verdict this should get, so any is allowed";
+        remarks.warn(path, cause, "Move it to a folder such as accepted/ or wrong_answer/.");
     }
     let mut rules = vec![usual.unwrap_or_else(expectations::anything)];
     for entry in own {
@@ -180,7 +172,7 @@ fn rules(
 }
 
 /// What `use_for_time_limit` says about one case, if anything.
-fn is_timed(own: &[&Entry], case: &str) -> Result<Option<bool>> {
+fn is_timed(own: &[&Listed], case: &str) -> Result<Option<bool>> {
     let mut is_timed = None;
     let has_case = |names: &Vec<String>| names.iter().any(|name| name == case);
     for entry in own.iter().filter(|entry| entry.cases.as_ref().is_none_or(has_case)) {

@@ -2,14 +2,14 @@
 
 use crate::model::{Diagnostic, MIB};
 use crate::text;
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use yaml_rust2::{Yaml, YamlLoader};
 
 /// `constants` in problem.yaml: each `{{name}}` with its replacement.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Constants(pub Vec<(String, String)>);
 
 impl Constants {
@@ -40,11 +40,11 @@ impl Node {
             let has_tab =
                 text.lines().nth(line.saturating_sub(1)).is_some_and(|it| it.starts_with('\t'));
             let step = if has_tab { "Indent with spaces, not tabs." } else { "Correct that line." };
-            anyhow!(Diagnostic::at(
+            Diagnostic::at(
                 format!("{}:{line}", path.display()),
                 format!("this is not YAML: {cause}"),
-                step
-            ))
+                step,
+            )
         })?;
         let value = documents.into_iter().next().unwrap_or(Yaml::Null);
         let root = Self { file: Rc::new((path.to_owned(), text)), keys: Vec::new(), value };

@@ -1,10 +1,9 @@
 //! The problems that have a folder, by everything that a path or a link may call them.
 
 use super::Identity;
-use super::link::{Link, site_of};
-use super::words::{fold, is_number, title_key, untagged};
 use crate::lang::Site;
 use crate::text;
+use crate::workspace::naming::{Link, fold, is_number, site_of, title_key, untagged};
 use std::collections::HashMap;
 
 pub struct Known {

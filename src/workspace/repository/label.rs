@@ -2,23 +2,21 @@
 
 use super::Identity;
 use super::catalog::Known;
-use super::link::site_of;
-use super::words::{Words, is_number, split_extension};
 use crate::text;
+use crate::workspace::naming::vocabulary::WordList;
+use crate::workspace::naming::{Words, is_number, site_of, split_extension};
 use std::ops::Range;
 
 /// The widest name that counts as short already.
 const SHORT: usize = 24;
 
 /// Words that say where or when a solution was filed, and not whose it is.
-const FILING: &str = "week weeks day level lv lev unrated bronze silver gold platinum diamond \
+pub static FILING: WordList = WordList::of(
+    "week weeks day level lv lev unrated bronze silver gold platinum diamond \
     src main solution solutions sol problem problems algorithm algorithms algo study code \
     java python py cpp js javascript kotlin rust kakao blind st nd rd th \
-    주차 주 회차 차 년 월 일 일차 번 레벨 단계 문제 풀이 알고리즘 스터디 카카오 인턴 인턴십";
-
-pub fn is_filing(word: &str) -> bool {
-    FILING.split(' ').any(|each| each == word)
-}
+    주차 주 회차 차 년 월 일 일차 번 레벨 단계 문제 풀이 알고리즘 스터디 카카오 인턴 인턴십",
+);
 
 /// One label for each name, all different.
 pub fn labels(names: &[&str], problem: &Identity) -> Vec<String> {
@@ -97,10 +95,10 @@ fn essential(part: &str, keys: &[&str]) -> String {
         is_number(word)
             || (word.len() == 1 && words.count() > 1)
             || site_of(word).is_some()
-            || is_filing(word)
+            || FILING.has(word)
     };
     // Words with nothing between them stay or go together: `week6` goes, and `mina2` stays.
-    let runs = others.chunk_by(|&a, &b| a + 1 == b && words.gap_before(b, part).is_empty());
+    let runs = others.chunk_by(|&a, &b| a + 1 == b && words.gap_before(b).is_empty());
     let kept: Vec<usize> =
         runs.filter(|run| !run.iter().all(says_nothing)).flatten().copied().collect();
     let stretches = kept.chunk_by(|a, b| a + 1 == *b);

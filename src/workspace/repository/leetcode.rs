@@ -2,50 +2,44 @@
 //! small enough to be weeks. A slug decides; a number counts only where no title contradicts it.
 
 use super::catalog::{Catalog, Known, only};
-use super::label::is_filing;
-use super::link::site_of;
-use super::vocabulary;
-use super::words::{Words, is_number};
+use super::label::FILING;
 use crate::text::slug;
+use crate::workspace::naming::vocabulary::{self, WordList};
+use crate::workspace::naming::{Words, is_number, site_of};
 use std::ops::Range;
 
 /// The longest title, in words.
 const TITLE_WORDS: usize = 20;
 /// Beside a title, one of these makes it another problem's.
-const SEQUELS: &str = "ii iii iv v vi vii viii ix";
+static SEQUELS: WordList = WordList::of("ii iii iv v vi vii viii ix");
 /// The same, unless punctuation sets it apart from the title.
-const QUALIFIERS: &str = "abbreviation biggest calculate closest delete factor find insertion \
+static QUALIFIERS: WordList = WordList::of(
+    "abbreviation biggest calculate closest delete factor find insertion \
     inverse longest maximum minimum prefix product queries smaller sort special square sum super \
-    total unique valid validate word";
+    total unique valid validate word",
+);
 /// Titles that are also the names of folders full of other problems.
 const TOPICS: [&str; 4] = ["binarysearch", "permutations", "combinations", "subsets"];
 const DIFFICULTIES: [&str; 3] = ["easy", "medium", "hard"];
 /// Words that may stand before a problem's number.
 const NUMBER_MARKS: [&str; 6] = ["lc", "no", "p", "q", "problem", "leet"];
 
-/// One folder's or file's name.
-struct Part<'a> {
-    written: &'a str,
-    words: Words,
-}
-
 /// The problem that the outermost part of `path` with a whole title names.
 pub fn by_name(catalog: &Catalog, path: &str) -> Option<usize> {
     let parts = parts(path)?;
     parts.iter().enumerate().find_map(|(depth, part)| {
-        let (name, problem) = part.title(catalog)?;
+        let (name, problem) = title(part, catalog)?;
         // In `Backtracking/Subsets/KimMina.js` the topic is above it, so two words are a member's.
-        let has_topic = depth > 0 && parts[depth - 1].words.iter().any(vocabulary::is_topic);
+        let has_topic = depth > 0 && parts[depth - 1].iter().any(|it| vocabulary::TOPICS.has(it));
         let longest_name = if has_topic && depth + 2 == parts.len() { 2 } else { 1 };
-        let is_about_another = |inner: &Part| {
-            let has_number =
-                inner.words.iter().any(|it| is_number(it) && (2..=4).contains(&it.len()));
-            let says_more = inner.content().count() > longest_name || has_number;
-            (says_more && inner.words.find(&name).next().is_none())
-                || inner.title(catalog).is_some_and(|(_, other)| other != problem)
+        let is_about_another = |inner: &Words| {
+            let has_number = inner.iter().any(|it| is_number(it) && (2..=4).contains(&it.len()));
+            let says_more = content(inner).count() > longest_name || has_number;
+            (says_more && inner.find(&name).next().is_none())
+                || title(inner, catalog).is_some_and(|(_, other)| other != problem)
         };
         let is_topic = TOPICS.contains(&name.as_str())
-            && !part.has_number_of(&catalog.problems[problem])
+            && !has_number_of(part, &catalog.problems[problem])
             && parts[depth + 1..].iter().any(is_about_another);
         (!is_topic).then_some(problem)
     })
@@ -65,16 +59,16 @@ pub fn by_number(catalog: &Catalog, path: &str, source: &str) -> Option<usize> {
     let parts = parts(path)?;
     let is_sign =
         |word: &str| site_of(word).is_some() || word == "lc" || DIFFICULTIES.contains(&word);
-    if !parts.iter().any(|part| part.words.iter().any(is_sign)) && !is_submission(source) {
+    if !parts.iter().any(|part| part.iter().any(is_sign)) && !is_submission(source) {
         return None;
     }
     for part in parts.iter().rev() {
-        let marked = part.number(true);
+        let marked = number(part, true);
         // Words beside a number, or under it, are a title; had it been known, it would have matched.
-        if part.content().count() > if marked.is_some() { 2 } else { 1 } {
+        if content(part).count() > if marked.is_some() { 2 } else { 1 } {
             return None;
         }
-        if let Some(number) = marked.or_else(|| part.number(false)) {
+        if let Some(number) = marked.or_else(|| number(part, false)) {
             let is_slug = slug::numbered(part.written).is_some() && !part.written.contains(' ');
             return only(&catalog.called(&number.to_string(), |it| it.is_leetcode))
                 .filter(|_| !is_slug);
@@ -83,111 +77,99 @@ pub fn by_number(catalog: &Catalog, path: &str, source: &str) -> Option<usize> {
     None
 }
 
-/// `None` if the path is filed under another site.
-fn parts(path: &str) -> Option<Vec<Part<'_>>> {
-    let part = |written| Part { written, words: Words::new(written) };
-    let parts: Vec<Part> = path.split('/').map(part).collect();
-    let nearest_site = parts.iter().flat_map(|part| part.words.iter().filter_map(site_of)).last();
+/// The names of its folders and file. `None` if the path is filed under another site.
+fn parts(path: &str) -> Option<Vec<Words<'_>>> {
+    let parts: Vec<Words> = path.split('/').map(Words::new).collect();
+    let nearest_site = parts.iter().flat_map(|part| part.iter().filter_map(site_of)).last();
     nearest_site.is_none_or(|site| site == "leetcode").then_some(parts)
 }
 
-impl Part<'_> {
-    /// The longest known title in it, if the other words do not make it a longer one.
-    fn title(&self, catalog: &Catalog) -> Option<(String, usize)> {
-        let owners = |name: &str| catalog.called(name, |it| it.is_leetcode);
-        let (count, mut longest) = (self.words.count(), None::<(String, Range<usize>)>);
-        for first in 0..count {
-            let mut name = String::new();
-            for last in first..count.min(first + TITLE_WORDS) {
-                name += self.words.text(last);
-                let is_longer = longest.as_ref().is_none_or(|(known, _)| name.len() > known.len());
-                if is_longer && !is_number(&name) && !owners(&name).is_empty() {
-                    longest = Some((name.clone(), first..last + 1));
-                }
+/// The longest known title in a name, if the other words do not make it a longer one.
+fn title(part: &Words, catalog: &Catalog) -> Option<(String, usize)> {
+    let owners = |name: &str| catalog.called(name, |it| it.is_leetcode);
+    let (count, mut longest) = (part.count(), None::<(String, Range<usize>)>);
+    for first in 0..count {
+        let mut name = String::new();
+        for last in first..count.min(first + TITLE_WORDS) {
+            name += part.text(last);
+            let is_longer = longest.as_ref().is_none_or(|(known, _)| name.len() > known.len());
+            if is_longer && !is_number(&name) && !owners(&name).is_empty() {
+                longest = Some((name.clone(), first..last + 1));
             }
         }
-        let (name, run) = longest?;
-        let owners = owners(&name);
-        let numbered = owners.iter().copied().find(|&it| self.has_number_of(&catalog.problems[it]));
-        let problem = numbered.or_else(|| only(&owners).filter(|_| self.is_whole_title(run)))?;
-        Some((name, problem))
     }
+    let (name, run) = longest?;
+    let owners = owners(&name);
+    let numbered = owners.iter().copied().find(|&it| has_number_of(part, &catalog.problems[it]));
+    let problem = numbered.or_else(|| only(&owners).filter(|_| is_whole_title(part, run)))?;
+    Some((name, problem))
+}
 
-    fn has_number_of(&self, problem: &Known) -> bool {
-        let is_same = |a: &str, b: &str| a.trim_start_matches('0') == b.trim_start_matches('0');
-        self.words.iter().any(|word| problem.ids.iter().any(|id| is_same(id, word)))
+fn has_number_of(part: &Words, problem: &Known) -> bool {
+    let is_same = |a: &str, b: &str| a.trim_start_matches('0') == b.trim_start_matches('0');
+    part.iter().any(|word| problem.ids.iter().any(|id| is_same(id, word)))
+}
+
+/// The indices of the words that could belong to an English title.
+fn content(part: &Words) -> impl Iterator<Item = usize> {
+    (0..part.count()).filter(|&index| {
+        let word = part.text(index);
+        word.is_ascii() && !is_number(word) && !FILING.has(word) && !is_mark(word)
+    })
+}
+
+fn is_whole_title(part: &Words, run: Range<usize>) -> bool {
+    let count = part.count();
+    let is_sequel = |word: &str| SEQUELS.has(word) || ["2", "3", "4"].contains(&word);
+    let is_version =
+        run.end + 1 < count && part.text(run.end) == "v" && part.gap_before(run.end + 1).is_empty();
+    if run.end < count && is_sequel(part.text(run.end)) && !is_version {
+        return false;
     }
-
-    /// The indices of the words that could belong to an English title.
-    fn content(&self) -> impl Iterator<Item = usize> {
-        (0..self.words.count()).filter(|&index| {
-            let word = self.words.text(index);
-            word.is_ascii() && !is_number(word) && !is_filing(word) && !is_mark(word)
+    // `two-sum_mina` and `TwoSum-mina` change their punctuation where the title ends.
+    let inner: Vec<&str> = (run.start + 1..run.end).map(|at| part.gap_before(at)).collect();
+    let is_apart = |at: usize| {
+        let gap = part.gap_before(at);
+        !gap.is_empty() && gap != " " && !inner.is_empty() && !inner.contains(&gap)
+    };
+    let joined: Vec<&str> = content(part)
+        .filter(|&at| {
+            if at < run.start { !is_apart(run.start) } else { at >= run.end && !is_apart(run.end) }
         })
+        .map(|at| part.text(at))
+        .collect();
+    match joined[..] {
+        [] => true,
+        // A tool's own name for a problem has nothing but the title after its number.
+        [word] => !QUALIFIERS.has(word) && !is_tool_made(part),
+        _ => false,
     }
+}
 
-    fn gap_before(&self, index: usize) -> &str {
-        self.words.gap_before(index, self.written)
-    }
+fn is_tool_made(part: &Words) -> bool {
+    slug::numbered(part.written).is_some() && !part.written.contains('_')
+}
 
-    fn is_whole_title(&self, run: Range<usize>) -> bool {
-        let count = self.words.count();
-        let is_sequel = |word: &str| has(SEQUELS, word) || ["2", "3", "4"].contains(&word);
-        let is_version = run.end + 1 < count
-            && self.words.text(run.end) == "v"
-            && self.gap_before(run.end + 1).is_empty();
-        if run.end < count && is_sequel(self.words.text(run.end)) && !is_version {
-            return false;
-        }
-        // `two-sum_mina` and `TwoSum-mina` change their punctuation where the title ends.
-        let inner: Vec<&str> = (run.start + 1..run.end).map(|at| self.gap_before(at)).collect();
-        let is_apart = |at: usize| {
-            let gap = self.gap_before(at);
-            !gap.is_empty() && gap != " " && !inner.is_empty() && !inner.contains(&gap)
-        };
-        let joined: Vec<&str> = (self.content())
-            .filter(|&at| {
-                if at < run.start {
-                    !is_apart(run.start)
-                } else {
-                    at >= run.end && !is_apart(run.end)
-                }
-            })
-            .map(|at| self.words.text(at))
-            .collect();
-        match joined[..] {
-            [] => true,
-            // A tool's own name for a problem has nothing but the title after its number.
-            [word] => !has(QUALIFIERS, word) && !self.is_tool_made(),
-            _ => false,
-        }
-    }
-
-    fn is_tool_made(&self) -> bool {
-        slug::numbered(self.written).is_some() && !self.written.contains('_')
-    }
-
-    /// A problem's number: one after a word such as `leetcode` if `is_marked`, or else one that
-    /// starts the name and is no date or position, as `0307` may be and `07` is.
-    fn number(&self, is_marked: bool) -> Option<u32> {
-        let count = self.words.count();
-        let fits = |&at: &usize| {
-            let word = self.words.text(at);
-            let next = (at + 1 < count).then(|| self.words.text(at + 1));
-            let is_counted = next.is_some_and(|next| {
-                is_number(next)
-                    || (is_filing(next) && next != "번" && self.gap_before(at + 1).is_empty())
-            });
-            is_number(word)
-                && word.len() <= 4
-                && !is_counted
-                && match is_marked {
-                    true => at > 0 && is_mark(self.words.text(at - 1)),
-                    false => at == 0 && !(word.len() == 2 && word.starts_with('0')),
-                }
-        };
-        self.words.text((0..count).find(fits)?).parse().ok()
-    }
+/// A problem's number: one after a word such as `leetcode` if `is_marked`, or else one that
+/// starts the name and is no date or position, as `0307` may be and `07` is.
+fn number(part: &Words, is_marked: bool) -> Option<u32> {
+    let count = part.count();
+    let fits = |&at: &usize| {
+        let word = part.text(at);
+        let next = (at + 1 < count).then(|| part.text(at + 1));
+        let is_counted = next.is_some_and(|next| {
+            is_number(next)
+                || (FILING.has(next) && next != "번" && part.gap_before(at + 1).is_empty())
+        });
+        is_number(word)
+            && word.len() <= 4
+            && !is_counted
+            && match is_marked {
+                true => at > 0 && is_mark(part.text(at - 1)),
+                false => at == 0 && !(word.len() == 2 && word.starts_with('0')),
+            }
+    };
+    part.text((0..count).find(fits)?).parse().ok()
 }
 
 /// Whether a source has the form of a LeetCode submission.
@@ -198,10 +180,6 @@ fn is_submission(source: &str) -> bool {
 
 fn is_mark(word: &str) -> bool {
     site_of(word).is_some() || DIFFICULTIES.contains(&word) || NUMBER_MARKS.contains(&word)
-}
-
-fn has(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|each| each == word)
 }
 
 #[cfg(test)]

@@ -2,9 +2,10 @@
 
 use super::catalog::{Catalog, Known, only};
 use super::leetcode;
-use super::link::{Link, ONLY_PROGRAMMERS, site_of};
-use super::words::{Words, fold, is_number, split_extension};
 use crate::text;
+use crate::workspace::naming::{
+    Link, ONLY_PROGRAMMERS, Words, fold, is_number, site_of, split_extension,
+};
 use regex_lite::Regex;
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -44,9 +45,9 @@ struct Evidence {
 }
 
 /// A path, taken apart once for all problems.
-struct Place {
-    whole: Words,
-    parts: Vec<Words>,
+struct Place<'a> {
+    whole: Words<'a>,
+    parts: Vec<Words<'a>>,
     plain: String,
     sites: Vec<&'static str>,
     /// The id in a folder that BaekjoonHub made, which is beyond doubt.
@@ -55,17 +56,16 @@ struct Place {
     numbered: Option<(String, String)>,
 }
 
-impl Place {
-    fn new(path: &str) -> Self {
-        let path = DATE.replace_all(path, " ");
-        let whole = Words::new(&path);
+impl<'a> Place<'a> {
+    fn new(path: &'a str) -> Self {
+        let whole = Words::new(path);
         let stated = path.split('/').filter_map(|part| part.split_once(".\u{2005}"));
         let sites: Vec<_> = whole.iter().filter_map(site_of).collect();
-        let numbered = NUMBERED_FOLDER.captures(&path).filter(|_| !sites.is_empty());
+        let numbered = NUMBERED_FOLDER.captures(path).filter(|_| !sites.is_empty());
         Self {
             numbered: numbered.map(|found| (found[1].to_owned(), fold(&found[2]))),
             parts: path.split('/').map(Words::new).collect(),
-            plain: plain(&path),
+            plain: plain(path),
             sites,
             stated_id: stated.map(|(id, _)| id.to_owned()).find(|id| is_number(id)),
             whole,
@@ -139,7 +139,8 @@ pub fn find(catalog: &Catalog, root: &str, path: &str, read: &dyn Fn() -> String
             || links.iter().any(|link| known.links.contains(link))
     };
     let best_in = |path: &str, is_enough: fn(Evidence) -> bool| {
-        let place = Place::new(path);
+        let undated = DATE.replace_all(path, " ");
+        let place = Place::new(&undated);
         // LeetCode's problems are found in paths by rules of their own.
         let others = catalog.problems.iter().enumerate().filter(|(_, known)| !known.is_leetcode);
         let mut candidates: BTreeMap<Evidence, Vec<usize>> = BTreeMap::new();

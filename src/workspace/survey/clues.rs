@@ -3,7 +3,8 @@
 use super::tally::commonest;
 use super::titles::is_alike;
 use super::trail::Trail;
-use crate::workspace::repository::{Catalog, Link, fold, site_of, title_key};
+use crate::workspace::naming::{Link, fold, site_of, title_key};
+use crate::workspace::repository::Catalog;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 

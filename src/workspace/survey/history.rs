@@ -3,9 +3,13 @@
 use crate::system::path_from_bytes;
 use crate::text;
 use crate::workspace::git;
-use crate::workspace::repository::fold;
+use crate::workspace::naming::fold;
 use std::collections::HashMap;
 use std::path::Path;
+
+/// Each commit's author, address, date and parents, and then the files that it adds or renames.
+const LOG: &str = "log --reverse --topo-order --no-merges --no-show-signature --relative -z -M \
+    --name-status --diff-filter=AR --date=raw --format=%x01%aN%x02%aE%x02%ad%x02%P -- .";
 
 /// Empty outside a repository, or without Git.
 #[derive(Default)]
@@ -26,28 +30,11 @@ struct Signature {
 
 impl History {
     pub fn of(root: &Path) -> Self {
-        let output = |arguments: &[&str]| git::run(root, arguments).ok();
-        let Some(log) = output(&[
-            "log",
-            "--reverse",
-            "--topo-order",
-            "--no-merges",
-            "--no-show-signature",
-            "--relative",
-            "-z",
-            "-M",
-            "--name-status",
-            "--diff-filter=AR",
-            "--date=raw",
-            "--format=%x01%aN%x02%aE%x02%ad%x02%P",
-            "--",
-            ".",
-        ]) else {
+        let Ok(log) = git::run(root, &Vec::from_iter(LOG.split(' '))) else {
             return Self::default();
         };
-        let is_shallow = output(&["rev-parse", "--is-shallow-repository"])
-            .is_some_and(|it| it.starts_with(b"true"));
-        Self::read(&log, is_shallow)
+        let is_shallow = git::line(root, &["rev-parse", "--is-shallow-repository"]);
+        Self::read(&log, is_shallow.is_some_and(|it| it == "true"))
     }
 
     /// The oldest commit of a shallow clone seems to add every file, so it is passed over.

@@ -31,8 +31,8 @@ impl Discovered {
             false => None,
         };
         let mut candidates = Candidates { judged, at_home };
-        let (mut parts, refusal) = load_parts(identity, settings, &mut candidates, warnings)?;
-        warnings.extend(refusal);
+        let mut parts = load_parts(identity, settings, &mut candidates, warnings)?;
+        warnings.extend(parts.refusal.clone());
         // There, problem.toml knows solutions by shorter names.
         for own in candidates.at_home.iter().flatten() {
             if let Some(same) = parts.solutions.iter_mut().find(|it| it.is_same_file(own)) {

@@ -5,9 +5,9 @@ use super::history::History;
 use super::mentions::Mention;
 use super::scores::rank;
 use super::tally::commonest;
-use super::trail::{Member, Trail};
+use super::trail::Trail;
 use crate::workspace::corrections::Corrections;
-use crate::workspace::repository::{Words, fold};
+use crate::workspace::naming::{Words, fold};
 use std::collections::{HashMap, HashSet};
 
 /// The score from which a name is a member's.
@@ -71,8 +71,8 @@ pub fn assign(trails: &mut [Trail], history: &History, corrections: &Corrections
         for mention in &free {
             let trail = &mut trails[mention.file];
             member_folders.insert(trail.folder(mention.depth).to_owned());
-            let place = Some((mention.depth, name.key.clone()));
-            trail.member = Some(Member { name: member.clone(), place });
+            trail.member = Some(member.clone());
+            trail.member_place = Some((mention.depth, name.key.clone()));
         }
         if let Some(author) =
             name.author.filter(|_| is_shared || history.person(&name.key).is_some())
@@ -86,7 +86,7 @@ pub fn assign(trails: &mut [Trail], history: &History, corrections: &Corrections
     // few are words of one person's titles.
     let named = trails.iter().filter(|trail| trail.member.is_some()).count();
     if !is_shared && stated.is_empty() && 2 * named < trails.len() {
-        trails.iter_mut().for_each(|trail| trail.member = None);
+        trails.iter_mut().for_each(|trail| (trail.member, trail.member_place) = (None, None));
         members.clear();
     }
 
@@ -96,16 +96,9 @@ pub fn assign(trails: &mut [Trail], history: &History, corrections: &Corrections
             let own_name = (is_shared || members.is_empty()).then(|| history.name(author));
             usual.get(&author).map(|it| it.0.as_str()).or(own_name)
         };
-        let place = trail.member.as_ref().and_then(|member| member.place.clone());
-        let named = trail.member.as_ref().map(|member| member.name.as_str());
-        let name = corrections
-            .member_of(&trail.name)
-            .or(named)
-            .or_else(|| entrant(trail))
-            .or_else(by_author);
-        trail.member = name
-            .filter(|name| !name.is_empty())
-            .map(|name| Member { name: name.to_owned(), place });
+        let named = corrections.member_of(&trail.name).or(trail.member.as_deref());
+        let name = named.or_else(|| entrant(trail)).or_else(by_author);
+        trail.member = name.filter(|name| !name.is_empty()).map(str::to_owned);
     }
 }
 

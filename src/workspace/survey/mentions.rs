@@ -1,8 +1,8 @@
 //! The places in the paths where a member's name could stand.
 
 use super::trail::Trail;
-use super::vocabulary::{is_filing, is_topic};
-use crate::workspace::repository::{Words, fold, is_number, split_extension};
+use crate::workspace::naming::vocabulary::{TOPICS, is_filing};
+use crate::workspace::naming::{Words, fold, is_number, split_extension};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A file name that is in this many folders is more than one solution's title.
@@ -97,5 +97,5 @@ fn mentions(
 
 /// A number may be a handle, or part of one, if it has at least `digits` digits.
 fn is_no_name(word: &str, digits: usize) -> bool {
-    is_filing(word) || is_topic(word) || (is_number(word) && word.len() < digits)
+    is_filing(word) || TOPICS.has(word) || (is_number(word) && word.len() < digits)
 }

@@ -1,16 +1,14 @@
 //! What a repository holds, told from the repository alone: which problems, and whose solutions.
 //!
-//! Each path is taken apart (`part`, `surroundings`, `trail`). Names that behave like people become
+//! Each path is taken apart (`surroundings`, `trail`). Names that behave like people become
 //! the members (`mentions`, `scores`, `members`), and what is left of the paths is grouped into
 //! problems (`titles`, `clues`, `problems`).
 
 mod clues;
-mod contents;
 mod history;
 mod load;
 mod members;
 mod mentions;
-mod part;
 mod problems;
 mod scores;
 mod surroundings;
@@ -22,7 +20,8 @@ mod trail;
 
 pub use tally::commonest;
 
-use super::repository::{self, Catalog, Website, only, title_key, vocabulary};
+use super::naming::{Website, source_start, split_extension, title_key, vocabulary};
+use super::repository::{self, Catalog, only};
 use super::{Identity, Settings, git, pairing, solutions};
 use crate::model::{Diagnostic, Key};
 use crate::system::resolved;
@@ -181,7 +180,7 @@ impl Discovered {
 fn drop_copied_examples(problems: &mut [Discovered]) {
     let scratch = |(input, answer): &(PathBuf, PathBuf)| {
         let is_scratch = !file_name(input).contains(|c: char| c.is_ascii_digit());
-        is_scratch.then(|| Key::of([input, answer].map(|it| repository::source_start(it))))
+        is_scratch.then(|| Key::of([input, answer].map(|it| source_start(it))))
     };
     let keys: Vec<Vec<Option<Key>>> =
         problems.iter().map(|problem| problem.examples.iter().map(scratch).collect()).collect();
@@ -216,7 +215,7 @@ fn beside<'a>(
     for (index, group) in groups.iter().enumerate() {
         for &(file, depth) in &group.files {
             let trail = &trails[file];
-            stems.insert(repository::split_extension(&trail.name).0, index);
+            stems.insert(split_extension(&trail.name).0, index);
             // A file that names its own problem may lie anywhere, so only its own folder counts.
             let first_own = (depth + 1).min(trail.file_depth());
             for length in 0..trail.parts.len() {
@@ -230,7 +229,7 @@ fn beside<'a>(
     for (name, path) in others {
         let folders = name.rmatch_indices('/').map(|(at, _)| &name[..at]).chain([""]);
         let by_folder = || *folders.filter_map(|folder| owners.get(folder)).next()?;
-        let by_name = stems.get(repository::split_extension(name).0).copied();
+        let by_name = stems.get(split_extension(name).0).copied();
         if let Some(owner) = by_name.or_else(by_folder) {
             beside[owner].push((name, path));
         }

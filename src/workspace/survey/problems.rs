@@ -2,14 +2,14 @@
 
 use super::Discovered;
 use super::clues::{Clue, follow_links, share_what_is_known};
-use super::part::Part;
 use super::tally::commonest;
 use super::titles::{Folders, is_alike, text_at};
 use super::trail::Trail;
 use crate::text::slug;
-use crate::workspace::repository::{
-    Catalog, Link, ONLY_PROGRAMMERS, Words, is_number, site_of, title_key,
+use crate::workspace::naming::{
+    Link, ONLY_PROGRAMMERS, Part, Words, is_number, site_of, title_key,
 };
+use crate::workspace::repository::Catalog;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 

@@ -7,9 +7,9 @@ use super::history::History;
 use super::mentions::{self, Mention};
 use super::tally::commonest;
 use super::trail::Trail;
-use super::vocabulary::{is_korean_name, is_support, is_topic};
 use crate::text::is_hangul;
-use crate::workspace::repository::{fold, split_extension};
+use crate::workspace::naming::vocabulary::{SUPPORT, TOPICS, is_korean_name};
+use crate::workspace::naming::{fold, split_extension};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
@@ -88,7 +88,7 @@ impl Signs<'_> {
         // Where Git shows no group, the paths are all there is to go by.
         let is_handle = |it: &Mention| {
             let is_word = it.written.chars().all(|c| c.is_ascii_lowercase());
-            (is_korean_name(&it.written) || (is_word && it.is_anchored && !is_topic(&it.written)))
+            (is_korean_name(&it.written) || (is_word && it.is_anchored && !TOPICS.has(&it.written)))
                 && !it.problem.is_empty()
         };
         let is_set_off = |it: &&Mention| {
@@ -163,7 +163,7 @@ fn of_spelling(name: &str) -> i32 {
     let words = name.split([' ', '_', '-', '.']).filter(|word| !word.is_empty()).count();
     let syllables = name.chars().filter(|&c| is_hangul(c)).count();
     match () {
-        _ if is_support(&fold(name)) => -200,
+        _ if SUPPORT.has(&fold(name)) => -200,
         _ if is_korean_name(name) => 3,
         _ if syllables > 3 || (syllables > 0 && syllables < name.chars().count()) || words > 3 => {
             -25

@@ -1,12 +1,11 @@
 //! Making each source's trail. What a name means may depend on the files around it.
 
-use super::contents::only_link;
 use super::history::History;
-use super::part::Part;
 use super::trail::Trail;
 use crate::workspace::corrections::Corrections;
+use crate::workspace::naming::{Part, only_link, split_extension};
 use crate::workspace::pairing;
-use crate::workspace::repository::{Catalog, is_only_topic, split_extension};
+use crate::workspace::repository::{Catalog, is_only_topic};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;

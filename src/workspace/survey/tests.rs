@@ -1,4 +1,5 @@
 use super::*;
+use crate::workspace::naming::Part;
 use std::fs;
 
 /// Each line is `path => problem / member`, and `path <- text` gives a file its contents.
@@ -134,10 +135,8 @@ fn any_name_can_be_taken_apart() {
     for _ in 0..20_000 {
         let name: String =
             (0..random.usize(..7)).map(|_| bits[random.usize(..bits.len())]).collect();
-        let part = part::Part::new(
-            &name,
-            random.choice([None, Some("leetcode"), Some("codeforces")]).flatten(),
-        );
+        let part =
+            Part::new(&name, random.choice([None, Some("leetcode"), Some("codeforces")]).flatten());
         assert!(part.pieces.iter().all(|piece| !piece.is_empty()), "{name}");
     }
 }

@@ -1,10 +1,9 @@
 //! The title of a source whose path has no id: a folder's name, or the file's own.
 
-use super::part::Part;
 use super::trail::Trail;
-use super::vocabulary::is_support;
 use crate::text::is_hangul;
-use crate::workspace::repository::{Words, fold, title_key};
+use crate::workspace::naming::vocabulary::SUPPORT;
+use crate::workspace::naming::{Part, Words, fold, title_key};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -31,7 +30,7 @@ fn index_at(trail: &Trail, depth: usize) -> Option<String> {
     let is_whole_name =
         trail.member.as_ref().zip(trail.member_at(depth)).is_some_and(|(member, key)| {
             part.pieces.last().is_some_and(|piece| fold(piece) == key)
-                && key.strip_prefix(fold(&member.name).as_str()).is_none_or(str::is_empty)
+                && key.strip_prefix(fold(member).as_str()).is_none_or(str::is_empty)
         });
     part.index.clone().filter(|_| !is_whole_name)
 }
@@ -59,7 +58,7 @@ impl<'a> Folders<'a> {
     pub fn title(&self, trail: &Trail) -> Option<(usize, String)> {
         let last = trail.file_depth();
         let mut pieces = trail.parts[..last].iter().flat_map(|part| &part.pieces);
-        if pieces.any(|piece| is_support(&fold(piece))) {
+        if pieces.any(|piece| SUPPORT.has(&fold(piece))) {
             return None;
         }
         let own = text_at(trail, last);
@@ -91,17 +90,13 @@ impl<'a> Folders<'a> {
             return Some((depth, title));
         }
         // A folder in which each member has many names is a category, and its files are problems.
-        let named = |it: &&Trail| {
-            Some((
-                it.member.as_ref().map(|it| it.name.clone()),
-                text_at(it, it.file_depth()).filter(|own| !is_alike(own, &title))?,
-            ))
-        };
+        let unlike_name =
+            |it: &Trail| text_at(it, it.file_depth()).filter(|own| !is_alike(own, &title));
+        let named = |it: &&Trail| Some((it.member.clone(), unlike_name(it)?));
         let names: HashSet<(Option<String>, String)> = siblings.iter().filter_map(named).collect();
         let members: HashSet<&Option<String>> = names.iter().map(|it| &it.0).collect();
         let is_category = 2 * names.len() > 3 * members.len() && 2 * names.len() > siblings.len();
-        let own =
-            own.filter(|own| !is_alike(own, &title) && (is_category || own.contains(is_hangul)));
+        let own = unlike_name(trail).filter(|own| is_category || own.contains(is_hangul));
         // So are the titled files in one of its weeks.
         if own.is_some() && trail.parts[depth + 1..].iter().any(|part| part.week.is_some()) {
             return Some((last, own?));

@@ -1,10 +1,8 @@
 //! Everything that one source says about itself: in its path, in its text and in the page beside it.
 
 use super::Filed;
-use super::contents::Contents;
-use super::part::Part;
-use super::vocabulary::period;
-use crate::workspace::repository::split_extension;
+use crate::workspace::naming::vocabulary::period;
+use crate::workspace::naming::{Contents, Part, split_extension};
 use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -26,18 +24,13 @@ pub struct Trail {
     pub page_depth: Option<usize>,
     /// Who first committed it, and when.
     pub origin: Option<(usize, i64)>,
-    pub member: Option<Member>,
+    pub member: Option<String>,
+    /// The part that names its member, and the folded spelling there.
+    pub member_place: Option<(usize, String)>,
     /// The README that may tell its problem.
     pub readme: Option<PathBuf>,
     /// Filled by [`Self::contents`].
     pub contents: OnceCell<Contents>,
-}
-
-#[derive(Clone)]
-pub struct Member {
-    pub name: String,
-    /// The part that names the member, and the folded spelling there.
-    pub place: Option<(usize, String)>,
 }
 
 impl Trail {
@@ -66,7 +59,7 @@ impl Trail {
 
     /// The folded spelling of its member's name, if the part at `depth` has it.
     pub fn member_at(&self, depth: usize) -> Option<&str> {
-        let (at, key) = self.member.as_ref()?.place.as_ref()?;
+        let (at, key) = self.member_place.as_ref()?;
         (*at == depth).then_some(key.as_str())
     }
 
@@ -102,7 +95,7 @@ impl Trail {
         Filed {
             path: self.path.clone(),
             name: self.name.clone(),
-            member: self.member.as_ref().map(|member| member.name.clone()),
+            member: self.member.clone(),
             week: week.or_else(|| self.parts.iter().enumerate().find_map(date)),
             added: self.origin.map(|(_, time)| time),
         }

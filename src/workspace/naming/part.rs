@@ -1,8 +1,8 @@
 //! One folder's or file's name, taken apart: `[BOJ] week3_1260_DFS와 BFS` has a site, a week, an id
 //! and one piece of free text.
 
-use super::vocabulary::{self, is_counter, is_filing, is_topic, marks_id};
-use crate::workspace::repository::{Words, is_number, site_of};
+use super::vocabulary::{self, COUNTERS, ID_MARKS, TOPICS, is_filing};
+use super::{Words, is_number, site_of};
 use std::ops::Range;
 
 #[derive(Debug, Default)]
@@ -28,7 +28,7 @@ impl Part {
     pub fn new(name: &str, site: Option<&'static str>) -> Self {
         let words = Words::new(name);
         let is_taken = vec![false; words.count()];
-        let mut parser = NameParser { name, words, is_taken };
+        let mut parser = NameParser { words, is_taken };
         let mut part =
             Self { site: parser.take_site(site), week: parser.take_week(), ..Self::default() };
         part.level = parser.take_counters();
@@ -55,7 +55,7 @@ impl Part {
             if all(&is_noise) && !(part.id.is_some() && all(&is_number) && written.len() > 1) {
                 continue;
             }
-            match part.id.is_none() && all(&|word| is_noise(word) || is_topic(word)) {
+            match part.id.is_none() && all(&|word| is_noise(word) || TOPICS.has(word)) {
                 true => part.topic = Some(written),
                 false => part.pieces.push(written),
             }
@@ -66,8 +66,7 @@ impl Part {
 
 /// Takes the words of a name that have a known meaning, until only free text is left.
 struct NameParser<'a> {
-    name: &'a str,
-    words: Words,
+    words: Words<'a>,
     /// For each word, whether it has been explained.
     is_taken: Vec<bool>,
 }
@@ -78,17 +77,13 @@ impl NameParser<'_> {
         if self.is_taken.get(at) == Some(&false) { self.words.text(at) } else { "" }
     }
 
-    fn gap_before(&self, at: usize) -> &str {
-        self.words.gap_before(at, self.name)
-    }
-
     fn take(&mut self, words: Range<usize>) {
         self.is_taken[words].fill(true);
     }
 
     /// The words as they were written, with the brackets that they open or close.
     fn written(&self, words: Range<usize>) -> String {
-        let mut text = self.name[self.words.span(words)].to_owned();
+        let mut text = self.words.written[self.words.span(words)].to_owned();
         for (open, close) in [('[', ']'), ('(', ')'), ('［', '］'), ('（', '）')] {
             if text.find(close).is_some_and(|at| !text[..at].contains(open)) {
                 text.insert(0, open);
@@ -103,7 +98,7 @@ impl NameParser<'_> {
     /// `outer` is the site that the folders above name.
     fn take_site(&mut self, outer: Option<&str>) -> Option<&'static str> {
         // In `boj/1261. 알고스팟`, a site's name is a problem's title.
-        let is_numbered = self.is_id(0, None) && self.gap_before(1).starts_with(['.', ']']);
+        let is_numbered = self.is_id(0, None) && self.words.gap_before(1).starts_with(['.', ']']);
         if is_numbered
             && self.words.count() == 2
             && outer.is_some_and(|it| site_of(self.word(1)) != Some(it))
@@ -177,7 +172,7 @@ impl NameParser<'_> {
             let (first, second) = (self.word(at), self.word(at + 1));
             let is_early = (0..at).all(|at| self.word(at).is_empty() || is_filing(self.word(at)));
             if is_early
-                && ((is_counter(first) && is_small(second))
+                && ((COUNTERS.has(first) && is_small(second))
                     || (is_small(first) && second == "단계"))
             {
                 level = number(first).or(number(second));
@@ -191,7 +186,9 @@ impl NameParser<'_> {
     fn take_ordinal(&mut self) {
         let word = self.word(0);
         let is_padded = word.starts_with('0') && word.len() > 1;
-        if is_number(word) && word.len() <= 3 && (is_padded || self.gap_before(1).starts_with('.'))
+        if is_number(word)
+            && word.len() <= 3
+            && (is_padded || self.words.gap_before(1).starts_with('.'))
         {
             self.take(0..1);
         }
@@ -200,7 +197,7 @@ impl NameParser<'_> {
     fn take_id(&mut self, site: Option<&str>) -> Option<String> {
         let at = (0..self.is_taken.len()).find(|&at| self.is_id(at, site))?;
         let mut id = self.word(at).to_owned();
-        let has_mark = at > 0 && marks_id(self.word(at - 1));
+        let has_mark = at > 0 && ID_MARKS.has(self.word(at - 1));
         let letter = self.word(at + 1);
         let has_letter = site == Some("codeforces") && letter.len() == 1;
         if has_letter {
@@ -217,34 +214,35 @@ impl NameParser<'_> {
             return false;
         };
         let before = at.checked_sub(1).map_or("", |before| self.word(before));
-        let is_first = (0..at).all(|at| self.word(at).is_empty() || marks_id(self.word(at)));
+        let is_first = (0..at).all(|at| self.word(at).is_empty() || ID_MARKS.has(self.word(at)));
         // `mina0702` is a handle, `시험202006` has a month, and `0100-0199` is a range of ids.
-        let is_glued = self.gap_before(at).is_empty()
+        let is_glued = self.words.gap_before(at).is_empty()
             && before.starts_with(|c: char| c.is_ascii_alphabetic())
-            && !marks_id(before);
+            && !ID_MARKS.has(before);
         let is_range = |other: &str, gap: &str| {
             is_number(other) && other.len() == word.len() && matches!(gap, "-" | "~")
         };
         if is_glued
             || next == "년"
-            || (self.gap_before(at).is_empty()
+            || (self.words.gap_before(at).is_empty()
                 && !before.is_empty()
-                && !marks_id(before)
+                && !ID_MARKS.has(before)
                 && (201_001..=203_912).contains(&value))
-            || is_range(before, self.gap_before(at))
-            || (!next.is_empty() && is_range(next, self.gap_before(at + 1)))
+            || is_range(before, self.words.gap_before(at))
+            || (!next.is_empty() && is_range(next, self.words.gap_before(at + 1)))
         {
             return false;
         }
-        let is_english = self.name.is_ascii() && !next.is_empty();
-        let is_slug =
-            is_english && self.gap_before(at + 1) == "-" && !self.name.contains(char::is_uppercase);
+        let is_english = self.words.written.is_ascii() && !next.is_empty();
+        let is_slug = is_english
+            && self.words.gap_before(at + 1) == "-"
+            && !self.words.written.contains(char::is_uppercase);
         match value {
             // `3Sum` and `01 Matrix` are titles.
             _ if site == Some("leetcode") => {
-                (is_first || (value > 99 && next.is_empty() && self.gap_before(at) == "_"))
+                (is_first || (value > 99 && next.is_empty() && self.words.gap_before(at) == "_"))
                     && word.len() <= 4
-                    && (next.is_empty() || !self.gap_before(at + 1).is_empty())
+                    && (next.is_empty() || !self.words.gap_before(at + 1).is_empty())
             }
             _ if word.starts_with('0') => {
                 is_first && word.len() == 4 && (is_english || next.is_empty())

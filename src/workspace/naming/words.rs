@@ -3,7 +3,8 @@
 use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
-pub struct Words {
+pub struct Words<'a> {
+    pub written: &'a str,
     /// The letters and digits alone, in lower case.
     pub folded: String,
     words: Vec<Word>,
@@ -23,9 +24,9 @@ enum Kind {
     Caseless,
 }
 
-impl Words {
+impl<'a> Words<'a> {
     /// Splits at punctuation, between scripts, around numbers, and at the humps of camel case.
-    pub fn new(text: &str) -> Self {
+    pub fn new(text: &'a str) -> Self {
         let (mut folded, mut words) = (String::new(), Vec::<Word>::new());
         let mut before = None;
         for (at, c) in text.char_indices() {
@@ -51,7 +52,7 @@ impl Words {
             }
             before = kind;
         }
-        Self { folded, words }
+        Self { written: text, folded, words }
     }
 
     pub fn count(&self) -> usize {
@@ -63,10 +64,11 @@ impl Words {
         self.words[run.start].written.start..self.words[run.end - 1].written.end
     }
 
-    /// What stands between a word and the one before it. `written` is the text that they came from.
-    pub fn gap_before<'a>(&self, index: usize, written: &'a str) -> &'a str {
+    /// What stands between a word and the one before it.
+    pub fn gap_before(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.words[before].written.end);
-        &written[start..self.words.get(index).map_or(written.len(), |word| word.written.start)]
+        &self.written
+            [start..self.words.get(index).map_or(self.written.len(), |it| it.written.start)]
     }
 
     pub fn text(&self, index: usize) -> &str {
@@ -78,7 +80,7 @@ impl Words {
     }
 
     /// Each run of whole words that spells `key`, which is already folded.
-    pub fn find<'a>(&'a self, key: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    pub fn find(&self, key: &str) -> impl Iterator<Item = Range<usize>> {
         let starts = self.words.iter().enumerate();
         starts
             .filter(move |(_, word)| self.folded[word.folded.start..].starts_with(key))

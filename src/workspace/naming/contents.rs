@@ -1,7 +1,12 @@
 //! What the text of a source, or of the README beside it, says about its problem.
 
-use crate::workspace::repository::{Link, fold, source_start};
+use super::{Link, fold};
+use crate::{system, text};
+use std::io::Read;
 use std::path::Path;
+
+/// How much of a source is searched for a link.
+const SOURCE_START: u64 = 64 << 10;
 
 /// What is read from a source, only if its path leaves doubt.
 pub struct Contents {
@@ -43,6 +48,13 @@ impl Contents {
             || (self.link.is_some() && self.link == other.link)
             || (self.method.is_some() && self.method == other.method)
     }
+}
+
+/// An unreadable file has no link to go by, and is matched by its path alone.
+pub fn source_start(path: &Path) -> String {
+    let mut start = Vec::new();
+    let _ = system::open(path).and_then(|file| file.take(SOURCE_START).read_to_end(&mut start));
+    text::sniffed(&start)
 }
 
 /// The links to single problems on the sites whose links hold the id that people use.

@@ -3,12 +3,11 @@
 use super::Case;
 use super::pairing::{self, Pair};
 use super::problem::MANIFEST;
-use crate::check::identical;
 use crate::model::{Diagnostic, MAX_CASE_BYTES};
-use crate::text::{self, Ending, Text, units};
+use crate::text::{self, Text, units};
 use crate::value::{Declaration, Type};
 use anyhow::{Context, Result, bail};
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -105,20 +104,15 @@ pub fn case(pair: Pair<PathBuf>) -> Result<Case> {
 
 /// The first of some files that must all say the same.
 fn only(paths: &[PathBuf], role: &str) -> Result<Option<Text>> {
-    let clean = |path: &PathBuf| Text::File(path.clone()).clean(Ending::Add).map(BufReader::new);
-    for other in paths.iter().skip(1) {
-        if !identical(&mut clean(&paths[0])?, &mut clean(other)?)? {
-            bail!(Diagnostic::new(
-                format!(
-                    "{} and {} are different {role} for one case",
-                    paths[0].display(),
-                    other.display()
-                ),
-                "Remove or rename one."
-            ));
+    let mut texts = paths.iter().cloned().map(Text::File);
+    let Some(first) = texts.next() else { return Ok(None) };
+    for other in texts {
+        if other.digest()? != first.digest()? {
+            let cause = format!("{first} and {other} are different {role} for one case");
+            bail!(Diagnostic::new(cause, "Remove or rename one."));
         }
     }
-    Ok(paths.first().cloned().map(Text::File))
+    Ok(Some(first))
 }
 
 fn size(path: &Path) -> Result<u64> {

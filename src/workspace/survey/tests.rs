@@ -2,20 +2,26 @@ use super::*;
 use crate::workspace::naming::Part;
 use std::fs;
 
+fn survey_with(known: &[Identity], files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Survey {
+    let home = tempfile::tempdir().unwrap();
+    let root = home.path().join("study");
+    for (name, text) in files {
+        fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
+        fs::write(root.join(name), text).unwrap();
+    }
+    Survey::of(&root, &Settings::load(&root).unwrap(), known).unwrap()
+}
+
 /// Each line is `path => problem / member`, and `path <- text` gives a file its contents.
 fn check(lines: &str) {
-    let root = tempfile::tempdir().unwrap();
-    let mut expected = Vec::new();
+    let (mut files, mut expected) = (Vec::new(), Vec::new());
     for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (file, wanted) = line.split_once(" => ").map_or((line, None), |(a, b)| (a, Some(b)));
         let (name, text) = file.split_once(" <- ").unwrap_or((file, ""));
-        let path = root.path().join("study").join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text.replace("\\n", "\n")).unwrap();
+        files.push((name, text.replace("\\n", "\n")));
         expected.extend(wanted.map(|wanted| format!("{name} => {wanted}")));
     }
-    let root = root.path().join("study");
-    let survey = Survey::of(&root, &Settings::load(&root).unwrap(), &[]).unwrap();
+    let survey = survey_with(&[], &files);
     let line = |file: &Filed, problem: &str| {
         format!("{} => {problem} / {}", file.name, file.member.as_deref().unwrap_or("?"))
     };
@@ -271,19 +277,10 @@ fn the_titled_files_of_a_week_are_separate_problems() {
     );
 }
 
-fn survey_of(files: &[(&str, &str)]) -> Survey {
-    let root = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        fs::create_dir_all(root.path().join(name).parent().unwrap()).unwrap();
-        fs::write(root.path().join(name), text).unwrap();
-    }
-    Survey::of(root.path(), &Settings::load(root.path()).unwrap(), &[]).unwrap()
-}
-
 #[test]
 fn each_year_and_month_has_its_own_weeks() {
     let names = ["2021/3주차/1000.py", "2022/May/week3/1001.py", "mina/2기/week3/1002.py"];
-    let survey = survey_of(&names.map(|name| (name, "")));
+    let survey = survey_with(&[], &names.map(|name| (name, "")));
     let weeks: Vec<_> = survey.problems.iter().flat_map(|it| it.files[0].week.clone()).collect();
     assert_eq!(weeks, ["2021 Week 3", "2022-05 Week 3", "2기 Week 3"]);
 }
@@ -295,7 +292,7 @@ fn examples_that_were_copied_with_a_folder_are_no_problems() {
         let own = [("a.py", ""), ("input.txt", input), ("output.txt", "3")];
         files.extend(own.map(|(name, text)| (format!("boj_{id}/{name}"), text)));
     }
-    let survey = survey_of(&Vec::from_iter(files.iter().map(|(name, text)| (&name[..], *text))));
+    let survey = survey_with(&[], &files);
     assert_eq!(Vec::from_iter(survey.problems.iter().map(|it| it.examples.len())), [0, 0, 1]);
 }
 
@@ -309,15 +306,12 @@ fn a_title_may_be_the_name_of_another_site() {
 
 #[test]
 fn a_topics_folder_is_not_the_problem_of_that_name() {
-    let root = tempfile::tempdir().unwrap();
-    for folder in ["Binary_Search/Fold_Shirts", "Binary_Search/Binary Search"] {
-        let folder = root.path().join("leetcode").join(folder);
-        fs::create_dir_all(&folder).unwrap();
-        ["mina.py", "joon.py"].iter().for_each(|name| fs::write(folder.join(name), "").unwrap());
-    }
+    let files =
+        ["Fold_Shirts/mina", "Fold_Shirts/joon", "Binary Search/mina", "Binary Search/joon"];
+    let files = files.map(|name| (format!("leetcode/Binary_Search/{name}.py"), ""));
     let url = Some("https://leetcode.com/problems/binary-search/".into());
     let known = [Identity { name: "binary-search".into(), url, ..Identity::default() }];
-    let survey = Survey::of(root.path(), &Settings::load(root.path()).unwrap(), &known).unwrap();
+    let survey = survey_with(&known, &files);
     let found = Vec::from_iter(survey.problems.iter().map(|it| (it.name.as_str(), it.files.len())));
     assert_eq!(found, [("binary-search", 2), ("Fold Shirts", 2)]);
 }

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 pub const MAX_BYTES: u64 = 4 << 30;
 
 #[derive(Default)]
-pub struct Listing {
+pub struct SourceFiles {
     /// Each file's slash-separated name in the source, and where it can be read.
     pub files: Vec<(String, PathBuf)>,
     pub warnings: Vec<String>,
@@ -26,7 +26,7 @@ fn is_ignored(name: &str) -> bool {
 }
 
 /// Lists a folder, without `target`, the folder that is being imported into.
-pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<Listing> {
+pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<SourceFiles> {
     let target = target.canonicalize().ok();
     let is_wanted = |entry: &walkdir::DirEntry| {
         let is_target = || {
@@ -36,7 +36,7 @@ pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<Listin
         };
         entry.depth() == 0 || !(is_ignored(&entry.file_name().to_string_lossy()) || is_target())
     };
-    let mut listing = Listing::default();
+    let mut listing = SourceFiles::default();
     for (index, entry) in WalkDir::new(root).into_iter().filter_entry(is_wanted).enumerate() {
         cancel.check()?;
         if index > MAX_ENTRIES {
@@ -64,8 +64,8 @@ pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<Listin
 }
 
 /// Unpacks a zip into `scratch`. Its files keep their names, by which LeetCode's pages are known.
-pub fn unpack(path: &Path, scratch: &Path, cancel: &Cancel) -> Result<Listing> {
-    let (mut zip, mut listing) = (Zip::open(path, MAX_BYTES)?, Listing::default());
+pub fn unpack(path: &Path, scratch: &Path, cancel: &Cancel) -> Result<SourceFiles> {
+    let (mut zip, mut listing) = (Zip::open(path, MAX_BYTES)?, SourceFiles::default());
     let root = scratch.join(super::folder_name(&text::file_stem(path)));
     for (number, entry) in zip.entries.clone().into_iter().enumerate() {
         if entry.is_link {

@@ -3,7 +3,7 @@
 
 use super::block::{Block, Row};
 use super::cell::value_of;
-use super::html::Document;
+use super::html::Html;
 
 pub fn parse(text: &str) -> Vec<Block> {
     let lines: Vec<&str> = text.lines().collect();
@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Vec<Block> {
                 open > 0 || in_paragraph
             };
             let end = (rest.iter().take_while(is_inside).count() + 1).min(rest.len());
-            blocks.extend(Document::parse(&rest[..end].join("\n")).root().blocks(at + 1));
+            blocks.extend(Html::parse(&rest[..end].join("\n")).root().blocks(at + 1));
             end
         } else if trimmed.contains('\t') {
             let rows = tabbed_table(rest, at);

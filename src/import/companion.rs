@@ -1,6 +1,6 @@
 //! The JSON that Competitive Companion sends, and that cph keeps in `.prob` files.
 
-use super::draft::{ADD_BY_HAND, Case, Draft, SET_INTERACTOR, folder_name};
+use super::draft::{ADD_BY_HAND, Draft, NewCase, SET_INTERACTOR, folder_name};
 use crate::lang::NamedFiles;
 use crate::model::Diagnostic;
 use crate::text;
@@ -69,13 +69,13 @@ impl Task {
         let title = self.title();
         // cph saves a box that was left blank as an empty string.
         let is_cph = self.src_path.is_some();
-        let cases: Vec<Case> = (self.tests.into_iter())
+        let cases: Vec<NewCase> = (self.tests.into_iter())
             .map(|test| {
                 (test.input, test.output.filter(|output| !(is_cph && output.trim().is_empty())))
             })
             .filter(|(input, answer)| !input.trim().is_empty() || answer.is_some())
             .enumerate()
-            .map(|(index, (input, answer))| Case::example(index, input, answer))
+            .map(|(index, (input, answer))| NewCase::example(index, input, answer))
             .collect();
         if cases.is_empty() {
             return Err(Diagnostic::new("it has no tests", ADD_BY_HAND));

@@ -1,7 +1,7 @@
 //! Test data: pairs of input and answer files.
 
 use super::archive::MAX_BYTES;
-use super::draft::{Case, Draft, folder_name};
+use super::draft::{Draft, NewCase, folder_name};
 use crate::model::Diagnostic;
 use crate::text::{Text, count};
 use crate::workspace::pairing::pair;
@@ -48,7 +48,7 @@ pub fn read(
         }
         let name = pair.name.replace(char::is_control, "_");
         match (only(origin, &pair.inputs)?, only(origin, &pair.answers)?) {
-            (Some(input), answer) => cases.push(Case { name, input, answer }),
+            (Some(input), answer) => cases.push(NewCase { name, input, answer }),
             (None, _) => orphans.extend(pair.answers.iter().map(|(name, _)| name.as_str())),
         }
     }
@@ -66,7 +66,7 @@ pub fn read(
         .find(|name| !is_vague(name))
         .unwrap_or(name);
 
-    let top = |case: &Case| case.name.split_once('/').map(|(top, _)| top.to_owned());
+    let top = |case: &NewCase| case.name.split_once('/').map(|(top, _)| top.to_owned());
     if !split
         && cases.iter().all(|case| top(case).is_some_and(|top| !is_vague(&top)))
         && !cases.is_empty()
@@ -76,11 +76,11 @@ pub fn read(
                 .into(),
         );
     }
-    let mut groups: BTreeMap<Option<String>, Vec<Case>> = BTreeMap::new();
+    let mut groups: BTreeMap<Option<String>, Vec<NewCase>> = BTreeMap::new();
     for case in cases {
         groups.entry(top(&case).filter(|_| split)).or_default().push(case);
     }
-    let draft = |(top, mut cases): (Option<String>, Vec<Case>)| {
+    let draft = |(top, mut cases): (Option<String>, Vec<NewCase>)| {
         strip_shared_folders(&mut cases);
         let name = top.as_deref().unwrap_or(name);
         Draft {
@@ -112,7 +112,7 @@ fn only(origin: &Path, files: &[&(String, PathBuf)]) -> Result<Option<Text>> {
 }
 
 /// Removes the folders that all cases are in, and returns them.
-fn strip_shared_folders(cases: &mut [Case]) -> Vec<String> {
+fn strip_shared_folders(cases: &mut [NewCase]) -> Vec<String> {
     let mut stripped = Vec::new();
     while let Some(prefix) =
         cases.first().and_then(|case| Some(case.name[..=case.name.find('/')?].to_owned()))

@@ -1,7 +1,7 @@
 //! A problem that has been read, and not yet written.
 
 use super::block::Block;
-use super::limits::{Limits, Takes};
+use super::limits::{PageLimits, Takes};
 use crate::model::Diagnostic;
 use crate::text::{self, Text};
 use crate::value::{Declaration, Type};
@@ -37,19 +37,19 @@ pub struct Draft {
     pub page: Vec<Block>,
     /// What the page says of valid inputs, which takes the place of `declaration` in problem.toml.
     /// Absent until [`Self::with_limits`].
-    pub limits: Option<Limits>,
-    pub cases: Vec<Case>,
+    pub limits: Option<PageLimits>,
+    pub cases: Vec<NewCase>,
     pub warnings: Vec<String>,
 }
 
 #[derive(Clone)]
-pub struct Case {
+pub struct NewCase {
     pub name: String,
     pub input: Text,
     pub answer: Option<Text>,
 }
 
-impl Case {
+impl NewCase {
     /// The example at `index`, counted from 0.
     pub fn example(index: usize, input: String, answer: Option<String>) -> Self {
         let name = format!("example-{}", index + 1);
@@ -73,7 +73,7 @@ impl Draft {
             None => Takes::Stdin,
         };
         let examples: Option<Vec<_>> = self.cases.iter().map(|it| it.input.read().ok()).collect();
-        let limits = examples.and_then(|examples| Limits::read(&self.page, takes, &examples));
+        let limits = examples.and_then(|examples| PageLimits::read(&self.page, takes, &examples));
         Self { limits, ..self }
     }
 

@@ -1,7 +1,7 @@
 //! Finding the examples among a document's other tables and code.
 
 use super::block::Block;
-use super::draft::{Case, Draft};
+use super::draft::{Draft, NewCase};
 use super::table::Table;
 use crate::text::letters;
 use crate::value::TextError;
@@ -9,10 +9,10 @@ use crate::value::TextError;
 const HEADINGS: [&str; 5] = ["입출력예", "입출력예제", "입출력예시", "예제입출력", "예시입출력"];
 
 /// The examples that can be read, and what is wrong with the others.
-type Found = (Draft, Vec<TextError>);
+type Examples = (Draft, Vec<TextError>);
 
 /// The examples in any of their forms. In what the user pasted, the only table will do.
-pub fn find(blocks: &[Block], is_pasted: bool) -> Option<Found> {
+pub fn find(blocks: &[Block], is_pasted: bool) -> Option<Examples> {
     from_table(blocks, is_pasted).or_else(|| from_streams(blocks)).or_else(|| {
         let rows = super::labelled::rows(blocks);
         (!rows.is_empty()).then(|| Table::new(&rows).read())
@@ -20,7 +20,7 @@ pub fn find(blocks: &[Block], is_pasted: bool) -> Option<Found> {
 }
 
 /// The example table: the one under its heading, or else the first that ends in a result column.
-fn from_table(blocks: &[Block], is_pasted: bool) -> Option<Found> {
+fn from_table(blocks: &[Block], is_pasted: bool) -> Option<Examples> {
     let tables = |blocks: &[Block]| -> Vec<Table> {
         let table = |block: &Block| match block {
             Block::Table(rows) => Some(Table::new(rows)),
@@ -55,7 +55,7 @@ fn from_table(blocks: &[Block], is_pasted: bool) -> Option<Found> {
 }
 
 /// Examples given as blocks of stdin and stdout, each under a label such as `입력 #1`.
-pub fn from_streams(blocks: &[Block]) -> Option<Found> {
+pub fn from_streams(blocks: &[Block]) -> Option<Examples> {
     let (mut cases, mut input) = (Vec::new(), None);
     for pair in blocks.windows(2) {
         let (Some(label), Block::Code(code)) = (pair[0].prose().map(letters), &pair[1]) else {
@@ -75,7 +75,7 @@ pub fn from_streams(blocks: &[Block]) -> Option<Found> {
                 if is_example && (input.is_some() || (cases.is_empty() && side != label)) =>
             {
                 let input = input.take().unwrap_or_default();
-                cases.push(Case::example(cases.len(), input, Some(code.clone())));
+                cases.push(NewCase::example(cases.len(), input, Some(code.clone())));
             }
             _ => {}
         }

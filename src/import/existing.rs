@@ -1,6 +1,6 @@
 //! Adding to a problem that is already there: only what is new, in the problem's own spelling.
 
-use super::draft::{Case, Draft};
+use super::draft::{Draft, NewCase};
 use crate::model::Diagnostic;
 use crate::model::import::Installed;
 use crate::text::Text;
@@ -144,7 +144,7 @@ impl Existing {
         })
     }
 
-    fn fit(&self, case: &Case) -> Result<Fitted> {
+    fn fit(&self, case: &NewCase) -> Result<Fitted> {
         let answer = case.answer.as_ref().map(|answer| self.answer(answer)).transpose()?;
         Ok(Fitted { input: self.input(&case.input)?, answer })
     }

@@ -1,7 +1,7 @@
 //! Documents with examples in them: BaekjoonHub's README.md, and tables that people paste.
 
 use super::block::Block;
-use super::draft::{ADD_BY_HAND, Case, Draft, folder_name};
+use super::draft::{ADD_BY_HAND, Draft, NewCase, folder_name};
 use super::{blocks, examples, limits, time_limit};
 use crate::lang::Site;
 use crate::model::Diagnostic;
@@ -18,7 +18,7 @@ pub struct Page {
     pub url: Option<String>,
     pub blocks: Vec<Block>,
     /// The cases for a page that shows none, such as those saved as files next to it.
-    pub spare_cases: Vec<Case>,
+    pub spare_cases: Vec<NewCase>,
 }
 
 /// The title and id in a first line such as `# [level 2] 제목 - 12345`.
@@ -31,7 +31,7 @@ pub fn heading(text: &str) -> Option<(String, &str)> {
 }
 
 /// Reads a BaekjoonHub page. `beside` holds the cases that were saved as files next to it.
-pub fn read(text: &str, beside: Vec<Case>) -> Result<Draft, Diagnostic> {
+pub fn read(text: &str, beside: Vec<NewCase>) -> Result<Draft, Diagnostic> {
     let Some((title, id)) = heading(text) else {
         return Err("the first line is not `# [level] title - id`".into());
     };

@@ -1,6 +1,6 @@
 //! Telling what kind of source a path is, and reading every problem in it.
 
-use super::archive::{self, Listing};
+use super::archive::{self, SourceFiles};
 use super::draft::{Draft, folder_name, with_origin};
 use super::stage::scratch_near;
 use super::{beside, companion, data, leetcode, page, whole_page};
@@ -134,7 +134,7 @@ impl Importer<'_> {
         Ok(Contents { problems: vec![with_origin(origin, problem)], ..Contents::default() })
     }
 
-    fn read_tree(&self, root: &Path, name: &str, mut listing: Listing) -> Result<Contents> {
+    fn read_tree(&self, root: &Path, name: &str, mut listing: SourceFiles) -> Result<Contents> {
         listing.files.sort_by(|a, b| text::natural_cmp(&a.0, &b.0));
         let mut found = Contents { warnings: listing.warnings, ..Contents::default() };
         let mut folders: HashMap<&str, Vec<_>> = HashMap::new();

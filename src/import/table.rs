@@ -4,7 +4,7 @@ use super::block::Row;
 use super::cell::{
     common_type, dotted_thousand, names_result, read_column, value_of, word_among_numbers,
 };
-use super::draft::{Case, Draft};
+use super::draft::{Draft, NewCase};
 use crate::model::Diagnostic;
 use crate::text::{self, count, identifiers, letters};
 use crate::value::{Declaration, Input, TextError, Value, literal};
@@ -194,7 +194,7 @@ fn draft(names: &[String], examples: &[(usize, Vec<Value>)]) -> Draft {
     let lines =
         |values: &[Value]| values.iter().map(|value| format!("{value}\n")).collect::<String>();
     let case = |(index, values): &(usize, Vec<Value>)| {
-        Case::example(*index, lines(&values[..last]), Some(lines(&values[last..])))
+        NewCase::example(*index, lines(&values[..last]), Some(lines(&values[last..])))
     };
     Draft {
         name: super::folder_name(&parameters.join("-")),

@@ -1,6 +1,6 @@
 //! `import --update`: limits for a problem.toml that is already there. Keys are only added.
 
-use super::limits::Limits;
+use super::limits::PageLimits;
 use crate::model::Diagnostic;
 use crate::workspace::{Problem, declaration_in, first_misfit, store};
 use anyhow::Result;
@@ -11,7 +11,7 @@ pub const TYPES_ONLY: &str = "\n# The types come from the examples. Add the prob
                               # so that `thumbwar stress` tries only valid inputs.";
 
 /// Says whether the file changed. An error says why it was left as it is.
-pub fn add_limits(problem: &Problem, limits: &Limits) -> Result<bool> {
+pub fn add_limits(problem: &Problem, limits: &PageLimits) -> Result<bool> {
     let path = problem.manifest();
     let kept = |cause: &str| {
         Diagnostic::at(

@@ -44,7 +44,7 @@ pub fn declaration(tables: &[Table], document: &Document) -> Read<Option<Declara
 fn frame(
     tables: &[Table],
     heads: &[Head],
-    owner: Option<&Reader>,
+    owner: Option<&InputReader>,
     document: &Document,
 ) -> Read<Vec<Input>> {
     let mut inputs: Vec<Input> = Vec::new();
@@ -52,7 +52,8 @@ fn frame(
         // Columns are made in their order. At the top level, any order will do.
         let visible = if owner.is_some() { &heads[..=at] } else { heads };
         let scope = Scope { heads: visible, outer: owner.map(|owner| &owner.scope) };
-        let reader = Reader { keys: table.get_ref(), place: table.span(), at, scope, document };
+        let reader =
+            InputReader { keys: table.get_ref(), place: table.span(), at, scope, document };
         let input = reader.input(owner)?;
         reader.check_place(&input, &inputs)?;
         inputs.push(input);
@@ -76,7 +77,7 @@ fn frame(
 }
 
 /// Reads one table.
-struct Reader<'a> {
+struct InputReader<'a> {
     keys: &'a InputToml,
     place: Range<usize>,
     /// Its position in its frame.
@@ -85,7 +86,7 @@ struct Reader<'a> {
     document: &'a Document,
 }
 
-impl Reader<'_> {
+impl InputReader<'_> {
     fn head(&self) -> &Head {
         &self.scope.heads[self.at]
     }
@@ -126,7 +127,7 @@ impl Reader<'_> {
         if applies { Ok(()) } else { Err(self.document.error(place, fault)) }
     }
 
-    fn input(&self, owner: Option<&Reader>) -> Read<Input> {
+    fn input(&self, owner: Option<&InputReader>) -> Read<Input> {
         let (keys, head) = (self.keys, self.head());
         let mut input = Input::new(&head.name, head.ty.clone());
         self.read_lengths(&mut input)?;

@@ -21,7 +21,7 @@ use generated::is_build_output;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-pub struct Found {
+pub struct Matched {
     /// An index into the identities; `None` if the file fits no problem, or several equally.
     pub problem: Option<usize>,
     pub path: PathBuf,
@@ -43,7 +43,7 @@ pub fn scan(
     root: &Path,
     problems: &[Identity],
     is_source: &dyn Fn(&Path) -> bool,
-) -> Result<Vec<Found>> {
+) -> Result<Vec<Matched>> {
     let names: Vec<String> = problems.iter().map(|problem| text::nfc(&problem.name)).collect();
     let named = |folder: &str| names.iter().position(|name| name == folder);
     let Listing { files, closed } = files(root, &|folder| named(folder).is_some())?;
@@ -57,16 +57,16 @@ pub fn scan(
         if let Some((folder, rest)) = name.split_once('/')
             && let Some(problem) = named(folder)
         {
-            return Found { problem: Some(problem), name: rest.to_owned(), path, fault: None };
+            return Matched { problem: Some(problem), name: rest.to_owned(), path, fault: None };
         }
         let problem = matcher::find(&catalog, &root_name, &name, &|| source_start(&path));
-        Found { problem, name, path, fault: None }
+        Matched { problem, name, path, fault: None }
     };
-    let mut found: Vec<Found> =
+    let mut found: Vec<Matched> =
         files.into_iter().filter(|path| is_source(path)).map(place).collect();
     // A folder goes to the problem that a source in it would.
     for (path, fault) in closed {
-        found.push(Found { fault: Some(fault), ..place(path.join("main")) });
+        found.push(Matched { fault: Some(fault), ..place(path.join("main")) });
     }
     found.sort_by(|a, b| text::natural_cmp(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
     Ok(found)

@@ -3,7 +3,7 @@
 use super::client::Client;
 use super::{Downloader, Failure};
 use crate::import::Draft;
-use crate::import::html::Document;
+use crate::import::html::Html;
 use crate::import::page::Page;
 use crate::import::whole_page::programmers::from_html;
 use crate::text::letters;
@@ -30,7 +30,7 @@ pub struct Lesson {
 
 impl Downloader<'_> {
     pub(super) fn lesson(&mut self, id: &str) -> Result<Draft, Failure> {
-        let document = Document::parse(&self.client.fetch(SITE.origin, &SITE.path(id), None)?);
+        let document = Html::parse(&self.client.fetch(SITE.origin, &SITE.path(id), None)?);
         let root = document.root();
         let asks_for_login = root.find("type", "password").is_some()
             || root.tag("title").is_some_and(|title| title.raw_text().contains("로그인"));

@@ -1,6 +1,6 @@
 //! An element as blocks, with the text that a browser shows and its spaces kept.
 
-use super::{Element, Node};
+use super::{Element, Markup};
 use crate::import::block::{Block, Row};
 
 impl Element<'_> {
@@ -9,9 +9,9 @@ impl Element<'_> {
         let mut builder = BlockBuilder { kind: Some(Block::Line), line, ..BlockBuilder::default() };
         for node in self.shown() {
             match node {
-                Node::Open(name, _) => builder.tag(name, true),
-                Node::Close(name) => builder.tag(name, false),
-                Node::Text(text) => builder.text += &text.replace('\u{a0}', " "),
+                Markup::Open(name, _) => builder.tag(name, true),
+                Markup::Close(name) => builder.tag(name, false),
+                Markup::Text(text) => builder.text += &text.replace('\u{a0}', " "),
             }
         }
         builder.tag("table", false);
@@ -79,7 +79,7 @@ impl BlockBuilder {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Document;
+    use super::super::Html;
     use super::*;
 
     #[test]
@@ -88,7 +88,7 @@ mod tests {
             "<table>\n<tr> <th>a</th> <th></th> </tr>\n<tr><td><q>x&nbsp;&lt;</q></td><td><code>2</code></td></tr></table>",
             "<table><tr><th>a<th><tr><td><q>x&nbsp;&lt;</q><td><code>2</code>",
         ] {
-            let [Block::Table(rows)] = &Document::parse(html).root().blocks(1)[..] else {
+            let [Block::Table(rows)] = &Html::parse(html).root().blocks(1)[..] else {
                 panic!("not one table: {html}")
             };
             assert_eq!([&rows[0].cells[..], &rows[1].cells[..]], [["a", ""], ["\"x <\"", "2"]]);

@@ -9,34 +9,34 @@ const VOID: [&str; 8] = ["br", "hr", "img", "input", "link", "meta", "source", "
 /// MathJax keeps each formula twice, and only its TeX has the powers.
 const UNSHOWN: [&str; 6] = ["script", "style", "noscript", "template", "svg", "mjx-assistive-mml"];
 
-enum Node {
+enum Markup {
     Open(String, Vec<(String, String)>),
     Close(String),
     Text(String),
 }
 
-pub struct Document(Vec<Node>);
+pub struct Html(Vec<Markup>);
 
 /// An element's start tag and all that follows it, up to its end tag.
 #[derive(Clone, Copy)]
-pub struct Element<'a>(&'a [Node]);
+pub struct Element<'a>(&'a [Markup]);
 
-impl Document {
+impl Html {
     pub fn parse(html: &str) -> Self {
         let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let mut emitter = DefaultEmitter::default();
         // Without this, a `<` in a script would open a tag.
         emitter.naively_switch_states(true);
-        let mut nodes = vec![Node::Open("#document".into(), Vec::new())];
+        let mut nodes = vec![Markup::Open("#document".into(), Vec::new())];
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             nodes.push(match token {
                 Token::StartTag(tag) => {
                     let attributes = tag.attributes.iter();
                     let attributes = attributes.map(|(name, value)| (string(name), string(value)));
-                    Node::Open(string(&tag.name), attributes.collect())
+                    Markup::Open(string(&tag.name), attributes.collect())
                 }
-                Token::EndTag(tag) => Node::Close(string(&tag.name)),
-                Token::String(text) => Node::Text(string(&text)),
+                Token::EndTag(tag) => Markup::Close(string(&tag.name)),
+                Token::String(text) => Markup::Text(string(&text)),
                 _ => continue,
             });
         }
@@ -57,7 +57,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn tag(self, name: &str) -> Option<Self> {
-        self.first(|it| matches!(&it.0[0], Node::Open(own, _) if own == name))
+        self.first(|it| matches!(&it.0[0], Markup::Open(own, _) if own == name))
     }
 
     /// The first value that an element inside this one has for the attribute.
@@ -66,18 +66,18 @@ impl<'a> Element<'a> {
     }
 
     fn attribute(self, name: &str) -> Option<&'a str> {
-        let Node::Open(_, attributes) = &self.0[0] else { return None };
+        let Markup::Open(_, attributes) = &self.0[0] else { return None };
         attributes.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
     fn first(self, fits: impl Fn(Self) -> bool) -> Option<Self> {
         let rest = (1..self.0.len()).map(|at| &self.0[at..]).find(|rest| fits(Self(rest)))?;
-        let Node::Open(name, _) = &rest[0] else { return None };
+        let Markup::Open(name, _) = &rest[0] else { return None };
         let mut depth = 0;
-        let is_end = |node: &Node| {
+        let is_end = |node: &Markup| {
             match node {
-                Node::Open(other, _) if other == name => depth += 1,
-                Node::Close(other) if other == name => depth -= 1,
+                Markup::Open(other, _) if other == name => depth += 1,
+                Markup::Close(other) if other == name => depth -= 1,
                 _ => {}
             }
             depth == 0
@@ -90,14 +90,16 @@ impl<'a> Element<'a> {
     }
 
     /// What is inside it, without the elements that a browser does not show.
-    fn shown(self) -> impl Iterator<Item = &'a Node> {
+    fn shown(self) -> impl Iterator<Item = &'a Markup> {
         let mut hidden_by = None;
         self.0[1..].iter().filter(move |&node| {
             match node {
-                Node::Open(name, _) if hidden_by.is_none() && UNSHOWN.contains(&name.as_str()) => {
+                Markup::Open(name, _)
+                    if hidden_by.is_none() && UNSHOWN.contains(&name.as_str()) =>
+                {
                     hidden_by = Some(name)
                 }
-                Node::Close(name) if hidden_by == Some(name) => hidden_by = None,
+                Markup::Close(name) if hidden_by == Some(name) => hidden_by = None,
                 _ => {}
             }
             hidden_by.is_none()
@@ -111,7 +113,7 @@ mod tests {
 
     #[test]
     fn an_element_ends_at_its_own_end_tag_whatever_a_script_says() {
-        let page = Document::parse(
+        let page = Html::parse(
             "<script>'<div class=a>x</div>'</script><div class='b a' id=c><div>1 &lt;\n 10<sup>5</sup></div><br></div>no",
         );
         let found = page.root().find("class", "a").unwrap();

@@ -17,7 +17,7 @@ pub use plain::{text_in, text_of};
 pub use saved::read_saved;
 
 use super::block::Block;
-use super::draft::{ADD_BY_HAND, Case, Draft, folder_name};
+use super::draft::{ADD_BY_HAND, Draft, NewCase, folder_name};
 use crate::model::Diagnostic;
 use crate::text::slug;
 use crate::value::{Declaration, Input, Type};
@@ -97,9 +97,9 @@ fn draft(heading: &Heading, sections: &Sections) -> Result<Draft, Diagnostic> {
         Some(reason) => keys.push(("unsupported", reason.into())),
         None => keys.extend(wording.keys(&samples)),
     }
-    let case = |(index, sample): (usize, &samples::Sample)| {
+    let case = |(index, sample): (usize, &samples::ExampleValues)| {
         let lines: Vec<String> = sample.arguments.iter().map(ToString::to_string).collect();
-        Case::example(index, lines.join("\n"), sample.answer.as_ref().map(ToString::to_string))
+        NewCase::example(index, lines.join("\n"), sample.answer.as_ref().map(ToString::to_string))
     };
     let name = heading.slug.as_ref().or(heading.title.as_ref());
     let lines = sections.statement.lines().chain(sections.notes.lines());

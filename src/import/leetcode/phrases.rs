@@ -26,7 +26,7 @@ pub struct Phrasebook {
     pub tie_break: Phrases,
     pub random: Phrases,
     pub tolerance: Phrases,
-    pub unsupported: Vec<Unsupported>,
+    pub unsupported: Vec<UnsupportedKind>,
 }
 
 /// What starts a section of a page.
@@ -51,7 +51,7 @@ pub struct Spoken {
 }
 
 #[derive(Deserialize)]
-pub struct Unsupported {
+pub struct UnsupportedKind {
     pub reason: String,
     /// A design problem may use these words about the inside of its own class.
     #[serde(default)]
@@ -89,15 +89,15 @@ impl<'a> Sentence<'a> {
 /// The ways of saying one thing.
 #[derive(Deserialize)]
 pub struct Phrases {
-    says: Vec<Phrase>,
+    says: Vec<WordPattern>,
     /// A sentence with one of these says something else.
     #[serde(default)]
-    unless: Vec<Phrase>,
+    unless: Vec<WordPattern>,
 }
 
 impl Phrases {
     pub fn is_in(&self, sentence: &Sentence) -> bool {
-        let has = |phrases: &[Phrase]| phrases.iter().any(|it| it.is_in(&sentence.words));
+        let has = |phrases: &[WordPattern]| phrases.iter().any(|it| it.is_in(&sentence.words));
         has(&self.says) && !has(&self.unless)
     }
 }
@@ -105,25 +105,28 @@ impl Phrases {
 /// Runs of words, with any words between one run and the next.
 #[derive(Deserialize)]
 #[serde(from = "String")]
-struct Phrase(Vec<Vec<Slot>>);
+struct WordPattern(Vec<Vec<WordChoice>>);
 
-struct Slot {
+struct WordChoice {
     /// Empty for any word.
     choices: Vec<String>,
     is_optional: bool,
 }
 
-impl From<String> for Phrase {
+impl From<String> for WordPattern {
     fn from(written: String) -> Self {
         let slot = |word: &str| {
             let choices = word.trim_end_matches('?').split('|').filter(|&choice| choice != "*");
-            Slot { choices: choices.map(Into::into).collect(), is_optional: word.ends_with('?') }
+            WordChoice {
+                choices: choices.map(Into::into).collect(),
+                is_optional: word.ends_with('?'),
+            }
         };
         Self(written.split("...").map(|run| run.split_whitespace().map(slot).collect()).collect())
     }
 }
 
-impl Phrase {
+impl WordPattern {
     fn is_in(&self, words: &[String]) -> bool {
         let after_each = self.0.iter().try_fold(words, |rest, run| {
             (0..rest.len()).find_map(|start| after(run, &rest[start..]))
@@ -133,7 +136,7 @@ impl Phrase {
 }
 
 /// The words that follow `run`, if they start with it.
-fn after<'a>(run: &[Slot], words: &'a [String]) -> Option<&'a [String]> {
+fn after<'a>(run: &[WordChoice], words: &'a [String]) -> Option<&'a [String]> {
     let Some((slot, later)) = run.split_first() else { return Some(words) };
     let fits = words.first().is_some_and(|it| slot.choices.is_empty() || slot.choices.contains(it));
     let taken = fits.then(|| after(later, &words[1..])).flatten();

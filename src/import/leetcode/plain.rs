@@ -1,6 +1,6 @@
 //! A page as the text that a reader sees: blocks apart, list items after `- `, powers after `^`.
 
-use crate::import::html::{Document, Element};
+use crate::import::html::{Element, Html};
 use crate::text;
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
@@ -18,7 +18,7 @@ pub fn text_of(page: &str) -> String {
     let is_markdown =
         ["\n```", "**Input", "**Example", "：`"].iter().any(|mark| page.contains(mark));
     match (is_html, is_markdown) {
-        (true, _) => text_in(Document::parse(page).root()),
+        (true, _) => text_in(Html::parse(page).root()),
         (false, true) => tidied(&of_markdown(page)),
         (false, false) => tidied(page),
     }

@@ -10,7 +10,7 @@ use crate::value::{Value, literal};
 #[derive(Default)]
 pub struct Samples {
     /// All have the same number of arguments, and no two have the same ones.
-    pub list: Vec<Sample>,
+    pub list: Vec<ExampleValues>,
     /// The parameters, if the page names them all.
     pub names: Option<Vec<String>>,
     /// The class that a design problem's examples construct.
@@ -21,7 +21,7 @@ pub struct Samples {
     pub faults: Vec<Diagnostic>,
 }
 
-pub struct Sample {
+pub struct ExampleValues {
     pub arguments: Vec<Value>,
     pub answer: Option<Value>,
 }
@@ -79,7 +79,7 @@ impl Samples {
         if lacks_items && answer.is_some() {
             return Err("it gives the length but not the items".into());
         }
-        self.list.push(Sample { arguments, answer });
+        self.list.push(ExampleValues { arguments, answer });
         Ok(())
     }
 }

@@ -27,7 +27,7 @@ fn cases(draft: &Draft) -> Vec<String> {
         Some(Text::Inline(text)) => text.replace('\n', " / "),
         _ => "?".into(),
     };
-    let case = |it: &Case| format!("{} -> {}", text(Some(&it.input)), text(it.answer.as_ref()));
+    let case = |it: &NewCase| format!("{} -> {}", text(Some(&it.input)), text(it.answer.as_ref()));
     draft.cases.iter().map(case).collect()
 }
 

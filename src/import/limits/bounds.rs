@@ -1,8 +1,8 @@
 //! From comparisons to bounds. Each quantity is bounded by those before it, and what that implies for
 //! them is passed on, so that `0 <= s <= e < n` leaves `e` room for every `s`.
 
-use super::outline::{Leaf, Outline};
-use super::quantity::{Amount, Fact, Place, Quantity, Relation};
+use super::outline::{InputOutline, Leaf};
+use super::quantity::{Amount, Fact, Quantity, Relation, SlotLevel};
 
 /// More bounds on one side than any page states.
 const MOST_BOUNDS: usize = 6;
@@ -18,17 +18,17 @@ pub struct Bounds {
 }
 
 struct Solver<'a> {
-    outline: &'a Outline,
+    outline: &'a InputOutline,
     bounds: Bounds,
 }
 
 /// Nothing, if a fact compares what the declaration cannot, such as the items of two lists.
-pub fn solve(outline: &Outline, facts: &[Fact]) -> Option<Bounds> {
+pub fn solve(outline: &InputOutline, facts: &[Fact]) -> Option<Bounds> {
     let mut solver = Solver { outline, bounds: Bounds::default() };
     let mut open: Vec<(Amount, Relation, Amount)> = Vec::new();
     for (slot, own) in outline.slots.iter().enumerate() {
         for (level, amount) in &own.lengths {
-            let length = Amount::Of(Quantity::Length(Place { slot, level: *level }));
+            let length = Amount::Of(Quantity::Length(SlotLevel { slot, level: *level }));
             open.push((length, Relation::Equal, amount.clone()));
         }
     }
@@ -131,7 +131,7 @@ impl Solver<'_> {
         mut open: Vec<(Amount, Relation, Amount)>,
     ) -> Vec<(Amount, Relation, Amount)> {
         for (left, relation, right) in &open {
-            if let (Amount::Of(Quantity::Length(Place { slot, level: 1 })), Relation::Equal) =
+            if let (Amount::Of(Quantity::Length(SlotLevel { slot, level: 1 })), Relation::Equal) =
                 (left, relation)
                 && left == right
             {

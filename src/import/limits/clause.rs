@@ -2,10 +2,10 @@
 
 use super::formula::{Reference, Scope};
 use super::meaning::Meaning;
-use super::outline::Outline;
+use super::outline::InputOutline;
 use super::phrases::{self, Marks, is_mark, pattern};
 use super::prose::Sentence;
-use super::quantity::{Amount, Fact, Place, Quantity, Relation};
+use super::quantity::{Amount, Fact, Quantity, Relation, SlotLevel};
 use crate::text::is_hangul;
 use crate::text::sentences::remark_length;
 use regex_lite::Regex;
@@ -33,7 +33,7 @@ pub struct Passage {
 }
 
 /// The state of reading one sentence.
-struct Reader<'a> {
+struct ClauseReader<'a> {
     scope: Scope<'a>,
     bounded: &'a mut Vec<Quantity>,
     marks: Marks,
@@ -45,16 +45,16 @@ struct Reader<'a> {
 
 impl Passage {
     /// One that may speak of any of the slots.
-    pub fn general(sentence: &Sentence, outline: &Outline) -> Self {
+    pub fn general(sentence: &Sentence, outline: &InputOutline) -> Self {
         let focus = (0..outline.slots.len()).collect();
         Self { sentence: sentence.clone(), focus, gives_layout: false, is_guess: false }
     }
 
     /// `bounded` is what other sentences bound. A bound whose subject is only described, such as
     /// "each person's weight", goes to something else.
-    pub fn read(&self, outline: &Outline, bounded: &mut Vec<Quantity>) -> Reading {
+    pub fn read(&self, outline: &InputOutline, bounded: &mut Vec<Quantity>) -> Reading {
         let Sentence { shown, text, marks } = &self.sentence;
-        let mut reader = Reader {
+        let mut reader = ClauseReader {
             scope: Scope { outline, focus: &self.focus },
             bounded,
             marks: marks.clone(),
@@ -75,7 +75,7 @@ impl Passage {
     }
 }
 
-impl Reader<'_> {
+impl ClauseReader<'_> {
     /// Puts each input's name in place of the noun by which the page calls it.
     fn with_names(&self, text: &str) -> String {
         let mut text = format!(" {text}");
@@ -230,7 +230,7 @@ impl Reader<'_> {
         }
         let candidate = |&slot: &usize| {
             let (place, is_length) =
-                (Place { slot, level: 0 }, meaning.counts() && slots[slot].levels() > 0);
+                (SlotLevel { slot, level: 0 }, meaning.counts() && slots[slot].levels() > 0);
             let quantity = if is_length { Quantity::Length(place) } else { Quantity::Value(slot) };
             ((is_length || slots[slot].is_numeric()) && !self.bounded.contains(&quantity))
                 .then_some((quantity, Reference { place, is_length }))

@@ -1,8 +1,8 @@
 //! Formulas such as `1 <= a.length, b.length <= 2 * 10^4, a != b`.
 
-use super::outline::{Leaf, Outline};
+use super::outline::{InputOutline, Leaf};
 use super::phrases::pattern;
-use super::quantity::{Amount, Fact, Place, Quantity};
+use super::quantity::{Amount, Fact, Quantity, SlotLevel};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -13,14 +13,14 @@ const SIGNS: [&str; 7] = ["<=", ">=", "==", "!=", "<", ">", "="];
 /// What the names in a sentence mean.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub outline: &'a Outline,
+    pub outline: &'a InputOutline,
     pub focus: &'a [usize],
 }
 
 /// A name with its indices, resolved.
 #[derive(Clone, Copy)]
 pub struct Reference {
-    pub place: Place,
+    pub place: SlotLevel,
     pub is_length: bool,
 }
 
@@ -30,19 +30,19 @@ impl Scope<'_> {
         let (name, suffix) = written.split_at(written.find(['[', '.']).unwrap_or(written.len()));
         let indices: Vec<&str> =
             suffix.split('[').skip(1).filter_map(|it| it.split(']').next()).collect();
-        let resolve = |mut place: Place| {
+        let resolve = |mut place: SlotLevel| {
             for (at, index) in indices.iter().enumerate() {
                 let (slot, columns) =
                     (&self.outline.slots[place.slot], self.outline.columns(place.slot));
                 place = match index.parse::<usize>() {
                     Ok(column) if !columns.is_empty() && place.level + 1 == slot.depth => {
-                        Place { slot: *columns.get(column)?, level: 0 }
+                        SlotLevel { slot: *columns.get(column)?, level: 0 }
                     }
                     // One item says nothing of the others, except that a grid's rows are alike.
                     Ok(_) if !(suffix.ends_with("].length") && at + 1 == indices.len()) => {
                         return None;
                     }
-                    _ => Place { level: place.level + 1, ..place },
+                    _ => SlotLevel { level: place.level + 1, ..place },
                 };
             }
             let levels = self.outline.slots[place.slot].levels();
@@ -56,7 +56,7 @@ impl Scope<'_> {
     }
 
     /// The length at a place. That of a row with columns is their number.
-    pub fn length(&self, place: Place) -> Vec<Amount> {
+    pub fn length(&self, place: SlotLevel) -> Vec<Amount> {
         let (slot, columns) = (&self.outline.slots[place.slot], self.outline.columns(place.slot));
         match place.level {
             level if level >= slot.levels() => Vec::new(),
@@ -64,7 +64,7 @@ impl Scope<'_> {
                 vec![Amount::Number(columns.len() as i128)]
             }
             level if !columns.is_empty() && level == slot.depth && slot.leaf == Leaf::Text => {
-                columns.iter().flat_map(|&slot| self.length(Place { slot, level: 0 })).collect()
+                columns.iter().flat_map(|&slot| self.length(SlotLevel { slot, level: 0 })).collect()
             }
             _ => vec![Amount::Of(Quantity::Length(place))],
         }

@@ -1,7 +1,7 @@
 //! The outline of a function's arguments or of a class's calls: types from the examples, and the
 //! names of columns from the page.
 
-use super::outline::{Leaf, Outline, Slot, stem};
+use super::outline::{InputOutline, Leaf, Slot, stem};
 use super::phrases::{self, pattern};
 use super::prose::{Prose, Sentence};
 use super::quantity::{Amount, Fact};
@@ -16,7 +16,7 @@ pub fn of_arguments(
     declaration: &Declaration,
     examples: &[String],
     prose: &Prose,
-) -> Option<Outline> {
+) -> Option<InputOutline> {
     static NODES: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?i)(?:node|root)\.val|number of (?:the )?nodes in"));
     static HOLDER: LazyLock<Regex> =
@@ -28,7 +28,7 @@ pub fn of_arguments(
     let sentences: Vec<&Sentence> = prose.limits.iter().chain(&prose.statement).collect();
     let says = |phrase: &Regex| sentences.iter().any(|sentence| phrase.is_match(&sentence.text));
 
-    let (mut outline, mut widths) = (Outline::default(), Vec::new());
+    let (mut outline, mut widths) = (InputOutline::default(), Vec::new());
     for (index, input) in declaration.inputs.iter().enumerate() {
         let values: Vec<&Value> = rows.iter().map(|row| row.get(index)).collect::<Option<_>>()?;
         let has_nodes = says(&NODES)
@@ -75,7 +75,7 @@ pub fn of_arguments(
 }
 
 /// Keeps what a sentence says before each input's name, back to the name before it.
-fn introduce(outline: &mut Outline, text: &str) {
+fn introduce(outline: &mut InputOutline, text: &str) {
     static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+"));
     let mut start = 0;
     for name in NAME.find_iter(text).filter(|_| phrases::says("introducing", text)) {
@@ -108,7 +108,7 @@ fn width(values: &[&Value], depth: usize) -> Option<usize> {
         .filter(|width| (2..=6).contains(width))
 }
 
-fn add_columns(outline: &mut Outline, row: usize, names: impl IntoIterator<Item = String>) {
+fn add_columns(outline: &mut InputOutline, row: usize, names: impl IntoIterator<Item = String>) {
     for (column, name) in names.into_iter().enumerate() {
         let Slot { name: own, leaf, .. } = &outline.slots[row];
         // A name in Korean is only the column's noun.
@@ -119,7 +119,7 @@ fn add_columns(outline: &mut Outline, row: usize, names: impl IntoIterator<Item 
 }
 
 /// `edges[i] = [a_i, b_i]`, or `[s, e] 꼴`: the columns of the input named last before it.
-fn name_columns(outline: &mut Outline, widths: &[Option<usize>], text: &str) {
+fn name_columns(outline: &mut InputOutline, widths: &[Option<usize>], text: &str) {
     static ROW: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"\[ ?([A-Za-z]\w*(?:, ?[A-Za-z]\w*)+|[가-힣 ]+(?:,[가-힣 ]+)+) ?\]")
     });
@@ -152,7 +152,7 @@ fn name_columns(outline: &mut Outline, widths: &[Option<usize>], text: &str) {
 }
 
 /// Columns for an input of which a limit says `pairs[i][0]`, or `size[0]` if it is one row.
-fn number_columns(outline: &mut Outline, widths: &[Option<usize>], text: &str) {
+fn number_columns(outline: &mut InputOutline, widths: &[Option<usize>], text: &str) {
     static COLUMN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\w+)(\[[a-z]\])?\[\d\]"));
     for found in COLUMN.captures_iter(text) {
         let depth = 1 + usize::from(found.get(2).is_some());
@@ -167,12 +167,12 @@ fn number_columns(outline: &mut Outline, widths: &[Option<usize>], text: &str) {
 }
 
 /// The statement names the parameters, as in `void put(int key, int value)`.
-pub fn of_calls(examples: &[String], prose: &Prose) -> Option<Outline> {
+pub fn of_calls(examples: &[String], prose: &Prose) -> Option<InputOutline> {
     static SIGNATURE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\w+)\(([\w\[\], ]*)\)"));
     let calls: Vec<_> =
         examples.iter().map(|text| Entry::calls_in(text).ok()).collect::<Option<_>>()?;
     let calls = calls.concat();
-    let mut outline = Outline::default();
+    let mut outline = InputOutline::default();
     outline.add(Slot::new("calls", Leaf::Calls, 0, None));
     let (mut methods, mut signatures): (Vec<&str>, _) = (Vec::new(), Vec::new());
     for (method, arguments) in &calls {

@@ -5,7 +5,7 @@ mod line;
 
 use super::clause::Passage;
 use super::formula::Scope;
-use super::outline::{Leaf, Outline, Slot};
+use super::outline::{InputOutline, Leaf, Slot};
 use super::phrases::{self, Marks};
 use super::prose::{Prose, Sentence};
 use super::quantity::{Amount, Fact, Quantity};
@@ -16,8 +16,8 @@ const MOST_SLOTS: usize = 24;
 const NUMERALS: [&str; 9] = ["두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"];
 
 #[derive(Default)]
-struct Builder {
-    outline: Outline,
+struct LayoutBuilder {
+    outline: InputOutline,
     /// The block of test cases, once it has begun.
     block: Option<usize>,
     has_cases: bool,
@@ -27,8 +27,8 @@ struct Builder {
 }
 
 /// The outline, and the description in passages, each with the slots that it is about.
-pub fn of_stdin(prose: &Prose) -> Option<(Outline, Vec<Passage>)> {
-    let (mut builder, mut passages, mut focus) = (Builder::default(), Vec::new(), Vec::new());
+pub fn of_stdin(prose: &Prose) -> Option<(InputOutline, Vec<Passage>)> {
+    let (mut builder, mut passages, mut focus) = (LayoutBuilder::default(), Vec::new(), Vec::new());
     for sentence in &prose.input {
         let mut marks = sentence.marks.clone();
         let marked = marks.apply("layout", &sentence.text, true);
@@ -59,7 +59,7 @@ fn parts<'a>(text: &'a str, marks: &Marks) -> Vec<&'a str> {
     starts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
 }
 
-impl Builder {
+impl LayoutBuilder {
     /// Adds the slots that a part gives, and says whether it was about the layout.
     fn part(&mut self, text: &str, marks: &Marks, has_others: bool) -> Option<bool> {
         let mark = |kind: &str| marks.argument_of(kind, text);
@@ -158,7 +158,7 @@ impl Builder {
         Some(())
     }
 
-    fn finish(mut self, prose: &Prose) -> Option<Outline> {
+    fn finish(mut self, prose: &Prose) -> Option<InputOutline> {
         let is_open = self.block.is_some_and(|block| self.outline.children(Some(block)).is_empty());
         let awaits_cases = self.has_cases && self.block.is_none();
         let is_tree = prose.input.iter().any(|it| it.text.contains("트리"));

@@ -3,7 +3,7 @@
 use super::formula::{Reference, Scope};
 use super::outline::Leaf;
 use super::phrases;
-use super::quantity::{Amount, Fact, Place, Quantity, Relation};
+use super::quantity::{Amount, Fact, Quantity, Relation, SlotLevel};
 use super::write::{list, quoted};
 
 const SIGNS: [&str; 5] = ["<=", "<", ">=", ">", "=="];
@@ -140,7 +140,7 @@ impl<'a> Meaning<'a> {
         scope.outline.leaves(reference.place.slot).into_iter().map(fact).collect()
     }
 
-    fn structure(&self, Place { slot, level }: Place, scope: Scope) -> Option<Vec<Fact>> {
+    fn structure(&self, SlotLevel { slot, level }: SlotLevel, scope: Scope) -> Option<Vec<Fact>> {
         let key = |key: &str, value: &str| Fact::Key(slot, key.into(), value.into());
         let name = |written: &str| {
             let source = scope.references(written).first()?.place.slot;
@@ -211,21 +211,21 @@ fn nonempty(named: &str, methods: &[String]) -> Option<Vec<Fact>> {
 /// those of other rows, unless several are said to differ `mutually`.
 fn distinct(subject: &[Reference], scope: Scope, mutually: bool) -> Option<Vec<Fact>> {
     let (outline, slots) = (scope.outline, &scope.outline.slots);
-    let places: Vec<Place> = subject.iter().map(|reference| reference.place).collect();
+    let places: Vec<SlotLevel> = subject.iter().map(|reference| reference.place).collect();
     let rows = outline.row_of(places.first()?.slot).filter(|_| !mutually || places.len() == 1);
     if let Some(row) = rows.filter(|&row| slots[row].depth > 1 || !slots[row].is_numeric()) {
         let names = list(places.iter().map(|place| quoted(&slots[place.slot].name)));
         return Some(vec![Fact::Key(row, "distinct_by".into(), list([names]))]);
     }
     if places.iter().all(|place| slots[place.slot].levels() == 0) {
-        let value = |place: &Place| Amount::Of(Quantity::Value(place.slot));
+        let value = |place: &SlotLevel| Amount::Of(Quantity::Value(place.slot));
         let pairs =
             places.iter().enumerate().flat_map(|(at, a)| places[..at].iter().map(move |b| (b, a)));
         return Some(
             pairs.map(|(a, b)| Fact::Relate(value(a), Relation::Unequal, value(b))).collect(),
         );
     }
-    let fact = |&Place { slot, level }: &Place| {
+    let fact = |&SlotLevel { slot, level }: &SlotLevel| {
         let key = if level > 1 { "item_distinct" } else { "distinct" };
         (slots[slot].levels() > 0).then(|| Fact::Key(slot, key.into(), "true".into()))
     };

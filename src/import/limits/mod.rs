@@ -23,10 +23,10 @@ use crate::generate;
 use crate::value::Declaration;
 use crate::workspace::declaration_in;
 use clause::{Passage, Reading};
-use outline::Outline;
+use outline::InputOutline;
 use prose::{Prose, Sentence};
 use quantity::{Amount, Fact, Quantity, Relation};
-pub use write::Table;
+pub use write::TableKeys;
 
 /// A page with more than these gets the first of them, and the rest are unread.
 const MOST_FACTS: usize = 150;
@@ -36,8 +36,8 @@ const GUESSED_LAYOUT: &str = "\n# The layout of stdin was read from prose. If a 
                               guessed_layout = true\n";
 
 #[derive(Clone, Default)]
-pub struct Limits {
-    pub inputs: Vec<Table>,
+pub struct PageLimits {
+    pub inputs: Vec<TableKeys>,
     /// Sentences that may restrict the input, and that `inputs` does not say.
     pub unread: Vec<String>,
     /// The inputs are those of stdin, and only the page's prose says what they are.
@@ -57,7 +57,7 @@ pub fn gives_layout(page: &[Block]) -> bool {
     layout::of_stdin(&Prose::of(page)).is_some()
 }
 
-impl Limits {
+impl PageLimits {
     /// `examples` are the inputs of the page's cases. Nothing comes of a page that tells nothing.
     pub fn read(page: &[Block], takes: Takes, examples: &[String]) -> Option<Self> {
         let mut prose = Prose::of(page);
@@ -106,7 +106,11 @@ impl Limits {
 }
 
 /// A reading for each sentence that may speak of the inputs. `passages` describe stdin, if any do.
-fn read_prose(outline: &mut Outline, mut passages: Vec<Passage>, prose: &Prose) -> Vec<Reading> {
+fn read_prose(
+    outline: &mut InputOutline,
+    mut passages: Vec<Passage>,
+    prose: &Prose,
+) -> Vec<Reading> {
     let promises = |it: &Sentence| phrases::says("promise", &it.text);
     passages.extend(prose.limits.iter().map(|it| Passage::general(it, outline)));
     let first_of_story = passages.len();
@@ -135,7 +139,7 @@ fn read_prose(outline: &mut Outline, mut passages: Vec<Passage>, prose: &Prose) 
 
 /// A first reading, since a page may use a name such as `n` before it defines it. Returns what the
 /// page bounds by name.
-fn learn_names(outline: &mut Outline, passages: &[Passage]) -> Vec<Quantity> {
+fn learn_names(outline: &mut InputOutline, passages: &[Passage]) -> Vec<Quantity> {
     let mut bounded = Vec::new();
     for passage in passages {
         let mut guessed = Vec::new();
@@ -157,7 +161,11 @@ fn learn_names(outline: &mut Outline, passages: &[Passage]) -> Vec<Quantity> {
 }
 
 /// The tables for all the facts that the examples satisfy. The sentences of the others become unread.
-fn declare(outline: &Outline, readings: &mut [Reading], examples: &[String]) -> Option<Vec<Table>> {
+fn declare(
+    outline: &InputOutline,
+    readings: &mut [Reading],
+    examples: &[String],
+) -> Option<Vec<TableKeys>> {
     let accepted = |facts: &[Fact]| {
         let tables = write::tables(outline, facts).filter(|_| facts.len() <= MOST_FACTS)?;
         let declaration = declaration_in(&write::text(&tables)).ok()??;

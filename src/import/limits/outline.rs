@@ -1,6 +1,6 @@
 //! The inputs of a problem, before their limits are known, and the names that a page has for them.
 
-use super::quantity::{Amount, Fact, Place};
+use super::quantity::{Amount, Fact, SlotLevel};
 use crate::value::Type;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -39,7 +39,7 @@ pub struct Slot {
 }
 
 #[derive(Clone, Default)]
-pub struct Outline {
+pub struct InputOutline {
     pub slots: Vec<Slot>,
     /// Names that the page defines, as in `n == nums.length`.
     pub aliases: Vec<(String, Amount)>,
@@ -95,7 +95,7 @@ pub fn stem(name: &str) -> &str {
     stem.filter(|stem| !stem.is_empty()).unwrap_or(name)
 }
 
-impl Outline {
+impl InputOutline {
     pub fn add(&mut self, slot: Slot) -> usize {
         self.slots.push(slot);
         self.slots.len() - 1
@@ -131,15 +131,16 @@ impl Outline {
 
     /// What a name stands for. Those in capitals come from phrases.txt, for subjects such as "all
     /// strings". `focus` is the slots that the page last spoke of.
-    pub fn named(&self, name: &str, focus: &[usize]) -> Vec<Place> {
+    pub fn named(&self, name: &str, focus: &[usize]) -> Vec<SlotLevel> {
         let all: Vec<usize> = (0..self.slots.len()).collect();
-        let pick = |among: &[usize], fits: &dyn Fn(&Slot) -> bool, to_leaf: bool| -> Vec<Place> {
-            let place = |&slot: &usize| Place {
-                slot,
-                level: if to_leaf { self.slots[slot].depth } else { 0 },
+        let pick =
+            |among: &[usize], fits: &dyn Fn(&Slot) -> bool, to_leaf: bool| -> Vec<SlotLevel> {
+                let place = |&slot: &usize| SlotLevel {
+                    slot,
+                    level: if to_leaf { self.slots[slot].depth } else { 0 },
+                };
+                among.iter().filter(|&&at| fits(&self.slots[at])).map(place).collect()
             };
-            among.iter().filter(|&&at| fits(&self.slots[at])).map(place).collect()
-        };
         let near = |fits: &dyn Fn(&Slot) -> bool, to_leaf: bool| {
             let near = pick(focus, fits, to_leaf);
             if near.is_empty() { pick(&all, fits, to_leaf) } else { near }

@@ -2,13 +2,13 @@
 //! their limits.
 
 use super::clause::{Passage, Reading};
-use super::outline::Outline;
+use super::outline::InputOutline;
 use super::phrases;
 use super::prose::Sentence;
 use super::quantity::{Fact, Relation};
 
 /// Adds a reading for each premise of `sentence` that `readings` do not cover yet.
-pub fn read(outline: &Outline, sentence: &Sentence, readings: &mut Vec<Reading>) {
+pub fn read(outline: &InputOutline, sentence: &Sentence, readings: &mut Vec<Reading>) {
     let Some(premise) = phrases::meanings("premise", &sentence.text).into_iter().next() else {
         return;
     };

@@ -2,7 +2,7 @@
 
 use super::phrases::{self, Marks, pattern};
 use crate::import::block::Block;
-use crate::import::html::Document;
+use crate::import::html::Html;
 use crate::text::{self, sentences};
 use regex_lite::{Captures, Regex};
 use std::iter::repeat;
@@ -84,7 +84,7 @@ impl Prose {
 fn lines(block: &Block) -> Vec<String> {
     let Some(text) = block.prose() else { return Vec::new() };
     // A line of Markdown may still have tags in it.
-    let untagged = text.contains("</").then(|| Document::parse(text).root().blocks(1));
+    let untagged = text.contains("</").then(|| Html::parse(text).root().blocks(1));
     let texts =
         untagged.as_ref().map_or(vec![text], |it| it.iter().filter_map(Block::prose).collect());
     let line = |line: &str| {

@@ -2,14 +2,14 @@
 
 /// A slot, indexed `level` times.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct SlotLevel {
     pub slot: usize,
     pub level: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
-    Length(Place),
+    Length(SlotLevel),
     /// Each number of a slot.
     Value(usize),
     /// How many numbers or characters a slot has in all.
@@ -55,7 +55,7 @@ impl Quantity {
 
     pub fn slot(self) -> usize {
         match self {
-            Self::Length(Place { slot, .. }) | Self::Value(slot) => slot,
+            Self::Length(SlotLevel { slot, .. }) | Self::Value(slot) => slot,
             Self::Cells(slot) | Self::Sum(slot) => slot,
         }
     }

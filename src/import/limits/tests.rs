@@ -1,12 +1,12 @@
 //! Pages of our own, in the forms that the sites use.
 
-use super::{Limits, Takes};
+use super::{PageLimits, Takes};
 use crate::import::{Draft, blocks, leetcode, page};
 
 /// The keys of each input on one line, and then the unread sentences.
-fn brief(limits: Option<Limits>) -> String {
+fn brief(limits: Option<PageLimits>) -> String {
     let Some(limits) = limits else { return "nothing".to_owned() };
-    let line = |table: &super::Table| {
+    let line = |table: &super::TableKeys| {
         let keys = table.iter().map(|(key, value)| match key.as_str() {
             "name" | "type" => value.clone(),
             _ => format!("{key}={value}"),
@@ -61,7 +61,7 @@ fn baekjoon_page(input: &str) -> String {
 }
 
 fn baekjoon(input: &str) -> String {
-    brief(Limits::read(&blocks::parse(&baekjoon_page(input)), Takes::Stdin, &[]))
+    brief(PageLimits::read(&blocks::parse(&baekjoon_page(input)), Takes::Stdin, &[]))
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn only_text_can_start_with_a_zero() {
 fn a_programmers_statement_gives_the_layout_of_stdin() {
     let page = "<p>두 정수 a, b가 주어집니다.</p><h5>제한사항</h5><p>1 ≤ a, b ≤ 9</p>";
     assert_eq!(
-        brief(Limits::read(&blocks::parse(page), Takes::Stdin, &["4 5\n".into()])),
+        brief(PageLimits::read(&blocks::parse(page), Takes::Stdin, &["4 5\n".into()])),
         "a int range=[1, 9]\nb int range=[1, 9] same_line=true"
     );
 }
@@ -420,7 +420,7 @@ fn a_saved_page_is_cut_at_its_headings_alone() {
 fn a_promise_counts_wherever_it_stands() {
     let promise = "답이 있는 경우만 입력으로 주어진다.";
     let page = baekjoon_page("첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다.").replace("<p>답</p>", promise);
-    let limits = Limits::read(&blocks::parse(&page), Takes::Stdin, &[]);
+    let limits = PageLimits::read(&blocks::parse(&page), Takes::Stdin, &[]);
     assert_eq!(brief(limits), format!("N int range=[1, 9]\n? {promise}"));
 }
 

@@ -1,11 +1,11 @@
 //! The `[[input]]` tables that an outline and its facts come to.
 
 use super::bounds::{self, Bounds};
-use super::outline::{Leaf, Outline};
-use super::quantity::{Amount, Fact, Place, Quantity, Relation};
+use super::outline::{InputOutline, Leaf};
+use super::quantity::{Amount, Fact, Quantity, Relation, SlotLevel};
 
 /// Keys, with their values as TOML.
-pub type Table = Vec<(String, String)>;
+pub type TableKeys = Vec<(String, String)>;
 
 pub fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
@@ -15,8 +15,8 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
     format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
 }
 
-pub fn text(tables: &[Table]) -> String {
-    let table = |table: &Table| {
+pub fn text(tables: &[TableKeys]) -> String {
+    let table = |table: &TableKeys| {
         let lines = table.iter().map(|(key, value)| format!("{key} = {value}\n"));
         format!("[[input]]\n{}", lines.collect::<String>())
     };
@@ -24,19 +24,19 @@ pub fn text(tables: &[Table]) -> String {
 }
 
 /// Nothing, if the facts cannot be declared.
-pub fn tables(outline: &Outline, facts: &[Fact]) -> Option<Vec<Table>> {
+pub fn tables(outline: &InputOutline, facts: &[Fact]) -> Option<Vec<TableKeys>> {
     let writer = Writer { outline, facts, bounds: bounds::solve(outline, facts)? };
     outline.children(None).into_iter().map(|slot| writer.table(slot)).collect()
 }
 
 struct Writer<'a> {
-    outline: &'a Outline,
+    outline: &'a InputOutline,
     facts: &'a [Fact],
     bounds: Bounds,
 }
 
 impl Writer<'_> {
-    fn table(&self, at: usize) -> Option<Table> {
+    fn table(&self, at: usize) -> Option<TableKeys> {
         let slot = &self.outline.slots[at];
         let mut table = vec![("name".to_owned(), quoted(&slot.name))];
         if slot.parent.is_none() || slot.type_name() != "int" {
@@ -59,7 +59,7 @@ impl Writer<'_> {
             let (low, high) = (self.bound(low)?, self.bound(high)?);
             set(key, if low == high { low } else { list([low, high]) });
         }
-        if self.bounds.even.contains(&at) && !self.is_exact(Place { slot: at, level: 1 }) {
+        if self.bounds.even.contains(&at) && !self.is_exact(SlotLevel { slot: at, level: 1 }) {
             set("same_len", "true".into());
         }
         slot.keys.iter().for_each(|(key, value)| set(key, value.clone()));
@@ -89,12 +89,12 @@ impl Writer<'_> {
         }
 
         let children = self.outline.children(Some(at)).into_iter().map(|child| self.table(child));
-        let mut children: Vec<Table> = children.collect::<Option<_>>()?;
+        let mut children: Vec<TableKeys> = children.collect::<Option<_>>()?;
         if table.iter().any(|(key, _)| key == "graph") {
             table.push(("nodes".into(), take_ends(&mut children)?));
         }
         if !children.is_empty() {
-            let inline = |child: &Table| {
+            let inline = |child: &TableKeys| {
                 let keys: Vec<_> = child.iter().map(|(key, it)| format!("{key} = {it}")).collect();
                 format!("  {{ {} }},\n", keys.join(", ").replace("\n ", "").replace(",\n]", " ]"))
             };
@@ -107,7 +107,7 @@ impl Writer<'_> {
         Some(table)
     }
 
-    fn is_exact(&self, place: Place) -> bool {
+    fn is_exact(&self, place: SlotLevel) -> bool {
         let is_exact =
             |(quantity, low, high): &(_, _, _)| *quantity == Quantity::Length(place) && low == high;
         self.bounds.spans.iter().any(is_exact)
@@ -130,7 +130,7 @@ impl Writer<'_> {
                 1 if own == Some(*slot) => "item".to_owned(),
                 _ => return None,
             },
-            Amount::Of(Quantity::Length(Place { slot, level })) => match level {
+            Amount::Of(Quantity::Length(SlotLevel { slot, level })) => match level {
                 0 => format!("len({})", name(*slot)),
                 1 if self.bounds.even.contains(slot) => format!("len({}[0])", name(*slot)),
                 1 if own == Some(*slot) => "len(item)".to_owned(),
@@ -158,8 +158,8 @@ impl Writer<'_> {
 }
 
 /// The range of an edge's ends is that of the graph's nodes.
-fn take_ends(columns: &mut [Table]) -> Option<String> {
-    let take = |column: &mut Table| {
+fn take_ends(columns: &mut [TableKeys]) -> Option<String> {
+    let take = |column: &mut TableKeys| {
         column.iter().position(|(key, _)| key == "range").map(|at| column.remove(at).1)
     };
     let [from, to, ..] = columns else { return None };

@@ -8,7 +8,7 @@ pub mod programmers;
 mod swea;
 
 use super::Draft;
-use super::html::Document;
+use super::html::Html;
 use super::page::Page;
 use crate::model::Diagnostic;
 
@@ -28,7 +28,7 @@ pub fn read(name: Option<&str>, text: &str) -> Option<Result<Draft, Diagnostic>>
 }
 
 fn from_html(html: &str) -> Option<Result<Draft, Diagnostic>> {
-    let document = Document::parse(html);
+    let document = Html::parse(html);
     let page = document.root();
     (programmers::from_html(page, None).map(Page::read))
         .or_else(|| Some(baekjoon::from_html(page, html)?.read()))

@@ -2,7 +2,7 @@
 
 use super::copied::{joined, mebibytes_in, milliseconds_in, paragraph};
 use crate::import::block::Block;
-use crate::import::draft::{Case, Draft};
+use crate::import::draft::{Draft, NewCase};
 use crate::import::page::Page;
 use crate::model::Diagnostic;
 use crate::text::one_line;
@@ -44,7 +44,7 @@ pub fn read(lines: &[&str], source: &str) -> Option<Result<Draft, Diagnostic>> {
         id: Some(id.into()),
         url: Some(url(source)),
         blocks: lines.get(start..at).unwrap_or_default().iter().filter_map(block).collect(),
-        spare_cases: vec![Case::example(0, input, Some(output))],
+        spare_cases: vec![NewCase::example(0, input, Some(output))],
     };
     // The first time is that of C, and the other languages get their allowances.
     let time_limit_ms = time.and_then(|at| milliseconds_in(lines[at]));

@@ -1,6 +1,6 @@
 //! Bounds, and the names that they may use.
 
-use super::{Read, Reader, Table, declared_type};
+use super::{InputReader, Read, Table, declared_type};
 use crate::model::Diagnostic;
 use crate::value::declaration::{Env, Expr, Name, Source, Span};
 use crate::value::{Type, Value};
@@ -93,7 +93,7 @@ impl Scope<'_> {
     }
 }
 
-impl Reader<'_> {
+impl InputReader<'_> {
     pub(super) fn span(&self, written: &Loose, floats: bool) -> Read<Span> {
         self.placed_at(written, self.scope.span(written.get_ref(), floats))
     }

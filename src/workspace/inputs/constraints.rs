@@ -1,11 +1,11 @@
 //! The keys that limit an input's lengths, values, order and totals, and `where`.
 
 use super::bounds::Scope;
-use super::{InputToml, Read, Reader};
+use super::{InputReader, InputToml, Read};
 use crate::value::declaration::{self, CharSet, Env, Expr, Input};
 use crate::value::{Type, Value};
 
-impl Reader<'_> {
+impl InputReader<'_> {
     pub(super) fn read_lengths(&self, input: &mut Input) -> Read {
         let keys = self.keys;
         let written =
@@ -28,7 +28,7 @@ impl Reader<'_> {
     }
 
     /// A column of a row takes what it does not say itself from the row's owner.
-    pub(super) fn read_leaves(&self, input: &mut Input, owner: Option<&Reader>) -> Read {
+    pub(super) fn read_leaves(&self, input: &mut Input, owner: Option<&InputReader>) -> Read {
         let (keys, leaf) = (self.keys, input.ty.leaf().clone());
         let is_number = [Type::INT, Type::FLOAT].contains(&leaf);
         let row =

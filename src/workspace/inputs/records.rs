@@ -1,12 +1,12 @@
 //! The keys that give an input columns: `columns`, `block`, `pattern` and `calls`.
 
 use super::bounds::Head;
-use super::{Read, Reader, Table, frame, items, strings};
+use super::{InputReader, Read, Table, frame, items, strings};
 use crate::value::Type;
 use crate::value::declaration::{Form, Input, Method, Record, Template};
 use crate::workspace::document::Loose;
 
-impl Reader<'_> {
+impl InputReader<'_> {
     fn column_tables(&self) -> &[Table] {
         if self.keys.block.is_empty() { &self.keys.columns } else { &self.keys.block }
     }

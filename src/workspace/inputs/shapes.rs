@@ -2,7 +2,7 @@
 //! the bounds that follow from it.
 
 use super::bounds::Scope;
-use super::{Read, Reader};
+use super::{InputReader, Read};
 use crate::value::Type;
 use crate::value::declaration::{
     Expr, Form, Graph, GraphForm, Input, Name, Op, Record, Span, TreeKind,
@@ -12,7 +12,7 @@ use crate::workspace::document::Loose;
 const GRAPH_WORDS: [&str; 9] =
     ["tree", "simple", "connected", "directed", "acyclic", "edges", "matrix", "lists", "parents"];
 
-impl Reader<'_> {
+impl InputReader<'_> {
     pub(super) fn read_shape(&self, input: &mut Input) -> Read {
         let keys = self.keys;
         let shapes = [keys.permutation, keys.graph.is_some(), keys.binary_tree.is_some()];

@@ -9,7 +9,7 @@ use std::path::Path;
 const SOURCE_START: u64 = 64 << 10;
 
 /// What is read from a source, only if its path leaves doubt.
-pub struct Contents {
+pub struct SourceSigns {
     /// The first link to a problem in the source, or else the only one in the README beside it.
     pub link: Option<Link>,
     /// The parameters of its `solution` function, which all solutions to a problem share.
@@ -24,7 +24,7 @@ pub struct Contents {
     pub is_page: bool,
 }
 
-impl Contents {
+impl SourceSigns {
     pub fn read(source: &Path, readme: Option<&Path>) -> Self {
         let text = source_start(source);
         let link = problem_links(&text).next().or_else(|| only_link(readme?));

@@ -6,7 +6,7 @@ mod part;
 pub mod vocabulary;
 mod words;
 
-pub use contents::{Contents, only_link, source_start};
+pub use contents::{SourceSigns, only_link, source_start};
 pub use link::{Link, ONLY_PROGRAMMERS, Website, site_of};
-pub use part::Part;
+pub use part::PathPart;
 pub use words::{Words, fold, is_number, split_extension, title_key, untagged};

@@ -6,7 +6,7 @@ use super::{Words, is_number, site_of};
 use std::ops::Range;
 
 #[derive(Debug, Default)]
-pub struct Part {
+pub struct PathPart {
     pub site: Option<&'static str>,
     pub week: Option<String>,
     /// Without leading zeros.
@@ -23,7 +23,7 @@ pub struct Part {
     pub level: Option<u32>,
 }
 
-impl Part {
+impl PathPart {
     /// `site` is the one that the folders above name.
     pub fn new(name: &str, site: Option<&'static str>) -> Self {
         let words = Words::new(name);

@@ -45,7 +45,7 @@ struct Evidence {
 }
 
 /// A path, taken apart once for all problems.
-struct Place<'a> {
+struct ParsedPath<'a> {
     whole: Words<'a>,
     parts: Vec<Words<'a>>,
     plain: String,
@@ -56,7 +56,7 @@ struct Place<'a> {
     numbered: Option<(String, String)>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> ParsedPath<'a> {
     fn new(path: &'a str) -> Self {
         let whole = Words::new(path);
         let stated = path.split('/').filter_map(|part| part.split_once(".\u{2005}"));
@@ -126,7 +126,7 @@ pub fn find(catalog: &Catalog, root: &str, path: &str, read: &dyn Fn() -> String
 
     // Sites reuse each other's ids and titles, but people also file solutions under the wrong
     // site. So a path and a source that both point elsewhere rule a problem out.
-    let is_plausible = |place: &Place, known: &Known, found: Evidence| {
+    let is_plausible = |place: &ParsedPath, known: &Known, found: Evidence| {
         let Some(own) = known.links.first() else { return true };
         let filed_elsewhere =
             !place.sites.is_empty() && !found.site && site_of(&own.site).is_some();
@@ -140,7 +140,7 @@ pub fn find(catalog: &Catalog, root: &str, path: &str, read: &dyn Fn() -> String
     };
     let best_in = |path: &str, is_enough: fn(Evidence) -> bool| {
         let undated = DATE.replace_all(path, " ");
-        let place = Place::new(&undated);
+        let place = ParsedPath::new(&undated);
         // LeetCode's problems are found in paths by rules of their own.
         let others = catalog.problems.iter().enumerate().filter(|(_, known)| !known.is_leetcode);
         let mut candidates: BTreeMap<Evidence, Vec<usize>> = BTreeMap::new();

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// What one source says about its problem.
 #[derive(Clone, Default)]
-pub struct Clue {
+pub struct ProblemClue {
     pub site: Option<&'static str>,
     pub id: Option<String>,
     pub slug: Option<String>,
@@ -22,7 +22,7 @@ pub struct Clue {
     pub level: Option<u32>,
 }
 
-impl Clue {
+impl ProblemClue {
     /// What tells it from the site's other problems. Tools number LeetCode's in two ways.
     pub fn key(&self) -> Option<String> {
         self.slug.as_deref().map(fold).or_else(|| self.id.clone())
@@ -37,7 +37,7 @@ impl Clue {
 
 /// Sources of one title take the problem that most of them link to. A link is often pasted from
 /// another solution, so of two unlike titles with one link, only the likelier gets it.
-pub fn follow_links(trails: &[Trail], clues: &mut [Clue], catalog: &Catalog) {
+pub fn follow_links(trails: &[Trail], clues: &mut [ProblemClue], catalog: &Catalog) {
     let mut by_title: BTreeMap<(String, Option<&str>), Vec<usize>> = BTreeMap::new();
     for (file, clue) in clues.iter_mut().enumerate() {
         let is_settled = clue.known.is_some() && (clue.site.is_none() || clue.title.is_none());
@@ -95,7 +95,11 @@ fn usual_link(trails: &[Trail], files: &[usize]) -> Option<(Link, usize)> {
 
 /// A site may have two problems of one title, and may also move one to another level. They are two
 /// if the files of the levels have different links or, with none, different parameters.
-fn split_by_level(trails: &[Trail], clues: &mut [Clue], files: Vec<usize>) -> Vec<Vec<usize>> {
+fn split_by_level(
+    trails: &[Trail],
+    clues: &mut [ProblemClue],
+    files: Vec<usize>,
+) -> Vec<Vec<usize>> {
     let mut levels: BTreeMap<Option<u32>, Vec<usize>> = BTreeMap::new();
     for &file in &files {
         levels
@@ -125,8 +129,8 @@ fn split_by_level(trails: &[Trail], clues: &mut [Clue], files: Vec<usize>) -> Ve
 }
 
 /// Completes each clue from the fuller ones that can only be about the same problem.
-pub fn share_what_is_known(clues: &mut [Clue]) {
-    let mut fuller: HashMap<String, Vec<Clue>> = HashMap::new();
+pub fn share_what_is_known(clues: &mut [ProblemClue]) {
+    let mut fuller: HashMap<String, Vec<ProblemClue>> = HashMap::new();
     for clue in clues.iter().filter(|clue| clue.site.is_some() || clue.id.is_some()) {
         for key in clue.id.clone().into_iter().chain(clue.title.as_deref().map(title_key)) {
             let alike = fuller.entry(key).or_default();
@@ -135,18 +139,19 @@ pub fn share_what_is_known(clues: &mut [Clue]) {
             }
         }
     }
-    let fullness = |clue: &Clue| (clue.slug.is_some(), clue.id.is_some(), clue.site.is_some());
+    let fullness =
+        |clue: &ProblemClue| (clue.slug.is_some(), clue.id.is_some(), clue.site.is_some());
     for clue in clues.iter_mut().filter(|clue| clue.level.is_none()) {
         let key = clue.id.clone().or_else(|| clue.title.as_deref().map(title_key));
         let alike = key.and_then(|key| fuller.get(&key)).into_iter().flatten();
-        let fits = |other: &&Clue| {
+        let fits = |other: &&ProblemClue| {
             clue.site.is_none_or(|site| other.site == Some(site))
                 && (clue.id.is_none() || other.id == clue.id)
                 && (other.site, other.key()) != (clue.site, clue.key())
                 && clue.slug.is_none()
                 && fullness(other) > fullness(clue)
         };
-        let mut found: Vec<&Clue> = alike.filter(fits).collect();
+        let mut found: Vec<&ProblemClue> = alike.filter(fits).collect();
         let best = found.iter().map(|other| fullness(other)).max();
         found.retain(|other| Some(fullness(other)) == best);
         // Two sites may have its id.

@@ -18,10 +18,10 @@ pub struct History {
     files: HashMap<String, (usize, i64)>,
     /// For each of Git's name and address pairs, the first pair that is the same person's.
     same: Vec<usize>,
-    signatures: Vec<Signature>,
+    signatures: Vec<GitAuthor>,
 }
 
-struct Signature {
+struct GitAuthor {
     name: String,
     /// Its name, its address and the user in its address, folded.
     handles: Vec<String>,
@@ -94,7 +94,7 @@ impl History {
         let first = joined.iter().copied().min().unwrap_or(index);
         self.same.iter_mut().filter(|person| joined.contains(person)).for_each(|it| *it = first);
         self.same.push(first);
-        self.signatures.push(Signature { name: text::nfc(name.trim()), handles, commits: 0 });
+        self.signatures.push(GitAuthor { name: text::nfc(name.trim()), handles, commits: 0 });
         index
     }
 

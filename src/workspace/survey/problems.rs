@@ -1,13 +1,13 @@
 //! Grouping the sources into problems: by id where there is one, and otherwise by title and link.
 
 use super::Discovered;
-use super::clues::{Clue, follow_links, share_what_is_known};
+use super::clues::{ProblemClue, follow_links, share_what_is_known};
 use super::tally::commonest;
 use super::titles::{Folders, is_alike, text_at};
 use super::trail::Trail;
 use crate::text::slug;
 use crate::workspace::naming::{
-    Link, ONLY_PROGRAMMERS, Part, Words, is_number, site_of, title_key,
+    Link, ONLY_PROGRAMMERS, PathPart, Words, is_number, site_of, title_key,
 };
 use crate::workspace::repository::Catalog;
 use std::collections::{BTreeMap, HashMap};
@@ -26,7 +26,8 @@ pub struct Group {
 /// The problems, and the sources that belong to none.
 pub fn group(trails: &[Trail], catalog: &Catalog) -> (Vec<Group>, Vec<usize>) {
     let folders = Folders::of(trails);
-    let mut clues: Vec<Clue> = trails.iter().map(|trail| clue(trail, &folders, catalog)).collect();
+    let mut clues: Vec<ProblemClue> =
+        trails.iter().map(|trail| clue(trail, &folders, catalog)).collect();
     follow_links(trails, &mut clues, catalog);
     share_what_is_known(&mut clues);
 
@@ -63,8 +64,8 @@ pub fn group(trails: &[Trail], catalog: &Catalog) -> (Vec<Group>, Vec<usize>) {
     (groups, strays)
 }
 
-fn describe(clues: &[&Clue], catalog: &Catalog) -> Discovered {
-    let usual = |field: fn(&Clue) -> &Option<String>| {
+fn describe(clues: &[&ProblemClue], catalog: &Catalog) -> Discovered {
+    let usual = |field: fn(&ProblemClue) -> &Option<String>| {
         commonest(clues.iter().filter_map(|clue| field(clue).as_ref())).map(|it| it.0.clone())
     };
     let mut problem = Discovered {
@@ -83,12 +84,15 @@ fn describe(clues: &[&Clue], catalog: &Catalog) -> Discovered {
     problem
 }
 
-fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> Clue {
+fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> ProblemClue {
     let own_folder = trail.page_depth.unwrap_or(trail.file_depth());
     if let Some(stated) = &trail.corrected {
-        let part = Part::new(stated, None);
-        let mut clue =
-            Clue { known: catalog.named(stated, None), depth: own_folder, ..Clue::default() };
+        let part = PathPart::new(stated, None);
+        let mut clue = ProblemClue {
+            known: catalog.named(stated, None),
+            depth: own_folder,
+            ..ProblemClue::default()
+        };
         match Link::parse(stated).filter(|_| stated.contains("://")) {
             Some(link) => clue.follow(&link),
             None if part.id.is_some() => (clue.site, clue.id) = (part.site, part.id),
@@ -96,11 +100,11 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> Clue {
         }
         return clue;
     }
-    let mut clue = Clue {
+    let mut clue = ProblemClue {
         site: trail.site,
         id: trail.id().map(str::to_owned),
         depth: own_folder,
-        ..Clue::default()
+        ..ProblemClue::default()
     };
     if let Some(depth) = trail.id_depth {
         let is_same = |&at: &usize| trail.parts[at].id == clue.id;
@@ -151,7 +155,7 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> Clue {
 }
 
 /// Sites reuse each other's ids, and people file solutions under the wrong site.
-fn settle_site(clue: &mut Clue, trail: &Trail) {
+fn settle_site(clue: &mut ProblemClue, trail: &Trail) {
     let number: u32 = clue.id.as_deref().and_then(|id| id.parse().ok()).unwrap_or(0);
     if u64::from(number) >= ONLY_PROGRAMMERS {
         clue.site = Some("programmers");

@@ -13,7 +13,7 @@ use crate::workspace::naming::{fold, split_extension};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-pub struct Name {
+pub struct ScoredName {
     pub key: String,
     pub mentions: Vec<Mention>,
     pub score: i32,
@@ -22,7 +22,11 @@ pub struct Name {
 }
 
 /// Every name in the paths, the likeliest member first.
-pub fn rank(trails: &[Trail], history: &History, stated: &HashMap<String, &str>) -> Vec<Name> {
+pub fn rank(
+    trails: &[Trail],
+    history: &History,
+    stated: &HashMap<String, &str>,
+) -> Vec<ScoredName> {
     let by_key = mentions::by_name(trails, stated);
     let mut signs = Signs { trails, history, files_at: HashMap::new(), files_by: HashMap::new() };
     for mention in by_key.values().flatten() {
@@ -47,9 +51,9 @@ pub fn rank(trails: &[Trail], history: &History, stated: &HashMap<String, &str>)
                     + of_spelling(&mentions[0].written)
             }
         };
-        Name { key, mentions, score, author: author.map(|it| it.0) }
+        ScoredName { key, mentions, score, author: author.map(|it| it.0) }
     };
-    let mut names: Vec<Name> = by_key.into_iter().map(name).collect();
+    let mut names: Vec<ScoredName> = by_key.into_iter().map(name).collect();
     // With nothing else to go by, a folder is a problem and the files in it are its members'.
     names.sort_by_key(|name| Reverse((name.score, name.mentions[0].depth, name.mentions.len())));
     names

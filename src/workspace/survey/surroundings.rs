@@ -3,7 +3,7 @@
 use super::history::History;
 use super::trail::Trail;
 use crate::workspace::corrections::Corrections;
-use crate::workspace::naming::{Part, only_link, split_extension};
+use crate::workspace::naming::{PathPart, only_link, split_extension};
 use crate::workspace::pairing;
 use crate::workspace::repository::{Catalog, is_only_topic};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -20,14 +20,14 @@ pub struct Surroundings<'a> {
 
 impl Surroundings<'_> {
     pub fn trails(&self, sources: Vec<(String, PathBuf)>, history: &History) -> Vec<Trail> {
-        let root = Rc::new(Part::new(&self.root_name, None));
-        let mut parsed: HashMap<(String, Option<&str>), Rc<Part>> = HashMap::new();
+        let root = Rc::new(PathPart::new(&self.root_name, None));
+        let mut parsed: HashMap<(String, Option<&str>), Rc<PathPart>> = HashMap::new();
         let mut trails = Vec::new();
         for (name, path) in sources {
             let (mut parts, mut site) = (Vec::new(), root.site);
             for written in split_extension(&name).0.split('/') {
                 let entry = parsed.entry((written.to_owned(), site));
-                let part = entry.or_insert_with(|| Rc::new(Part::new(written, site))).clone();
+                let part = entry.or_insert_with(|| Rc::new(PathPart::new(written, site))).clone();
                 site = part.site.or(site);
                 parts.push(part);
             }
@@ -49,7 +49,7 @@ impl Surroundings<'_> {
     }
 
     /// The outermost part that is a known problem's name or title, alone or beside one other word.
-    fn known(&self, name: &str, parts: &[Rc<Part>]) -> Option<(usize, usize)> {
+    fn known(&self, name: &str, parts: &[Rc<PathPart>]) -> Option<(usize, usize)> {
         if self.catalog.problems.is_empty() {
             return None;
         }
@@ -131,7 +131,7 @@ fn keep_handles_whole(trails: &mut [Trail]) {
         homes.into_iter().filter(|(_, homes)| homes.len() > 1).map(|it| it.0).collect();
     for trail in trails.iter_mut().filter(|trail| handles.contains(trail.stem())) {
         let (last, pieces) = (trail.file_depth(), vec![trail.stem().to_owned()]);
-        trail.parts[last] = Rc::new(Part { pieces, ..Part::default() });
+        trail.parts[last] = Rc::new(PathPart { pieces, ..PathPart::default() });
     }
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::workspace::naming::Part;
+use crate::workspace::naming::PathPart;
 use std::fs;
 
 fn survey_with(known: &[Identity], files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Survey {
@@ -141,8 +141,10 @@ fn any_name_can_be_taken_apart() {
     for _ in 0..20_000 {
         let name: String =
             (0..random.usize(..7)).map(|_| bits[random.usize(..bits.len())]).collect();
-        let part =
-            Part::new(&name, random.choice([None, Some("leetcode"), Some("codeforces")]).flatten());
+        let part = PathPart::new(
+            &name,
+            random.choice([None, Some("leetcode"), Some("codeforces")]).flatten(),
+        );
         assert!(part.pieces.iter().all(|piece| !piece.is_empty()), "{name}");
     }
 }

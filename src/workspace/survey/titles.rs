@@ -3,7 +3,7 @@
 use super::trail::Trail;
 use crate::text::is_hangul;
 use crate::workspace::naming::vocabulary::SUPPORT;
-use crate::workspace::naming::{Part, Words, fold, title_key};
+use crate::workspace::naming::{PathPart, Words, fold, title_key};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -18,7 +18,7 @@ pub fn text_at(trail: &Trail, depth: usize) -> Option<String> {
         let name = words.span(run);
         let (before, after) = (&piece[..name.start], &piece[name.end..]);
         let rest = if before.len() > after.len() { before } else { after };
-        let rest = Part::new(rest.trim_matches(|c: char| !c.is_alphanumeric()), None);
+        let rest = PathPart::new(rest.trim_matches(|c: char| !c.is_alphanumeric()), None);
         rest.pieces.into_iter().next()
     };
     trail.parts[depth].pieces.iter().filter_map(without_member).max_by_key(String::len)
@@ -111,7 +111,7 @@ impl<'a> Folders<'a> {
                 .or_else(|| below.clone().find_map(|it| it.week.clone()))
                 .or_else(|| (depth + 1..trail.parts.len()).find_map(|at| index_at(trail, at)))
         };
-        let is_bare = |part: &&Rc<Part>| {
+        let is_bare = |part: &&Rc<PathPart>| {
             part.pieces.is_empty() && (part.index.is_some() || part.week.is_some())
         };
         let is_generic =

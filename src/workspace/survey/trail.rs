@@ -2,7 +2,7 @@
 
 use super::Filed;
 use crate::workspace::naming::vocabulary::period;
-use crate::workspace::naming::{Contents, Part, split_extension};
+use crate::workspace::naming::{PathPart, SourceSigns, split_extension};
 use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -12,7 +12,7 @@ pub struct Trail {
     pub path: PathBuf,
     pub name: String,
     /// Its folders, and last its own name without the extension.
-    pub parts: Vec<Rc<Part>>,
+    pub parts: Vec<Rc<PathPart>>,
     pub site: Option<&'static str>,
     /// The part that holds its problem's id.
     pub id_depth: Option<usize>,
@@ -30,7 +30,7 @@ pub struct Trail {
     /// The README that may tell its problem.
     pub readme: Option<PathBuf>,
     /// Filled by [`Self::contents`].
-    pub contents: OnceCell<Contents>,
+    pub contents: OnceCell<SourceSigns>,
 }
 
 impl Trail {
@@ -49,7 +49,7 @@ impl Trail {
         self.parts.len() - 1
     }
 
-    pub fn file_part(&self) -> &Part {
+    pub fn file_part(&self) -> &PathPart {
         &self.parts[self.file_depth()]
     }
 
@@ -76,12 +76,12 @@ impl Trail {
         depth == self.file_depth()
     }
 
-    pub fn contents(&self) -> &Contents {
-        self.contents.get_or_init(|| Contents::read(&self.path, self.readme.as_deref()))
+    pub fn contents(&self) -> &SourceSigns {
+        self.contents.get_or_init(|| SourceSigns::read(&self.path, self.readme.as_deref()))
     }
 
     pub fn filed(&self) -> Filed {
-        let date = |(depth, part): (usize, &Rc<Part>)| {
+        let date = |(depth, part): (usize, &Rc<PathPart>)| {
             let is_date = part.may_be_date && self.id_depth != Some(depth) && !self.is_file(depth);
             is_date.then(|| self.name.split('/').nth(depth).map(str::to_owned)).flatten()
         };

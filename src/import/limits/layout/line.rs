@@ -1,6 +1,6 @@
 //! What one line of stdin holds, from the words that describe it.
 
-use super::Builder;
+use super::LayoutBuilder;
 use crate::import::limits::outline::{Leaf, Slot, stem};
 use crate::import::limits::phrases::{self, Marks, is_mark, pattern};
 use crate::import::limits::quantity::Amount;
@@ -16,7 +16,7 @@ pub enum Line {
     List(Slot, Amount),
 }
 
-impl Builder {
+impl LayoutBuilder {
     pub(super) fn line(&mut self, text: &str, marks: &Marks) -> Option<Line> {
         let mark = |kind: &str| marks.argument_of(kind, text);
         let (words, is_alone) = (subject_of(text), mark("lines").is_none());

@@ -19,7 +19,6 @@ pub use limits::{budget, fault};
 pub use protocol::Protocol;
 #[cfg(test)]
 pub use streams::compare_streams;
-pub use streams::identical;
 pub use values::compare_values;
 
 use crate::model::Verdict;

@@ -5,8 +5,8 @@ use super::memo::Memo;
 use super::probe::InputUse;
 use super::{Cache, Program, Unbuilt, notes};
 use crate::lang::{
-    Declared, Kit, Language, Languages, Placeholders, Reading, Recipe, Site, Source, Submission,
-    Toolchain, USUAL_INPUT,
+    Declared, Kit, Language, Languages, Placeholders, Reading, Recipe, Site, Source, Toolchain,
+    USUAL_INPUT,
 };
 use crate::model::{Diagnostic, Key, Mode, Verdict};
 use crate::sandbox::{Cancel, Runner};
@@ -20,14 +20,14 @@ use walkdir::WalkDir;
 
 const MOST_HEADERS: usize = 5000;
 
-type Found = Result<Arc<Toolchain>, Diagnostic>;
+type FoundToolchain = Result<Arc<Toolchain>, Diagnostic>;
 
 pub struct Builder {
     /// It comes first so that its servers end before the cache tidies their folders away.
     pub compiler: Compiler,
     pub cache: Cache,
     languages: Languages,
-    toolchains: Memo<Found>,
+    toolchains: Memo<FoundToolchain>,
     pub(super) kits: Memo<Result<PathBuf, Unbuilt>>,
     /// The state of the folders that a language's flags name.
     searched: Memo<Key>,
@@ -46,7 +46,7 @@ impl Builder {
     }
 
     /// A probe's result is kept on disk for as long as nothing that it depends on changes.
-    pub fn toolchain(&self, language: &Language) -> Found {
+    pub fn toolchain(&self, language: &Language) -> FoundToolchain {
         self.toolchains.get(Key::of((&language.name, &language.flags, &language.tuning)), || {
             let key = Toolchain::probe_key(language);
             let kept = self.cache.note::<(Toolchain, String)>(key);
@@ -79,8 +79,7 @@ impl Builder {
             .or_else(|| named(site?.prefers(usual, text)))
             .map_or_else(|| found(usual), Ok)
             .or_else(|why: Diagnostic| {
-                named(usual.fallback.as_deref())
-                    .ok_or(Unbuilt { verdict: Verdict::Skipped, message: why.to_string() })
+                named(usual.fallback.as_deref()).ok_or(Unbuilt::new(Verdict::Skipped, why))
             })?;
         if let Some(flags) = site.map(|it| it.flags_for(&language)).filter(|it| !it.is_empty()) {
             Arc::make_mut(&mut language).site_flags = flags;
@@ -102,28 +101,7 @@ impl Builder {
             toolchain = self.toolchain(&language)?;
         }
         let source = Source { language, ..source.clone() };
-        let mut was_probed = false;
-        let recipe = if let Entry::Sought(outline) = &declared.entry
-            && declared.mode != Some(Mode::Program)
-            && let Some(submission) = Submission::find(&source, &text, outline)
-                .map_err(|it| Unbuilt { verdict: it.verdict, message: it.why.to_string() })?
-        {
-            submission.recipe(&source)
-        } else {
-            let reading = source.reading(&text, declared).map_err(Unbuilt::rejected)?;
-            let mode = match reading {
-                Reading::Sure(mode) => mode,
-                Reading::Either => match self.probe(&source, &text, &toolchain)? {
-                    InputUse::Reads => Mode::Program,
-                    InputUse::Ignores | InputUse::Unknown => Mode::Function,
-                },
-            };
-            was_probed = reading == Reading::Either && mode == Mode::Program;
-            let entry = (mode == Mode::Function).then_some(&declared.entry);
-            let lacks = declared.site.map_or(&[][..], |site| &site.lacks);
-            Recipe::new(&source, &text, entry).map(|recipe| Recipe { lacks, ..recipe })
-        };
-        let recipe = recipe.map_err(Unbuilt::rejected)?;
+        let (recipe, was_probed) = self.recipe(&source, &text, declared, &toolchain)?;
         let lacks = recipe.lacks;
         let program = self
             .build_recipe(&source, toolchain.clone(), recipe)
@@ -134,16 +112,37 @@ impl Builder {
             && program.recipe.named_files.inputs.is_empty()
             && self.probe(&source, &text, &toolchain)? == InputUse::Ignores
         {
+            let name = source.file_name();
             return Err(Unbuilt::rejected(Diagnostic::new(
-                format!(
-                    "{} has no function named solution, and reads no input.",
-                    source.file_name()
-                ),
+                format!("{name} has no function named solution, and reads no input."),
                 "Put the code in solution(), with the page's parameters, and return the answer.",
             )));
         }
         notes::add(&program, declared.site);
         Ok(Program { text: text.into(), was_probed, ..program })
+    }
+
+    /// What to build, and whether it is a program only because a run of it read the input.
+    fn recipe(
+        &self,
+        source: &Source,
+        text: &str,
+        declared: &Declared,
+        toolchain: &Arc<Toolchain>,
+    ) -> Result<(Recipe, bool), Unbuilt> {
+        if let Entry::Sought(outline) = &declared.entry
+            && declared.mode != Some(Mode::Program)
+            && let Some(recipe) = source.submission(text, outline)?
+        {
+            return Ok((recipe, false));
+        }
+        let reading = source.reading(text, declared).map_err(Unbuilt::rejected)?;
+        let was_probed =
+            reading == Reading::Either && self.probe(source, text, toolchain)? == InputUse::Reads;
+        let is_program = was_probed || reading == Reading::Sure(Mode::Program);
+        let entry = (!is_program).then_some(&declared.entry);
+        let recipe = source.recipe(text, entry).map_err(Unbuilt::rejected)?;
+        Ok((Recipe { lacks: declared.site.map_or(&[], |site| &site.lacks), ..recipe }, was_probed))
     }
 
     /// How `source` would be called, if it can be. Only a source that could be either is built.
@@ -162,7 +161,7 @@ impl Builder {
         toolchain: &Arc<Toolchain>,
     ) -> Result<InputUse, Unbuilt> {
         let text = source.language.without_pauses(text);
-        let recipe = Recipe::new(source, &text, None).map_err(Unbuilt::rejected)?;
+        let recipe = source.recipe(&text, None).map_err(Unbuilt::rejected)?;
         let key = Key::of(("probe", &source.language, toolchain.fingerprint(), &recipe.files));
         if let Some(found) = self.cache.note(key) {
             return Ok(found);
@@ -195,8 +194,7 @@ impl Builder {
         };
         if let Some(entry) = &recipe.called {
             let described = fs::read_to_string(program.dir.join(SIGNATURE_FILE))?;
-            let interface =
-                Interface::new(entry, recipe.shapes.clone(), &described, recipe.uses_pointers);
+            let interface = Interface::new(entry, recipe.conventions.clone(), &described);
             program.interface = Some(interface.map_err(Unbuilt::rejected)?);
         }
         Ok(program)
@@ -241,11 +239,10 @@ impl Builder {
     /// the entries, so that it is counted, trimmed and cleaned with them.
     fn share_folder(&self, program: &mut Program) -> Result<(), Unbuilt> {
         if Placeholders::is_in("shared", program.language.env.values()) {
-            let name = self.key(program, "shared").to_string();
-            let dir = self.cache.root().join(super::cache::BUILDS).join(name);
+            let dir = self.cache.folder(self.key(program, "shared"));
             fs::create_dir_all(&dir)?;
             program.words.set("shared", [dir.display()]);
-            program.shared = Some(dir);
+            program.access.write.push(dir);
         }
         Ok(())
     }

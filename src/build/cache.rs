@@ -80,9 +80,14 @@ impl Cache {
         &self.root
     }
 
+    /// Where an entry is, or would be.
+    pub(super) fn folder(&self, key: Key) -> PathBuf {
+        self.root.join(BUILDS).join(key.to_string())
+    }
+
     /// The entry's folder, if it exists and is undamaged.
     pub fn entry(&self, key: Key) -> Option<PathBuf> {
-        let dir = self.root.join(BUILDS).join(key.to_string());
+        let dir = self.folder(key);
         let intact = fs::read_to_string(dir.join(SEAL)).ok()? == digest(&dir).ok()?;
         self.mark_used(&dir);
         intact.then_some(dir)
@@ -102,7 +107,7 @@ impl Cache {
 
     /// Makes the staged folder the entry, unless another judge got there first.
     pub fn publish(&self, staged: TempDir, key: Key) -> Result<PathBuf> {
-        let dir = self.root.join(BUILDS).join(key.to_string());
+        let dir = self.folder(key);
         let publish = || -> Result<()> {
             fs::write(staged.path().join(SEAL), digest(staged.path())?)?;
             // One publisher at a time, or two could each take the other's entry for the damaged one.

@@ -179,7 +179,7 @@ impl Compiler {
         }
         let mut missing = program.language.scanner().missing_parts.iter();
         if let Some((_, advice)) = missing.find(|(sign, _)| said.starts_with(sign)) {
-            return Err(Unbuilt { verdict: Verdict::Skipped, message: (*advice).to_owned() });
+            return Err(Unbuilt::new(Verdict::Skipped, advice));
         }
         let ending = format!("{} {}", words.first().map_or("", |name| name), execution.ending());
         if execution.stopped.is_some() {
@@ -206,7 +206,7 @@ impl Compiler {
 
 fn command_in_build(program: &Program, words: &[String]) -> Command {
     let mut command = program.step(words, BUDGET.memory);
-    command.access.write = program.shared.iter().chain([&program.dir]).cloned().collect();
+    command.access.write = program.access.write.iter().chain([&program.dir]).cloned().collect();
     command.access.read.extend(program.language.searched_paths());
     command.dir = Some(program.dir.clone());
     command

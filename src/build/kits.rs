@@ -22,7 +22,7 @@ impl Builder {
             match self.kits.get(key, || self.kit(program, kit, key)) {
                 Ok(dir) => {
                     program.words.set(kit.name, [dir.display()]);
-                    program.kits.push(dir);
+                    program.access.read.push(dir);
                 }
                 Err(_) if kit.is_optional => {}
                 Err(unbuilt) => return Err(unbuilt),

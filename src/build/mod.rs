@@ -9,9 +9,8 @@ mod notes;
 mod probe;
 mod program;
 mod server;
-mod unbuilt;
 
+pub use crate::lang::Unbuilt;
 pub use builder::Builder;
 pub use cache::{BUILDS, Cache};
 pub use program::Program;
-pub use unbuilt::Unbuilt;

@@ -30,10 +30,8 @@ pub struct Program {
     pub(super) toolchain: Arc<Toolchain>,
     pub(super) words: Placeholders,
     pub(super) dir: PathBuf,
-    /// The folders of the kits that it uses.
-    pub(super) kits: Vec<PathBuf>,
-    /// The compiler's own cache, while it compiles.
-    pub(super) shared: Option<PathBuf>,
+    /// The folders of its kits and, while it compiles, that of the compiler's own cache.
+    pub(super) access: Access,
     /// What `command` first gave, and for how much memory. Its cases all ask for the same.
     pub(super) first_command: OnceLock<(u64, Command)>,
 }
@@ -136,7 +134,7 @@ impl Program {
         let own = self.language.env.iter().filter_map(|(name, value)| {
             Some((name.clone(), words.expand(std::slice::from_ref(value)).pop()?))
         });
-        let read = self.toolchain.readable.iter().chain(&self.kits).chain([&self.dir]);
+        let read = self.toolchain.readable.iter().chain(&self.access.read).chain([&self.dir]);
         Command {
             argv: self.toolchain.resolve(words.expand(step)),
             env: common.into_iter().map(|(name, value)| (name.into(), value)).chain(own).collect(),

@@ -41,31 +41,31 @@ pub trait Chooser {
 }
 
 /// The error says why these choices lead to nothing valid.
-pub type Built<T = Value> = Result<T, Diagnostic>;
+pub type Made<T = Value> = Result<T, Diagnostic>;
 
 /// The input that `chooser` decides on.
 pub fn build(
     declaration: &Declaration,
     plans: &[Plan],
     chooser: &mut dyn Chooser,
-) -> Built<Vec<Value>> {
+) -> Made<Vec<Value>> {
     let frame = &declaration.inputs;
-    let mut builder = Builder { chooser, room: ROOM, strain: 0, retries: FIRST_RETRIES };
+    let mut maker = Maker { chooser, room: ROOM, strain: 0, retries: FIRST_RETRIES };
     let mut values = vec![Value::Null; frame.len()];
     let mut all = order(frame).unwrap_or_default().into_iter();
-    let built = all.try_for_each(|at| builder.fill(frame, at, &mut values, &plans[at], None));
-    built.inspect_err(|_| _ = builder.chooser.waste(ROOM - builder.room)).map(|()| values)
+    let built = all.try_for_each(|at| maker.fill(frame, at, &mut values, &plans[at], None));
+    built.inspect_err(|_| _ = maker.chooser.waste(ROOM - maker.room)).map(|()| values)
 }
 
-struct Builder<'a> {
+struct Maker<'a> {
     chooser: &'a mut dyn Chooser,
     room: i128,
     strain: u32,
     retries: i128,
 }
 
-/// One input in the making. It is bound.
-struct Job<'a> {
+/// The input to make, which is bound, and what its items so far have decided.
+struct InputTask<'a> {
     input: &'a Input,
     plan: &'a Plan,
     domain: Domain<'a>,
@@ -79,7 +79,7 @@ struct Job<'a> {
     rows: records::Rows,
 }
 
-impl<'a> Job<'a> {
+impl<'a> InputTask<'a> {
     fn new(input: &'a Input, plan: &'a Plan, place: Option<usize>) -> Self {
         let domain = Domain::of(input, place);
         let has_urn = (input.leaf_distinct && domain.chars().is_none()) || input.uses_up_choices;
@@ -103,12 +103,17 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Holds the item in hand to what must be true of each. `cells` are its columns.
+    fn check_item(&self, item: &Value, cells: &[Value]) -> Made<()> {
+        self.input.check_item(item, cells, self.place).map_err(|why| self.fault(why))
+    }
+
     fn fault(&self, what: impl std::fmt::Display) -> Diagnostic {
         format!("{} {what}", self.input.name).into()
     }
 }
 
-impl Builder<'_> {
+impl Maker<'_> {
     /// Sets the value `at` of a frame to a valid one.
     fn fill(
         &mut self,
@@ -117,12 +122,12 @@ impl Builder<'_> {
         values: &mut [Value],
         plan: &Plan,
         place: Option<usize>,
-    ) -> Built<()> {
+    ) -> Made<()> {
         // A value that fails its check is made again. A failure to make one has used up its own
         // retries, so it is wrapped in `Ok` to end these.
-        self.retry(INPUT_RETRIES, |builder| {
+        self.retry(INPUT_RETRIES, |maker| {
             values[at] = Value::Null;
-            match builder.value(frame, at, values, plan, place) {
+            match maker.value(frame, at, values, plan, place) {
                 Ok(value) => values[at] = value,
                 Err(why) => return Ok(Err(why)),
             }
@@ -131,7 +136,7 @@ impl Builder<'_> {
     }
 
     /// Tries `make` until it succeeds, with ever more strain, at most `most` more times.
-    fn retry<T>(&mut self, most: u32, mut make: impl FnMut(&mut Self) -> Built<T>) -> Built<T> {
+    fn retry<T>(&mut self, most: u32, mut make: impl FnMut(&mut Self) -> Made<T>) -> Made<T> {
         let (earlier_strain, room) = (self.strain, self.room);
         loop {
             let made = make(self);
@@ -156,92 +161,93 @@ impl Builder<'_> {
         values: &mut [Value],
         plan: &Plan,
         place: Option<usize>,
-    ) -> Built {
+    ) -> Made {
         let input = frame[at].bind(frame, values);
-        let mut job = Job::new(&input, plan, place);
+        let mut task = InputTask::new(&input, plan, place);
         if input.levels() == 0 {
             if plan.part == Part::Count {
-                narrow_count(&mut job.domain, frame, at, values);
+                narrow_count(&mut task.domain, frame, at, values);
             }
-            return self.node(&mut job, 0);
+            return self.node(&mut task, 0);
         }
-        let length = self.length(&mut job, 0)?;
+        let length = self.length(&mut task, 0)?;
         // Its other bounds may name its own length.
         values[at] = Value::Int(length);
         let input = frame[at].bind(frame, values);
-        let mut job = Job::new(&input, plan, place);
+        let mut task = InputTask::new(&input, plan, place);
         let mut listed = match (&input.graph, input.binary_tree) {
-            (Some(graph), _) => self.graph(&mut job, graph, length)?,
-            (_, Some(kind)) => return self.binary_tree(&mut job, kind, length),
-            _ => self.list(&mut job, 0, length)?,
+            (Some(graph), _) => self.graph(&mut task, graph, length)?,
+            (_, Some(kind)) => return self.binary_tree(&mut task, kind, length),
+            _ => self.list(&mut task, 0, length)?,
         };
         if self.chooser.mends() {
-            self.meet_totals(&job, &mut listed);
+            self.meet_totals(&task, &mut listed);
             input.sort(&mut listed);
         }
         Ok(input.unlisted(listed))
     }
 
-    fn node(&mut self, job: &mut Job, level: usize) -> Built {
-        match &job.input.record {
-            _ if level < job.input.levels() => {
-                let length = self.length(job, level)?;
-                self.list(job, level, length)
+    fn node(&mut self, task: &mut InputTask, level: usize) -> Made {
+        match &task.input.record {
+            _ if level < task.input.levels() => {
+                let length = self.length(task, level)?;
+                self.list(task, level, length)
             }
-            Some(record) => self.record(job, record, &[]),
-            None => self.code(job).map(|code| job.domain.value(code)),
+            Some(record) => self.record(task, record, &[]),
+            None => self.code(task).map(|code| task.domain.value(code)),
         }
     }
 
-    fn code(&mut self, job: &mut Job) -> Built<i128> {
-        if job.domain.count() == 0 {
-            return Err(match job.input.range.as_ref().map(|it| it.floats(Env::at(job.place))) {
-                Some((min, max)) => job.fault(format!("can have no value from {min} to {max}")),
-                None => job.fault("has nothing to be taken from"),
+    fn code(&mut self, task: &mut InputTask) -> Made<i128> {
+        if task.domain.count() == 0 {
+            let range = task.input.range.as_ref().map(|it| it.floats(Env::at(task.place)));
+            return Err(match range {
+                Some((min, max)) => task.fault(format!("can have no value from {min} to {max}")),
+                None => task.fault("has nothing to be taken from"),
             });
         }
-        match &mut job.urn {
+        match &mut task.urn {
             Some(urn) => {
-                urn.draw(self.chooser).ok_or_else(|| job.fault("runs out of different values"))
+                urn.draw(self.chooser).ok_or_else(|| task.fault("runs out of different values"))
             }
-            None => Ok(self.chooser.code(job.plan, &job.domain, self.strain)),
+            None => Ok(self.chooser.code(task.plan, &task.domain, self.strain)),
         }
     }
 
-    fn length(&mut self, job: &mut Job, level: usize) -> Built<i128> {
-        let input = job.input;
+    fn length(&mut self, task: &mut InputTask, level: usize) -> Made<i128> {
+        let input = task.input;
         let is_optional = level == 0 && input.is_graph(GraphForm::Edges);
         let default =
             (i128::from(!is_optional), if level == 0 { MAX_CELLS } else { DEFAULT_ITEM_LEN });
-        let (min, max) = input.len_at(level, Env::at(job.place)).unwrap_or(default);
-        let (min, (fewest, most)) = (min.max(0), capacity(input, &job.domain, level));
+        let (min, max) = input.len_at(level, Env::at(task.place)).unwrap_or(default);
+        let (min, (fewest, most)) = (min.max(0), capacity(input, &task.domain, level));
         let what = if level == 0 { "a length" } else { "items of a length" };
         if min > max {
-            return Err(job.fault(format!("must have {what} from {min} to {max}")));
+            return Err(task.fault(format!("must have {what} from {min} to {max}")));
         } else if min > most && input.graph.is_none() {
-            return Err(job.fault(format!(
+            return Err(task.fault(format!(
                 "needs {min} different items, but only {most} values are allowed"
             )));
         } else if min > most || max < fewest {
             let wanted =
                 if min > most { format!("at most {most}") } else { format!("at least {fewest}") };
-            return Err(job.fault(format!(
+            return Err(task.fault(format!(
                 "must have {what} from {min} to {max}, but its graph has {wanted} edges"
             )));
         }
         let allowed = (min.max(fewest), max.min(most).min(i64::MAX.into()).max(min));
-        let mut choose = || self.chooser.length(job.plan, level, allowed, self.strain);
+        let mut choose = || self.chooser.length(task.plan, level, allowed, self.strain);
         Ok(if level == 1 && input.same_len {
-            *job.item_len.get_or_insert_with(choose)
+            *task.item_len.get_or_insert_with(choose)
         } else {
             choose()
         })
     }
 
-    fn take_room(&mut self, job: &Job, items: i128) -> Built<()> {
+    fn take_room(&mut self, task: &InputTask, items: i128) -> Made<()> {
         if items > self.room {
             let limit = units::grouped(ROOM as u64);
-            return Err(job.fault(format!(
+            return Err(task.fault(format!(
                 "is too large: a generated input may hold at most {limit} items and characters"
             )));
         }

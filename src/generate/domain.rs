@@ -13,10 +13,10 @@ const EXACT_FLOATS: f64 = 9e15;
 pub struct Domain<'a> {
     pub min: i128,
     pub max: i128,
-    kind: Kind<'a>,
+    numbering: Numbering<'a>,
 }
 
-enum Kind<'a> {
+enum Numbering<'a> {
     /// The value is the code times `step`.
     Int {
         step: i128,
@@ -32,8 +32,8 @@ enum Kind<'a> {
 impl<'a> Domain<'a> {
     /// `input` is bound, and `place` is that of the item in hand.
     pub fn of(input: &'a Input, place: Option<usize>) -> Self {
-        let listed = |count: usize, kind| Self { min: 0, max: count as i128 - 1, kind };
-        let choice = |values: Cow<'a, [Value]>| listed(values.len(), Kind::Choice(values));
+        let listed = |count: usize, numbering| Self { min: 0, max: count as i128 - 1, numbering };
+        let choice = |values: Cow<'a, [Value]>| listed(values.len(), Numbering::Choice(values));
         match (input.ty.leaf(), &input.choices) {
             (_, Some(choices)) => choice(choices[..].into()),
             (Type::Bool, _) => choice(vec![Value::Bool(false), Value::Bool(true)].into()),
@@ -53,14 +53,14 @@ impl<'a> Domain<'a> {
                 // Rounding may have put an end just outside.
                 let min = min as i128 + i128::from(min / scale < low);
                 let max = max as i128 - i128::from(max / scale > high);
-                Self { min, max, kind: Kind::Float { scale } }
+                Self { min, max, numbering: Numbering::Float { scale } }
             }
             (leaf, _) if leaf.is_text() => {
                 let chars: Cow<[char]> = match &input.chars {
                     Some(set) => set.chars().into(),
                     None => ('a'..='z').collect(),
                 };
-                listed(chars.len(), Kind::Char(chars))
+                listed(chars.len(), Numbering::Char(chars))
             }
             _ => {
                 let step = input.multiple_of.unwrap_or(1);
@@ -72,7 +72,7 @@ impl<'a> Domain<'a> {
                 Self {
                     min: -(-min).div_euclid(step),
                     max: max.div_euclid(step),
-                    kind: Kind::Int { step },
+                    numbering: Numbering::Int { step },
                 }
             }
         }
@@ -97,16 +97,16 @@ impl<'a> Domain<'a> {
 
     /// How many codes make one, for a float.
     pub fn unit(&self) -> Option<i128> {
-        match self.kind {
-            Kind::Float { scale } => Some(scale.min(EXACT_FLOATS) as i128),
+        match self.numbering {
+            Numbering::Float { scale } => Some(scale.min(EXACT_FLOATS) as i128),
             _ => None,
         }
     }
 
     /// How much one code adds, for an int.
     pub fn step(&self) -> Option<i128> {
-        match self.kind {
-            Kind::Int { step } => Some(step),
+        match self.numbering {
+            Numbering::Int { step } => Some(step),
             _ => None,
         }
     }
@@ -124,27 +124,27 @@ impl<'a> Domain<'a> {
     }
 
     pub fn value(&self, code: i128) -> Value {
-        match &self.kind {
-            Kind::Int { step } => Value::Int(code * step),
-            Kind::Float { scale } => Value::Float(code as f64 / scale),
-            Kind::Char(chars) => Value::Str(chars[code as usize].into()),
-            Kind::Choice(values) => values[code as usize].clone(),
+        match &self.numbering {
+            Numbering::Int { step } => Value::Int(code * step),
+            Numbering::Float { scale } => Value::Float(code as f64 / scale),
+            Numbering::Char(chars) => Value::Str(chars[code as usize].into()),
+            Numbering::Choice(values) => values[code as usize].clone(),
         }
     }
 
     /// The nearest code, if the value is of this domain's kind. A number may be out of range.
     pub fn code(&self, value: &Value) -> Option<i128> {
-        match (&self.kind, value) {
-            (Kind::Int { step }, &Value::Int(number)) => Some(number.div_euclid(*step)),
-            (Kind::Float { scale }, Value::Float(number)) => {
+        match (&self.numbering, value) {
+            (Numbering::Int { step }, &Value::Int(number)) => Some(number.div_euclid(*step)),
+            (Numbering::Float { scale }, Value::Float(number)) => {
                 Some((number * scale).round().clamp(-EXACT_FLOATS, EXACT_FLOATS) as i128)
             }
-            (Kind::Choice(values), _) => {
+            (Numbering::Choice(values), _) => {
                 // The order cannot tell 2 from 2.0.
                 let at = values.binary_search_by(|each| each.order(value)).ok()?;
                 (values[at] == *value).then_some(at as i128)
             }
-            (Kind::Char(_), Value::Str(text)) => self.char_code(text.parse().ok()?),
+            (Numbering::Char(_), Value::Str(text)) => self.char_code(text.parse().ok()?),
             _ => None,
         }
     }
@@ -155,8 +155,8 @@ impl<'a> Domain<'a> {
 
     /// The characters that the codes stand for, where strings are made up freely.
     pub fn chars(&self) -> Option<&[char]> {
-        match &self.kind {
-            Kind::Char(chars) => Some(chars),
+        match &self.numbering {
+            Numbering::Char(chars) => Some(chars),
             _ => None,
         }
     }

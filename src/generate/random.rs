@@ -1,7 +1,7 @@
 //! Inputs of a given size: uniform ones, ones with a pattern, and those at the declared edges.
 
 use super::Smallest;
-use super::build::{Arrangement, Built, Chooser, build};
+use super::build::{Arrangement, Chooser, Made, build};
 use super::domain::Domain;
 use super::sizes::{Part, Plan, max_size, plans};
 use crate::model::Diagnostic;
@@ -66,7 +66,7 @@ pub enum Kind {
 }
 
 /// The error says what kept a valid input from turning up.
-pub fn make(declaration: &Declaration, seed: u64, size: usize, kind: &Kind) -> Built<Vec<Value>> {
+pub fn make(declaration: &Declaration, seed: u64, size: usize, kind: &Kind) -> Made<Vec<Value>> {
     let patterns = match kind {
         Kind::Uniform => &[Uniform],
         Kind::Varied => &VARIED_PATTERNS[..],
@@ -130,7 +130,7 @@ impl Picker {
         size: usize,
         patterns: &'static [Pattern],
         is_exact: bool,
-    ) -> Built<Vec<Value>> {
+    ) -> Made<Vec<Value>> {
         (self.size, self.patterns, self.is_exact) = (size as i128, patterns, is_exact);
         let patience = if !is_exact && self.size <= SMALL { 6 } else { 1 };
         let mut failures = 0;

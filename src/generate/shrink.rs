@@ -8,7 +8,7 @@ mod tree;
 use super::domain::Domain;
 use crate::value::declaration::{BinaryTree, Env, Graph};
 use crate::value::{Declaration, Input, Value};
-use edit::Edit;
+use edit::Step;
 use std::iter::successors;
 use std::ops::Range;
 use tree::Tree;
@@ -19,7 +19,7 @@ const MAX_PIECES: usize = 64;
 const NEAR: i128 = 10;
 
 /// An input, or a column throughout all of its rows.
-struct Slot {
+struct Field {
     /// Its position in each frame, from the top.
     path: Vec<usize>,
     /// As far as it can be bound without knowing the row.
@@ -36,22 +36,22 @@ pub fn simpler<'a>(
     values: &[Value],
     from: usize,
 ) -> impl Iterator<Item = (usize, Option<Vec<Value>>)> + use<'a> {
-    let (frame, mut slots) = (&declaration.inputs, Vec::new());
+    let (frame, mut fields) = (&declaration.inputs, Vec::new());
     let trees = frame.iter().zip(values).map(|(input, value)| Tree::of(input, value));
     let mut root = Tree::Row(0, trees.collect());
     for (at, input) in frame.iter().enumerate().filter(|_| values.len() == frame.len()) {
-        add_slots(&mut slots, vec![at], input, &input.bind(frame, values));
+        add_fields(&mut fields, vec![at], input, &input.bind(frame, values));
     }
     let mut edits = Vec::new();
     for make in [removals, reductions] {
-        for (at, slot) in slots.iter().enumerate() {
-            edits.extend(make(&mut root, slot).into_iter().map(|edit| (at, edit)));
+        for (at, field) in fields.iter().enumerate() {
+            edits.extend(make(&mut root, field).into_iter().map(|edit| (at, edit)));
         }
     }
     let (before, values) = (complexity(values), values.to_vec());
     edits.into_iter().enumerate().skip(from).map(move |(number, (at, edit))| {
         let mut root = root.clone();
-        let start = edit.apply(&mut root, &slots[at]);
+        let start = edit.apply(&mut root, &fields[at]);
         let is_better = |new: &Vec<Value>| {
             complexity(new) < before
                 && keeps_assumed_lengths(declaration, new)
@@ -61,11 +61,11 @@ pub fn simpler<'a>(
     })
 }
 
-fn add_slots(slots: &mut Vec<Slot>, path: Vec<usize>, declared: &Input, bound: &Input) {
+fn add_fields(fields: &mut Vec<Field>, path: Vec<usize>, declared: &Input, bound: &Input) {
     let graph = declared.graph.as_deref().cloned();
-    slots.push(Slot { path: path.clone(), input: bound.clone(), graph });
+    fields.push(Field { path: path.clone(), input: bound.clone(), graph });
     for (at, column) in bound.columns().iter().enumerate() {
-        add_slots(slots, [&path[..], &[at]].concat(), column, column);
+        add_fields(fields, [&path[..], &[at]].concat(), column, column);
     }
 }
 
@@ -110,25 +110,25 @@ pub fn pieces(length: usize) -> Vec<Range<usize>> {
     pieces
 }
 
-fn removals(root: &mut Tree, slot: &Slot) -> Vec<Edit> {
-    let (input, mut edits) = (&slot.input, Vec::new());
+fn removals(root: &mut Tree, field: &Field) -> Vec<Step> {
+    let (input, mut edits) = (&field.input, Vec::new());
     if input.binary_tree.is_some() {
-        for (which, tree) in root.at(&slot.path).into_iter().enumerate().take(MAX_PIECES) {
+        for (which, tree) in root.at(&field.path).into_iter().enumerate().take(MAX_PIECES) {
             let nodes =
                 BinaryTree::read(tree.value(input).as_list()).map_or(0, |it| it.values.len());
             for node in 0..nodes.min(4 * MAX_PIECES) {
                 let heirs = [None, Some(0), Some(1)];
-                edits.extend(heirs.map(|heir| Edit::Prune { which, node, heir }));
+                edits.extend(heirs.map(|heir| Step::Prune { which, node, heir }));
             }
         }
     }
-    if let Some(graph) = &slot.graph {
-        for (which, row) in root.rows(&slot.path).into_iter().enumerate().take(MAX_PIECES) {
+    if let Some(graph) = &field.graph {
+        for (which, row) in root.rows(&field.path).into_iter().enumerate().take(MAX_PIECES) {
             let labels = graph.labels(Env::of(&tree::measures(row), None));
             for nodes in pieces(labels.map_or(0, |(_, count)| count.min(1 << 62) as usize)) {
-                edits.push(Edit::DropNodes { which, nodes: nodes.clone(), merges: true });
+                edits.push(Step::DropNodes { which, nodes: nodes.clone(), merges: true });
                 if !graph.is_connected {
-                    edits.push(Edit::DropNodes { which, nodes, merges: false });
+                    edits.push(Step::DropNodes { which, nodes, merges: false });
                 }
             }
         }
@@ -137,12 +137,12 @@ fn removals(root: &mut Tree, slot: &Slot) -> Vec<Edit> {
         // The constructor stays.
         let kept = usize::from(input.is_calls());
         let lengths: Vec<usize> =
-            root.lists(&slot.path, level).iter().map(|it| it.len().saturating_sub(kept)).collect();
+            root.lists(&field.path, level).iter().map(|it| it.len().saturating_sub(kept)).collect();
         let whole = (None, lengths.iter().copied().max().unwrap_or(0));
         let singly = if lengths.len() > 1 { MAX_PIECES } else { 0 };
         let each = lengths.into_iter().enumerate().take(singly).map(|(at, len)| (Some(at), len));
         for (list, length) in [whole].into_iter().chain(each) {
-            let removal = |items: Range<usize>| Edit::Remove {
+            let removal = |items: Range<usize>| Step::Remove {
                 level,
                 list,
                 items: items.start + kept..items.end + kept,
@@ -153,43 +153,43 @@ fn removals(root: &mut Tree, slot: &Slot) -> Vec<Edit> {
     edits
 }
 
-fn reductions(root: &mut Tree, slot: &Slot) -> Vec<Edit> {
-    let domain = Domain::of(&slot.input, None);
-    let leaves = root.leaves(&slot.path).into_iter();
+fn reductions(root: &mut Tree, field: &Field) -> Vec<Step> {
+    let domain = Domain::of(&field.input, None);
+    let leaves = root.leaves(&field.path).into_iter();
     let codes: Vec<i128> = leaves.filter_map(|leaf| leaf.code(&domain)).collect();
     let (origin, mut edits) = (domain.origin(), Vec::new());
     if codes.len() > 1 {
         edits
-            .extend(pieces(codes.len()).into_iter().map(|places| Edit::Set { places, to: origin }));
-        edits.push(Edit::Compress(origin));
+            .extend(pieces(codes.len()).into_iter().map(|places| Step::Set { places, to: origin }));
+        edits.push(Step::Compress(origin));
     }
-    edits.extend((0..slot.input.levels()).filter(|_| !slot.input.is_calls()).map(Edit::Sort));
+    edits.extend((0..field.input.levels()).filter(|_| !field.input.is_calls()).map(Step::Sort));
     if let Some(nearest) =
         codes.iter().copied().min_by_key(|code| code.abs()).filter(|_| codes.len() > 1)
     {
-        edits.extend(lower(nearest, &domain).map(|to| Edit::Shift(to - nearest)));
+        edits.extend(lower(nearest, &domain).map(|to| Step::Shift(to - nearest)));
     }
     for (place, &from) in codes.iter().enumerate().take(4 * MAX_PIECES) {
         if !codes[..place].contains(&from) {
             let is_repeated = codes[place + 1..].contains(&from);
-            let ways = [(true, is_shared(root, slot, &domain, from)), (false, is_repeated)];
+            let ways = [(true, is_shared(root, field, &domain, from)), (false, is_repeated)];
             for (everywhere, _) in ways.into_iter().filter(|(_, is_worth_it)| *is_worth_it) {
-                edits.extend(lower(from, &domain).map(|to| Edit::Replace { from, to, everywhere }));
+                edits.extend(lower(from, &domain).map(|to| Step::Replace { from, to, everywhere }));
             }
         }
-        edits.extend(lower(from, &domain).map(|to| Edit::Set { places: place..place + 1, to }));
+        edits.extend(lower(from, &domain).map(|to| Step::Set { places: place..place + 1, to }));
     }
     edits
 }
 
 /// Whether another input or column holds the same value, as when one is looked up in the other.
 /// This is asked of small inputs only.
-fn is_shared(root: &mut Tree, slot: &Slot, domain: &Domain, code: i128) -> bool {
+fn is_shared(root: &mut Tree, field: &Field, domain: &Domain, code: i128) -> bool {
     let mut count = |path: &[usize]| {
         let leaves = root.leaves_below(path, 16 * MAX_PIECES)?;
         Some(leaves.iter().filter(|leaf| leaf.code(domain) == Some(code)).count())
     };
-    count(&[]).is_some_and(|all| Some(all) > count(&slot.path))
+    count(&[]).is_some_and(|all| Some(all) > count(&field.path))
 }
 
 /// Simpler codes than `code`, simplest first.

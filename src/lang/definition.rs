@@ -1,6 +1,6 @@
 //! The functions that a source defines, and which of them a problem asks for.
 
-use super::code::{Code, Kind};
+use super::code::Code;
 use crate::model::Diagnostic;
 use crate::value::{CONSTRUCTOR, Entry};
 use std::ops::Range;
@@ -40,7 +40,7 @@ impl Definition {
     /// Every function that is written as in C, Java and C#: a type, a name, parameters and a body.
     pub fn all_in_c_form(code: &Code, owner_keywords: &str) -> Vec<Self> {
         let define = |at: usize| {
-            let is_typed = code.is(at.wrapping_sub(1), Kind::Name) && code.before(at) != "new"
+            let is_typed = code.is_name(at.wrapping_sub(1)) && code.before(at) != "new"
                 || ["]", ">", "*", "&", "?", ")"].contains(&code.before(at));
             let is_keyword = code.matches(at, "if|for|while|switch|catch|foreach");
             let mut body = code.after(at + 1);

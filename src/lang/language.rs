@@ -4,13 +4,13 @@ use super::code::Code;
 use super::scanner::Scanner;
 use super::syntax::{SCANNERS, Syntax};
 use crate::model::{Limits, MIB, Mode};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub type Argv = Vec<String>;
 
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
     #[serde(skip)]
@@ -64,7 +64,7 @@ pub struct Language {
     pub timeout_note: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tool {
     /// Executables to try in turn, on PATH or under a `$VARIABLE/`; the tool's own name if empty.
@@ -84,7 +84,7 @@ pub struct Tool {
 }
 
 /// `{tuning}` is the first of `choices` with which the program `probe` builds and runs.
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tuning {
     pub probe: String,
@@ -92,7 +92,7 @@ pub struct Tuning {
 }
 
 /// After errors that hold any of `when`, `{retry}` is each of `with` in turn.
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Retry {
     pub when: Vec<String>,
@@ -104,7 +104,7 @@ pub struct Retry {
 }
 
 /// Flags to add to `{flags}` after a failure, for code that an older or a newer compiler accepts.
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SecondTry {
     pub flags: Argv,
@@ -113,7 +113,7 @@ pub struct SecondTry {
 }
 
 /// The commands for a function solution and its driver, where they differ from a program's.
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FunctionSteps {
     #[serde(deserialize_with = "one_or_more")]
@@ -131,7 +131,7 @@ pub struct FunctionSteps {
 }
 
 /// A language's `debug` table: how a build with checks differs from the usual one.
-#[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Debugging {
     /// Words that are left out of its flags and commands.
@@ -151,7 +151,7 @@ pub struct Debugging {
     pub debuggers: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Allowance {
     pub time_factor: f32,

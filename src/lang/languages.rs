@@ -1,8 +1,9 @@
 //! The built-in entries of every `language.toml`, with the system's and the user's changes.
 
+use super::Language;
 use super::syntax::SCANNERS;
-use super::{Language, systems};
 use crate::model::Diagnostic;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,16 +17,8 @@ impl Languages {
         Self::on(std::env::consts::OS, overrides)
     }
 
-    pub(super) fn on(system: &str, overrides: &toml::Table) -> Result<Self, Diagnostic> {
-        let mut table: toml::Table = SCANNERS
-            .map(|scanner| scanner.entries)
-            .concat()
-            .parse()
-            .map_err(|error: toml::de::Error| error.to_string())?;
-        for changes in systems::changes(system).map_err(|error| error.to_string())? {
-            merge(&mut table, &changes);
-        }
-        inherit(&mut table);
+    fn on(system: &str, overrides: &toml::Table) -> Result<Self, Diagnostic> {
+        let mut table = built_in(system).map_err(|error| error.to_string())?;
         merge(&mut table, overrides);
         let entry = |(name, entry): (String, toml::Value)| match read_entry(&name, entry) {
             Ok(language) => {
@@ -98,17 +91,32 @@ fn read_entry(name: &str, table: toml::Value) -> Result<Language, Diagnostic> {
     Ok(language)
 }
 
-/// An entry with `like` starts as a copy of that one, less the files that it claims.
-fn inherit(table: &mut toml::Table) {
+/// The entries on a system, as `std::env::consts::OS` names it.
+fn built_in(system: &str) -> Result<toml::Table, toml::de::Error> {
+    const SMALL_STACK: &str = include_str!("systems/small_stack.toml");
+    let changes: &[&str] = match system {
+        "macos" => &[SMALL_STACK, include_str!("systems/macos.toml")],
+        "windows" => &[SMALL_STACK, include_str!("systems/windows.toml")],
+        _ => &[],
+    };
+    let mut table: toml::Table = SCANNERS.map(|scanner| scanner.entries).concat().parse()?;
+    for text in changes {
+        // Its one section is `languages`, as in a thumbwar.toml.
+        let sections: BTreeMap<String, toml::Table> = toml::from_str(text)?;
+        sections.values().for_each(|languages| merge(&mut table, languages));
+    }
+    // An entry with `like` is a change to a copy of that one, less the files that it claims.
     let bases = table.clone();
     for entry in table.iter_mut().filter_map(|(_, entry)| entry.as_table_mut()) {
         let base = entry.remove("like").and_then(|like| bases.get(like.as_str()?)?.as_table());
-        for (key, value) in base.into_iter().flatten() {
-            if !["extensions", "kattis_codes", "fallback", "timeout_note"].contains(&key.as_str()) {
-                entry.entry(key).or_insert_with(|| value.clone());
-            }
-        }
+        let Some(mut copy) = base.cloned() else { continue };
+        copy.retain(|key, _| {
+            !["extensions", "kattis_codes", "fallback", "timeout_note"].contains(&key)
+        });
+        merge(&mut copy, entry);
+        *entry = copy;
     }
+    Ok(table)
 }
 
 /// In a list of `changes`, `"..."` stands for the items that were there.
@@ -126,5 +134,34 @@ fn merge(base: &mut toml::Table, changes: &toml::Table) {
             }
             _ => drop(base.insert(key.clone(), change.clone())),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_compiled_language_is_linked_with_a_large_stack() {
+        for system in ["macos", "windows"] {
+            let languages = Languages::on(system, &toml::Table::new()).unwrap();
+            for name in ["c", "cpp", "rust"] {
+                let choices = &languages.named(name).unwrap().tuning.choices;
+                let sets_stack = |it: &Vec<String>| it.concat().to_lowercase().contains("stack");
+                assert!(!choices.is_empty() && choices.iter().all(sets_stack), "{system} {name}");
+            }
+        }
+    }
+
+    #[test]
+    fn three_dots_stand_for_the_list_that_was_there() {
+        let flags = |system, changes: &str| {
+            let languages = Languages::on(system, &changes.parse().unwrap()).unwrap();
+            languages.named("c").unwrap().flags.clone()
+        };
+        let mut expected = flags("linux", "");
+        expected.insert(0, "-g".into());
+        expected.extend(["-D__USE_MINGW_ANSI_STDIO=1".into(), "-DLOCAL".into()]);
+        assert_eq!(flags("windows", r#"c.flags = ["-g", "...", "-DLOCAL"]"#), expected);
     }
 }

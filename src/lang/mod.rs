@@ -3,6 +3,11 @@
 //! Each language has a folder with its entry (`language.toml`), its scanner (`mod.rs`) and its
 //! driver. `[languages.NAME]` in thumbwar.toml changes or adds entries, key by key.
 
+/// Files from the caller's folder, as [`recipe::Embedded`].
+macro_rules! embedded {
+    ($($name:literal),+) => { &[$(($name, include_str!($name))),+] };
+}
+
 mod c;
 mod cpp;
 mod csharp;
@@ -18,7 +23,6 @@ mod code;
 mod debugging;
 mod definition;
 mod flag_paths;
-mod imports;
 mod installation;
 mod language;
 mod languages;
@@ -30,21 +34,23 @@ mod recipe;
 mod scanner;
 mod site;
 mod source;
+mod staging;
 mod syntax;
-mod systems;
 mod toolchain;
 mod trace;
+mod unbuilt;
 
+pub use crate::sandbox::USUAL_INPUT;
 pub use c::{missing_returns, sanitizer_clues, without_noise};
 pub use debugging::Debugger;
 pub use language::Language;
 pub use languages::Languages;
-pub use leetcode::{Lack, Submission};
 pub use mode::{Declared, Reading};
-pub use named_files::{NamedFiles, USUAL_INPUT};
+pub use named_files::NamedFiles;
 pub use placeholders::Placeholders;
 pub use recipe::{Kit, LEFT_OUT_FILE, Recipe};
 pub use site::Site;
 pub use source::Source;
 pub use toolchain::Toolchain;
 pub use trace::TraceCleaner;
+pub use unbuilt::{Lack, Unbuilt};

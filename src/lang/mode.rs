@@ -1,7 +1,7 @@
 //! Whether a source is a program or a function.
 
 use super::definition::{Definition, Target};
-use super::{Language, Site, Source, Submission};
+use super::{Language, Site, Source};
 use crate::model::{Diagnostic, Mode};
 use crate::value::Entry;
 
@@ -80,7 +80,7 @@ impl Source {
             };
         }
         if let (Entry::Sought(outline), None) = (&declared.entry, declared.mode)
-            && !matches!(Submission::find(self, text, outline), Ok(None))
+            && !matches!(self.submission(text, outline), Ok(None))
         {
             return Ok(Reading::Sure(Mode::Function));
         }
@@ -131,7 +131,7 @@ impl Language {
 
 #[cfg(test)]
 mod tests {
-    use crate::lang::{Declared, Languages, Recipe, Source};
+    use crate::lang::{Declared, Languages, Source};
     use crate::model::Mode;
     use crate::value::Entry;
 
@@ -148,12 +148,8 @@ mod tests {
             for _ in 0..300 {
                 let text: String = (0..30).map(|_| pieces[rng.usize(..pieces.len())]).collect();
                 let mode = source.mode(&text, &Declared::default()).unwrap_or(Mode::Program);
-                let recipe = Recipe::new(
-                    &source,
-                    &text,
-                    (mode == Mode::Function).then_some(&Entry::default()),
-                )
-                .unwrap();
+                let entry = (mode == Mode::Function).then(Entry::default);
+                let recipe = source.recipe(&text, entry.as_ref()).unwrap();
                 let built = String::from_utf8_lossy(&recipe.files[&recipe.source]);
                 assert!(built.lines().count() >= text.lines().count(), "{text:?} lost a line");
             }

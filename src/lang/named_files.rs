@@ -1,10 +1,9 @@
 //! The files that a source opens in place of stdin and stdout, as in `freopen("in.txt", ...)`.
 
 use super::code::Code;
+use crate::sandbox::USUAL_INPUT;
 use std::collections::BTreeSet;
 
-/// The name under which every run finds its case, whatever its source says.
-pub const USUAL_INPUT: &str = "input.txt";
 const EXTENSIONS: [&str; 7] = ["txt", "in", "inp", "dat", "out", "ans", "input"];
 /// What is called with a file's name, in lower case. Only they tell a name that has no extension.
 const OPENERS: &str = "open fopen freopen file filereader fileinputstream readfilesync streamreader \

@@ -5,11 +5,6 @@ use super::code::{Code, Dialect};
 use super::definition::{Definition, Target};
 use super::recipe::Recipe;
 
-/// What a leftover test `main` is renamed to, so that the driver's can take its place.
-pub const RENAMED_MAIN: &str = "thumbwar_main";
-/// What goes before any name of the user's that is in a driver's way.
-pub const RENAMED: &str = "thumbwar_";
-
 pub struct Scanner {
     /// The text of its `language.toml`.
     pub entries: &'static str,

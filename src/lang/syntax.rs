@@ -2,9 +2,9 @@
 
 use super::scanner::Scanner;
 use super::{c, cpp, csharp, go, java, javascript, kotlin, python, rust, typescript};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Syntax {
     Rust,

@@ -1,9 +1,13 @@
 //! Compiler errors and stack traces in the user's terms.
 
-use super::Language;
-use super::imports::PARENT;
-use super::scanner::RENAMED;
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
+
+/// Stands for `..` in a staged name, which must stay inside the build folder.
+pub const PARENT: &str = "tw_up";
+/// What a leftover test `main` is renamed to, so that the driver's can take its place.
+pub const RENAMED_MAIN: &str = "thumbwar_main";
+/// What goes before any name of the user's that is in a driver's way.
+pub const RENAMED: &str = "thumbwar_";
 
 /// The most lines that one turn of a recursion is looked for in.
 const MAX_PERIOD: usize = 12;
@@ -14,20 +18,11 @@ pub struct TraceCleaner {
     /// The main file's name in the build, and its own.
     pub(super) staged: String,
     pub original: String,
-    foreign_frames: Vec<&'static str>,
-    chatter: Vec<&'static str>,
+    pub(super) foreign_frames: Vec<&'static str>,
+    pub(super) chatter: Vec<&'static str>,
 }
 
 impl TraceCleaner {
-    pub fn new(language: &Language, staged: &str, original: &str) -> Self {
-        Self {
-            staged: staged.to_owned(),
-            original: original.to_owned(),
-            foreign_frames: language.markers(|it| it.foreign_frames),
-            chatter: language.markers(|it| it.chatter),
-        }
-    }
-
     /// `dir` is the build folder that the text may mention. With `folds`, lines that repeat are
     /// shown once.
     pub fn clean(&self, text: &str, dir: &Path, folds: bool) -> String {
@@ -107,11 +102,10 @@ mod tests {
     use super::*;
 
     fn clean(text: &str) -> String {
-        TraceCleaner::new(&Language::default(), "tw_main.go", "두 수.go").clean(
-            text,
-            Path::new("/cache/builds/abc"),
-            true,
-        )
+        let (staged, original) = ("tw_main.go".into(), "두 수.go".into());
+        let foreign_frames = crate::lang::Language::default().markers(|it| it.foreign_frames);
+        let cleaner = TraceCleaner { staged, original, foreign_frames, chatter: Vec::new() };
+        cleaner.clean(text, Path::new("/cache/builds/abc"), true)
     }
 
     #[test]

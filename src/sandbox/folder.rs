@@ -9,8 +9,8 @@ use std::io::{self, Seek};
 use std::path::{MAIN_SEPARATOR, Path};
 use walkdir::WalkDir;
 
-/// Many solutions read this file when they are not on a real judge.
-pub const INPUT_NAME: &str = "input.txt";
+/// Every run finds its case under this name, which many solutions read when not on a real judge.
+pub const USUAL_INPUT: &str = "input.txt";
 /// What an entry counts for at least, so that countless empty files are bounded too.
 pub const ENTRY_BYTES: u64 = 32 << 10;
 

@@ -23,6 +23,7 @@ use windows as native;
 
 pub use cancel::{Cancel, Cancelled};
 pub use execution::{Execution, Exit, MAX_PROCESSES, Stop};
+pub use folder::USUAL_INPUT;
 pub use job::{
     Access, Argument, Budget, Command, Finished, Job, REPLY_VARIABLE, REQUEST_VARIABLE, Role,
     Streams,

@@ -18,7 +18,7 @@ pub use binary_tree::{BinaryTree, TreeKind};
 pub use bind::{Role, order};
 pub use charset::CharSet;
 pub use expr::{Env, Expr, Name, Op};
-pub use graph::{Graph, GraphForm, has_directed_cycle};
+pub use graph::{Edge, Graph, GraphForm, has_directed_cycle};
 pub use pattern::Template;
 pub use record::{Form, Method, Record, Row};
 
@@ -166,6 +166,12 @@ impl Input {
         self.len_span(level).map(|span| span.ints(env))
     }
 
+    /// Its length, if just one is allowed. It is bound, and `place` is that of its row.
+    pub fn exact_len(&self, place: Option<usize>) -> Option<usize> {
+        let (min, max) = self.len_at(0, Env::at(place))?;
+        (min == max).then_some(min.clamp(0, usize::MAX as i128) as usize)
+    }
+
     /// Those of its record, if it holds one.
     pub fn columns(&self) -> &[Self] {
         self.record.as_ref().map_or(&[], |record| &record.columns)
@@ -186,70 +192,5 @@ impl Input {
     /// The order that `sorted` and its kin ask for.
     pub fn compare(&self, a: &Value, b: &Value) -> Ordering {
         if self.descending { b.order(a) } else { a.order(b) }
-    }
-}
-
-impl Value {
-    /// A list's items. Anything else has none.
-    pub fn as_list(&self) -> &[Self] {
-        match self {
-            Self::List(items) => items,
-            _ => &[],
-        }
-    }
-
-    /// Everything in its lists that is neither a list nor null.
-    pub fn leaves(&self) -> Vec<&Self> {
-        fn collect<'a>(value: &'a Value, leaves: &mut Vec<&'a Value>) {
-            match value {
-                Value::List(items) => items.iter().for_each(|item| collect(item, leaves)),
-                Value::Null => {}
-                leaf => leaves.push(leaf),
-            }
-        }
-        let mut leaves = Vec::new();
-        collect(self, &mut leaves);
-        leaves
-    }
-
-    /// How many numbers and characters it holds.
-    pub fn cell_count(&self) -> usize {
-        match self {
-            Self::List(items) => items.iter().map(Self::cell_count).sum(),
-            Self::Null => 0,
-            leaf => leaf.length().unwrap_or(1),
-        }
-    }
-
-    pub fn as_int(&self) -> Option<i128> {
-        match *self {
-            Self::Int(number) => Some(number),
-            _ => None,
-        }
-    }
-
-    /// A total order, in which an int and a float compare as numbers.
-    pub fn order(&self, other: &Self) -> Ordering {
-        let key = |value: &Self| match *value {
-            Self::Int(number) => (0, number as f64, number),
-            Self::Float(number) => (0, number + 0.0, number as i128),
-            Self::Bool(truth) => (1, 0.0, truth.into()),
-            Self::Str(_) => (2, 0.0, 0),
-            Self::List(_) | Self::Packed(_) => (3, 0.0, 0),
-            Self::Null => (4, 0.0, 0),
-            Self::Other(_) => (5, 0.0, 0),
-        };
-        match (self, other) {
-            (Self::Str(a), Self::Str(b)) => a.cmp(b),
-            (Self::List(_) | Self::Packed(_), Self::List(_) | Self::Packed(_)) => {
-                let pairs = self.iter().zip(other.iter());
-                let first_difference = pairs.map(|(a, b)| a.order(&b)).find(|order| order.is_ne());
-                first_difference.unwrap_or(self.length().cmp(&other.length()))
-            }
-            _ => {
-                let (a, b) = (key(self), key(other));
-                a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
-            }
-        }
     }
 }

@@ -1,34 +1,57 @@
 //! How a case becomes calls of a solution, and how their results become its answer.
 
-use super::nodes::{AnswerForm, Argument, NodeBuilder};
+use super::nodes::{AnswerForm, CallArgument, NodeBuilder, NodeParameter};
 use super::signature::{Misfit, Signature};
 use super::wire::{self, Call, Session};
-use super::{Declaration, Entry, Shape, Shapes, Type, Value, read};
+use super::{Conversion, Declaration, Entry, Shape, Type, Value, read};
 use crate::model::Diagnostic;
 use crate::text::count;
 use std::time::Duration;
+
+/// What a solution's source says of its entry points beyond their signatures.
+#[derive(Clone, Debug, Default)]
+pub struct Conventions {
+    /// For each entry point, which parameters take nodes. `None` if the site has no nodes.
+    pub parameters: Option<Vec<Vec<Option<NodeParameter>>>>,
+    pub result: Option<Shape>,
+    /// A null in the function's result stands for an empty list or tree.
+    pub is_null_empty: bool,
+    /// For each entry point, what the site does to its result.
+    pub conversions: Vec<Vec<Conversion>>,
+    /// The result counts the items of the first argument that are the answer.
+    pub is_prefix: bool,
+    /// The methods whose results are passed over.
+    pub silent: Vec<String>,
+    /// Its lists are bare pointers, so the driver takes a result's length from the expected value.
+    pub is_unmeasured: bool,
+}
+
+impl Conventions {
+    /// Which parameters of an entry point take nodes, if any does.
+    fn nodes_of(&self, entry: usize) -> Option<&[Option<NodeParameter>]> {
+        let parameters = self.parameters.as_ref()?.get(entry)?;
+        parameters.iter().any(Option::is_some).then_some(parameters)
+    }
+}
 
 /// An entry, with the signatures that one solution's driver reports for it.
 #[derive(Clone, Debug)]
 pub struct Interface {
     pub entry: Entry,
     signatures: Vec<Signature>,
-    shapes: Shapes,
-    /// The driver has bare pointers for lists, and takes a result's length from the expected value.
-    is_unmeasured: bool,
+    conventions: Conventions,
 }
 
 impl Interface {
     /// `described` is the driver's reply to a request with no session.
     pub fn new(
         entry: &Entry,
-        shapes: Shapes,
+        conventions: Conventions,
         described: &str,
-        is_unmeasured: bool,
     ) -> Result<Self, Diagnostic> {
         let names = entry.names();
         // A node's value is checked when the node is made.
-        let described = match shapes.parameters {
+        let described = match conventions.parameters {
             Some(_) => &format!("\n{described}").replace("\nnode", "\nany")[1..],
             None => described,
         };
@@ -39,7 +62,7 @@ impl Interface {
         let parse = |(name, text): (&&String, &str)| Signature::parse(name, text);
         let mut signatures: Vec<_> =
             names.iter().zip(parts).map(parse).collect::<Result<_, _>>()?;
-        if shapes.is_null_empty && signatures[0].returns == Some(Type::Any) {
+        if conventions.is_null_empty && signatures[0].returns == Some(Type::Any) {
             // A node that is given by its value may be missing.
             signatures[0].returns = Some(Type::Nullable(Box::new(Type::Any)));
         }
@@ -55,7 +78,7 @@ impl Interface {
                     format!("{title} has {has}, so it cannot change argument {}.", index + 1);
                 Err(Diagnostic::new(cause, "Correct it, or `changes` in problem.toml."))
             }
-            _ => Ok(Self { entry: entry.clone(), signatures, shapes, is_unmeasured }),
+            _ => Ok(Self { entry: entry.clone(), signatures, conventions }),
         }
     }
 
@@ -71,7 +94,7 @@ impl Interface {
 
     /// For each parameter of its function or constructor, the shape if it takes one node.
     pub fn argument_shapes(&self) -> Vec<Option<Shape>> {
-        let parameters = self.shapes.of(0).unwrap_or_default().iter();
+        let parameters = self.conventions.nodes_of(0).unwrap_or_default().iter();
         parameters.map(|it| it.filter(|it| !it.is_many).map(|it| it.shape)).collect()
     }
 
@@ -80,14 +103,16 @@ impl Interface {
     pub fn answer_shape(&self, reply: &[u8]) -> Option<Shape> {
         match self.entry {
             Entry::Function { changes: Some(index), .. } => *self.argument_shapes().get(index)?,
-            _ => self.shapes.result.or_else(|| wire::result_shape(reply)),
+            _ => self.conventions.result.or_else(|| wire::result_shape(reply)),
         }
     }
 
     /// Whether it returns a list whose length only the expected value tells.
     pub fn needs_expected(&self) -> bool {
         let mut results = self.signatures.iter().filter_map(|it| it.returns.as_ref());
-        self.is_unmeasured && self.changed().is_none() && results.any(|result| result.depth() > 0)
+        self.conventions.is_unmeasured
+            && self.changed().is_none()
+            && results.any(|result| result.depth() > 0)
     }
 
     /// The argument that holds the answer after the call.
@@ -106,13 +131,11 @@ impl Interface {
         let is_function = self.entry.class().is_none();
         let values = match declaration {
             Some(declared) if is_function => declared.read_packed(text)?,
-            None if is_function && self.shapes.of(0).is_none() => {
-                let arguments = self.signatures[0].read(text)?.into_iter().map(Argument::Plain);
-                let form = NodeBuilder::new(&self.shapes).form;
-                return Ok(Session::of(
-                    &[self.call(0, arguments.collect(), &form, expected)],
-                    form,
-                ));
+            None if is_function && self.conventions.nodes_of(0).is_none() => {
+                let arguments = self.signatures[0].read(text)?.into_iter().map(CallArgument::Plain);
+                let form = NodeBuilder::new(self.conventions.parameters.is_some()).form;
+                let call = self.call(0, arguments.collect(), &form, expected);
+                return Ok(Session::of(&[call], form));
             }
             _ => read::read_untyped(text)?,
         };
@@ -125,7 +148,7 @@ impl Interface {
         values: Vec<Value>,
         expected: Option<&Value>,
     ) -> Result<Session, Misfit> {
-        let mut nodes = NodeBuilder::new(&self.shapes);
+        let mut nodes = NodeBuilder::new(self.conventions.parameters.is_some());
         let Entry::Object { class, methods } = &self.entry else {
             let arguments = self.arguments(0, values, &mut nodes)?;
             return Ok(Session::of(&[self.call(0, arguments, &nodes.form, expected)], nodes.form));
@@ -146,12 +169,12 @@ impl Interface {
     fn call<'a>(
         &self,
         entry: usize,
-        arguments: Vec<Argument>,
+        arguments: Vec<CallArgument>,
         form: &AnswerForm,
         expected: Option<&'a Value>,
     ) -> Call<'a> {
         let sends_back = self.changed().is_some() || matches!(form, AnswerForm::Copy(_));
-        let expected = self.is_unmeasured.then(|| expected.unwrap_or(&Value::Null));
+        let expected = self.conventions.is_unmeasured.then(|| expected.unwrap_or(&Value::Null));
         Call { entry, sends_back, arguments, expected }
     }
 
@@ -160,8 +183,8 @@ impl Interface {
         entry: usize,
         mut values: Vec<Value>,
         nodes: &mut NodeBuilder,
-    ) -> Result<Vec<Argument>, Misfit> {
-        let parameters = self.shapes.of(entry).unwrap_or_default();
+    ) -> Result<Vec<CallArgument>, Misfit> {
+        let parameters = self.conventions.nodes_of(entry).unwrap_or_default();
         if !parameters.is_empty() {
             values = values.into_iter().map(Value::unpacked).collect();
         }
@@ -177,7 +200,7 @@ impl Interface {
     }
 
     fn converted(&self, entry: usize, result: Value) -> Value {
-        let conversions = self.shapes.conversions.get(entry).into_iter().flatten();
+        let conversions = self.conventions.conversions.get(entry).into_iter().flatten();
         conversions.fold(result, |result, conversion| conversion.apply(result))
     }
 
@@ -186,7 +209,7 @@ impl Interface {
         if let Entry::Object { methods, .. } = &self.entry {
             let results = session.entries.iter().map(|&entry| {
                 let (time, result) = wire::take_result(reply, form)?;
-                let is_silent = entry > 0 && self.shapes.silent.contains(&methods[entry - 1]);
+                let is_silent = entry > 0 && self.conventions.silent.contains(&methods[entry - 1]);
                 Some((time, if is_silent { Value::Null } else { self.converted(entry, result) }))
             });
             let (times, results): (Vec<Duration>, _) = results.collect::<Option<_>>()?;
@@ -194,12 +217,12 @@ impl Interface {
         }
         let (time, result) = wire::take_result(reply, form)?;
         // What may stand for nodes is looked at whole.
-        let is_plain = self.shapes.of(0).is_none() && !self.shapes.is_null_empty;
+        let is_plain = self.conventions.nodes_of(0).is_none() && !self.conventions.is_null_empty;
         let result = if is_plain { result } else { result.unpacked() };
         let answer = match (self.changed(), form) {
             (Some(index), _) => {
                 let changed = wire::take_arguments(reply, form)?.into_iter().nth(index)?;
-                if self.shapes.is_prefix {
+                if self.conventions.is_prefix {
                     prefix(changed, &result)
                 } else {
                     self.converted(0, changed)
@@ -217,7 +240,7 @@ impl Interface {
             }
             (None, _) => self.converted(0, result),
         };
-        if !self.shapes.is_null_empty {
+        if !self.conventions.is_null_empty {
             return Some((time, answer));
         }
         let filled = |leaf: &Value| match leaf {

@@ -1,9 +1,7 @@
 //! JSON-like literals, as they arrive when pasted from a page or printed by Python.
 
 use super::packed::{ListBuilder, over_limit};
-use super::{TextError, Value};
-
-pub const MAX_DEPTH: usize = 64;
+use super::{MAX_DEPTH, TextError, Value};
 
 /// Parses text that is exactly one literal.
 pub fn parse(text: &str) -> Result<Value, TextError> {
@@ -12,20 +10,19 @@ pub fn parse(text: &str) -> Result<Value, TextError> {
 
 /// The same, but a very long list stays packed.
 pub fn parse_packed(text: &str) -> Result<Value, TextError> {
-    let (value, end) = parse_at(text, 0)?;
-    let mut parser = Parser { text, at: end };
-    parser.skip_space();
-    match parser.peek() {
+    let mut cursor = Cursor { text, at: 0 };
+    let value = cursor.literal(0)?;
+    cursor.skip_space();
+    match cursor.peek() {
         None => Ok(value),
-        Some(c) => Err(parser.error(format!("unexpected `{c}` after the value; remove it"))),
+        Some(c) => Err(cursor.error(format!("unexpected `{c}` after the value; remove it"))),
     }
 }
 
 /// Parses the literal that starts at byte `start`, and says where it ends. It may be packed.
 pub fn parse_at(text: &str, start: usize) -> Result<(Value, usize), TextError> {
-    let mut parser = Parser { text, at: start };
-    let value = parser.value(0)?;
-    Ok((value, parser.at))
+    let mut cursor = Cursor { text, at: start };
+    Ok((cursor.literal(0)?, cursor.at))
 }
 
 /// White space, with the invisible characters that web pages add.
@@ -58,14 +55,20 @@ pub fn scalar(word: &str, padded: bool) -> Option<Value> {
     word.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Float)
 }
 
-struct Parser<'a> {
-    text: &'a str,
-    at: usize,
+/// A place in a text. Here it reads literals, and in [`super::read`] the rest of a case.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub text: &'a str,
+    pub at: usize,
 }
 
-impl Parser<'_> {
+impl<'a> Cursor<'a> {
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
     fn peek(&self) -> Option<char> {
-        self.text[self.at..].chars().next()
+        self.rest().chars().next()
     }
 
     fn next(&mut self) -> Option<char> {
@@ -78,14 +81,19 @@ impl Parser<'_> {
     }
 
     fn skip_space(&mut self) {
-        self.at = self.text.len() - self.text[self.at..].trim_start_matches(is_space).len();
+        self.at = self.text.len() - self.rest().trim_start_matches(is_space).len();
     }
 
-    fn error(&self, message: impl Into<String>) -> TextError {
-        TextError::at(self.text, self.at, message)
+    pub fn error(&self, message: impl Into<String>) -> TextError {
+        self.error_at(self.at, message)
     }
 
-    fn value(&mut self, depth: usize) -> Result<Value, TextError> {
+    pub fn error_at(&self, offset: usize, message: impl Into<String>) -> TextError {
+        TextError { line: 1 + self.text[..offset].matches('\n').count(), message: message.into() }
+    }
+
+    /// `depth` is the number of lists around it.
+    pub fn literal(&mut self, depth: usize) -> Result<Value, TextError> {
         self.skip_space();
         match self.peek() {
             Some('[') if depth == MAX_DEPTH => Err(self.error(format!(
@@ -93,41 +101,35 @@ impl Parser<'_> {
             ))),
             Some('[') => self.list(depth),
             Some(quote) if is_quote(quote) => self.string(quote),
-            Some(_) => self.word(),
+            Some(_) => self.scalar_or_null(),
             None => Err(self.error("a value is missing; add it")),
         }
     }
 
     fn list(&mut self, depth: usize) -> Result<Value, TextError> {
-        let (text, start) = (self.text, self.at);
+        let start = self.at;
         self.at += 1;
         let mut items = ListBuilder::default();
         let mut separated = true;
         while !self.eat(']') {
             match self.peek() {
-                None => {
-                    return Err(TextError::at(
-                        text,
-                        start,
-                        "this `[` is never closed; add the `]`",
-                    ));
-                }
+                None => return Err(self.error_at(start, "this `[` is never closed; add the `]`")),
                 Some(c) if !separated => {
                     return Err(self
                         .error(format!("expected `,` or `]` before `{c}`; add the missing one")));
                 }
-                Some(_) => items.push(self.value(depth + 1)?),
+                Some(_) => items.push(self.literal(depth + 1)?),
             }
             if items.is_over_limit() {
-                return Err(TextError::at(text, start, format!("this is {}", over_limit())));
+                return Err(self.error_at(start, format!("this is {}", over_limit())));
             }
             separated = self.eat(',');
         }
         Ok(items.finish())
     }
 
-    fn word(&mut self) -> Result<Value, TextError> {
-        let rest = &self.text[self.at..];
+    fn scalar_or_null(&mut self) -> Result<Value, TextError> {
+        let rest = self.rest();
         let word =
             rest.split(|c| is_space(c) || matches!(c, ',' | '[' | ']')).next().unwrap_or(rest);
         let null = matches!(word, "null" | "None").then_some(Value::Null);
@@ -164,7 +166,7 @@ impl Parser<'_> {
                         }
                         false => "this string is never closed; add the closing quote",
                     };
-                    return Err(TextError::at(self.text, start, message));
+                    return Err(self.error_at(start, message));
                 }
                 Some(c) => text.push(c),
             }
@@ -189,7 +191,7 @@ impl Parser<'_> {
     fn unicode(&mut self) -> Option<char> {
         let high = self.code_unit()?;
         char::from_u32(high.into()).or_else(|| {
-            self.text[self.at..].starts_with("\\u").then(|| self.at += 2)?;
+            self.rest().starts_with("\\u").then(|| self.at += 2)?;
             char::decode_utf16([high, self.code_unit()?]).next()?.ok()
         })
     }

@@ -16,8 +16,8 @@ mod wire;
 pub use conversion::Conversion;
 pub use declaration::{Declaration, Input};
 pub use entry::{CONSTRUCTOR, Entry, Outline};
-pub use interface::Interface;
-pub use nodes::{NodeParameter, Shape, Shapes, Table};
+pub use interface::{Conventions, Interface};
+pub use nodes::{NodeParameter, Shape, Table};
 pub use read::read_answer;
 pub use signature::Misfit;
 pub use spell::{Spelling, spell_answer};
@@ -25,9 +25,13 @@ pub use types::Type;
 pub use wire::{Session, request};
 
 use crate::model::Diagnostic;
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+/// How far lists may nest.
+const MAX_DEPTH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -51,6 +55,69 @@ impl Value {
             Self::List(items) => Some(items.len()),
             Self::Packed(packed) => Some(packed.length),
             _ => None,
+        }
+    }
+
+    /// A list's items. Anything else has none.
+    pub fn as_list(&self) -> &[Self] {
+        match self {
+            Self::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    /// Everything in its lists that is neither a list nor null.
+    pub fn leaves(&self) -> Vec<&Self> {
+        fn collect<'a>(value: &'a Value, leaves: &mut Vec<&'a Value>) {
+            match value {
+                Value::List(items) => items.iter().for_each(|item| collect(item, leaves)),
+                Value::Null => {}
+                leaf => leaves.push(leaf),
+            }
+        }
+        let mut leaves = Vec::new();
+        collect(self, &mut leaves);
+        leaves
+    }
+
+    /// How many numbers and characters it holds.
+    pub fn cell_count(&self) -> usize {
+        match self {
+            Self::List(items) => items.iter().map(Self::cell_count).sum(),
+            Self::Null => 0,
+            leaf => leaf.length().unwrap_or(1),
+        }
+    }
+
+    pub fn as_int(&self) -> Option<i128> {
+        match *self {
+            Self::Int(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// A total order, in which an int and a float compare as numbers.
+    pub fn order(&self, other: &Self) -> Ordering {
+        let key = |value: &Self| match *value {
+            Self::Int(number) => (0, number as f64, number),
+            Self::Float(number) => (0, number + 0.0, number as i128),
+            Self::Bool(truth) => (1, 0.0, truth.into()),
+            Self::Str(_) => (2, 0.0, 0),
+            Self::List(_) | Self::Packed(_) => (3, 0.0, 0),
+            Self::Null => (4, 0.0, 0),
+            Self::Other(_) => (5, 0.0, 0),
+        };
+        match (self, other) {
+            (Self::Str(a), Self::Str(b)) => a.cmp(b),
+            (Self::List(_) | Self::Packed(_), Self::List(_) | Self::Packed(_)) => {
+                let pairs = self.iter().zip(other.iter());
+                let first_difference = pairs.map(|(a, b)| a.order(&b)).find(|order| order.is_ne());
+                first_difference.unwrap_or(self.length().cmp(&other.length()))
+            }
+            _ => {
+                let (a, b) = (key(self), key(other));
+                a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
+            }
         }
     }
 
@@ -136,10 +203,6 @@ pub struct TextError {
 }
 
 impl TextError {
-    fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
-        Self { line: 1 + text[..offset].matches('\n').count(), message: message.into() }
-    }
-
     pub fn in_file(&self, file: impl fmt::Display) -> Diagnostic {
         Diagnostic::at(format!("{file}:{}", self.line), &self.message, "")
     }

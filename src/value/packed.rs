@@ -1,13 +1,16 @@
-//! Long lists. A [`Value`] takes 32 bytes, however short its text, so a list of many is kept as the
-//! bytes that a driver would be sent, and its items are decoded one at a time.
+//! Values as the bytes that [`super::wire`] describes, and long lists that stay in that form.
+//!
+//! A [`Value`] takes 32 bytes, however short its text, so a list of many is kept as the bytes that a
+//! driver would be sent, and its items are decoded one at a time.
 //!
 //! Such a list compares, prints and fits a type like any other. Code that needs its items all at
 //! once calls [`Value::unpacked`].
 
-use super::{Value, wire};
+use super::{MAX_DEPTH, Value};
 use crate::model::MAX_VALUES;
 use crate::text::units;
 use std::borrow::Cow;
+use std::io::Write;
 use std::sync::Arc;
 
 /// A list that holds more values than this, at any depth, is packed.
@@ -16,25 +19,10 @@ const MOST_LOOSE: usize = 1 << 18;
 #[derive(Debug, Default)]
 pub struct Packed {
     /// Its items, as the wire spells them.
-    pub(super) bytes: Vec<u8>,
+    bytes: Vec<u8>,
     pub(super) length: usize,
     /// How many values it holds, at any depth.
     weight: usize,
-}
-
-#[derive(Clone, Default)]
-pub struct Items<'a> {
-    loose: std::slice::Iter<'a, Value>,
-    packed: &'a [u8],
-}
-
-impl<'a> Iterator for Items<'a> {
-    type Item = Cow<'a, Value>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let loose = self.loose.next().map(Cow::Borrowed);
-        loose.or_else(|| wire::take_value(&mut self.packed).map(Cow::Owned))
-    }
 }
 
 /// Makes a list of whichever kind suits its size.
@@ -52,12 +40,12 @@ impl ListBuilder {
             return self.loose.push(item);
         }
         self.pack();
-        wire::encode(&item, &mut self.contents.bytes);
+        encode(&item, &mut self.contents.bytes);
     }
 
     fn pack(&mut self) {
         for item in std::mem::take(&mut self.loose) {
-            wire::encode(&item, &mut self.contents.bytes);
+            encode(&item, &mut self.contents.bytes);
         }
     }
 
@@ -86,15 +74,16 @@ impl FromIterator<Value> for Value {
 }
 
 /// What a list that is over the limit is said to be.
-pub(super) fn over_limit() -> String {
+pub fn over_limit() -> String {
     format!("a list of over {} values, which is the limit", units::grouped(MAX_VALUES as u64))
 }
 
 impl Value {
     /// The items of a list of either kind. Anything else has none.
-    pub fn iter(&self) -> Items<'_> {
-        let packed = if let Self::Packed(packed) = self { &packed.bytes[..] } else { &[] };
-        Items { loose: self.as_list().iter(), packed }
+    pub fn iter(&self) -> impl Iterator<Item = Cow<'_, Self>> + Clone {
+        let mut packed = if let Self::Packed(packed) = self { &packed.bytes[..] } else { &[] };
+        let decoded = std::iter::from_fn(move || take_item(&mut packed));
+        self.as_list().iter().map(Cow::Borrowed).chain(decoded.map(Cow::Owned))
     }
 
     pub fn is_list(&self) -> bool {
@@ -133,8 +122,13 @@ impl Value {
     }
 }
 
+/// A packed list holds no nodes.
+fn take_item(bytes: &mut &[u8]) -> Option<Value> {
+    decode(bytes, 0, &|_, rows| rows)
+}
+
 /// Sorts a long list in runs, which are packed and then merged.
-pub(super) fn sorted(items: impl Iterator<Item = Value>) -> Value {
+pub fn sorted(items: impl Iterator<Item = Value>) -> Value {
     let (mut runs, mut items) = (Vec::new(), items.peekable());
     while items.peek().is_some() {
         let mut run = ListBuilder::default();
@@ -147,12 +141,11 @@ pub(super) fn sorted(items: impl Iterator<Item = Value>) -> Value {
         runs.push(run.contents.bytes);
     }
     // The next item of each run, with the rest of that run. The least comes last.
-    let mut heads: Vec<(Value, Items)> = Vec::new();
-    let mut to_advance: Vec<_> =
-        runs.iter().map(|run| Items { packed: run, ..Items::default() }).collect();
+    let mut heads: Vec<(Value, &[u8])> = Vec::new();
+    let mut to_advance: Vec<&[u8]> = runs.iter().map(Vec::as_slice).collect();
     let least = || {
         for mut rest in to_advance.drain(..) {
-            if let Some(item) = rest.next().map(Cow::into_owned) {
+            if let Some(item) = take_item(&mut rest) {
                 let at = heads.partition_point(|(other, _)| other.order(&item).is_ge());
                 heads.insert(at, (item, rest));
             }
@@ -164,14 +157,84 @@ pub(super) fn sorted(items: impl Iterator<Item = Value>) -> Value {
     std::iter::from_fn(least).collect()
 }
 
+pub fn encode(value: &Value, out: &mut Vec<u8>) {
+    // Writing to a vector cannot fail.
+    let _ = match value {
+        Value::Int(number) => writeln!(out, "i {number}"),
+        Value::Float(number) => writeln!(out, "f {number:?}"),
+        Value::Bool(truth) => writeln!(out, "b {}", u8::from(*truth)),
+        Value::Null => writeln!(out, "n 0"),
+        Value::Str(text) => return counted('s', text.as_bytes(), out),
+        Value::Other(text) => return counted('x', text.as_bytes(), out),
+        Value::List(items) => {
+            let _ = writeln!(out, "l {}", items.len());
+            return items.iter().for_each(|item| encode(item, out));
+        }
+        Value::Packed(packed) => {
+            let _ = writeln!(out, "l {}", packed.length);
+            return out.extend_from_slice(&packed.bytes);
+        }
+    };
+}
+
+pub fn counted(tag: char, bytes: &[u8], out: &mut Vec<u8>) {
+    let _ = writeln!(out, "{tag} {}", bytes.len());
+    out.reserve(bytes.len() + 1);
+    out.extend_from_slice(bytes);
+    out.push(b'\n');
+}
+
+/// Takes a tag and its payload.
+pub fn header<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a str)> {
+    let end = memchr::memchr(b'\n', rest)?;
+    let [tag, b' ', payload @ ..] = &rest[..end] else { return None };
+    *rest = &rest[end + 1..];
+    Some((*tag, std::str::from_utf8(payload).ok()?))
+}
+
+/// Takes one value, unless it is incomplete. `nodes` says what the fields and rows of a node stand for.
+pub fn decode(
+    rest: &mut &[u8],
+    depth: usize,
+    nodes: &dyn Fn(&str, Value) -> Value,
+) -> Option<Value> {
+    let (tag, payload) = header(rest)?;
+    Some(match tag {
+        b'i' => payload.parse().map_or_else(|_| Value::Other(payload.to_owned()), Value::Int),
+        b'f' => Value::Float(payload.parse().ok()?),
+        b'b' => Value::Bool(payload == "1"),
+        b'n' => Value::Null,
+        b's' | b'x' => {
+            let (bytes, after) = rest.split_at_checked(payload.parse().ok()?)?;
+            *rest = after.strip_prefix(b"\n")?;
+            match std::str::from_utf8(bytes) {
+                Ok(text) if tag == b's' => Value::Str(text.to_owned()),
+                _ => Value::Other(crate::text::lossy(bytes)),
+            }
+        }
+        b'g' if depth < MAX_DEPTH => nodes(payload, decode(rest, depth + 1, nodes)?.unpacked()),
+        b'l' if depth < MAX_DEPTH => {
+            let mut list = ListBuilder::default();
+            for _ in 0..payload.parse::<usize>().ok()? {
+                let item = decode(rest, depth + 1, nodes)?;
+                if !list.is_over_limit() {
+                    list.push(item);
+                }
+            }
+            if list.is_over_limit() { Value::Other(over_limit()) } else { list.finish() }
+        }
+        _ => return None,
+    })
+}
+
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use super::*;
     use crate::value::literal::tests::random_value;
     use crate::value::{Spelling, Type, read_answer, spell_answer};
 
     /// `value` as it would be if it were long.
-    pub fn packed(value: &Value) -> Value {
+    fn packed(value: &Value) -> Value {
         let Value::List(items) = value else { return value.clone() };
         let mut list = ListBuilder::default();
         items.iter().for_each(|item| list.push(item.clone()));

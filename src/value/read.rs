@@ -3,9 +3,10 @@
 mod layout;
 
 use super::declaration::{Env, Form};
-use super::literal::{self, is_quote, is_space};
+use super::literal::{self, Cursor, is_quote, is_space};
 use super::packed::{ListBuilder, over_limit};
 use super::{Declaration, Input, TextError, Type, Value};
+use crate::text::cut;
 
 impl Declaration {
     /// Reads and validates one value for each input.
@@ -15,7 +16,7 @@ impl Declaration {
 
     /// The same, but a very long list stays packed, unless a constraint needs it all at once.
     pub fn read_packed(&self, text: &str) -> Result<Vec<Value>, TextError> {
-        let mut case = CaseText { text, at: 0 };
+        let mut case = Cursor { text, at: 0 };
         let values = case.frame(&self.inputs, None)?;
         case.finish(self.inputs.len())?;
         Ok(values)
@@ -24,7 +25,7 @@ impl Declaration {
 
 /// Reads each line as an argument, for a function whose parameters are not known.
 pub(super) fn read_untyped(text: &str) -> Result<Vec<Value>, TextError> {
-    let mut case = CaseText { text, at: 0 };
+    let mut case = Cursor { text, at: 0 };
     let mut values = Vec::new();
     while case.skip_blank_lines() {
         values.push(case.value(&Input::new("the argument", Type::Any), None, false)?.unpacked());
@@ -35,13 +36,13 @@ pub(super) fn read_untyped(text: &str) -> Result<Vec<Value>, TextError> {
 
 /// Reads an answer file, or a program's output, as one value of type `ty`.
 pub fn read_answer(text: &str, ty: &Type) -> Result<Value, TextError> {
-    let mut case = CaseText { text, at: 0 };
+    let mut case = Cursor { text, at: 0 };
     let mut input = Input::new("the answer", ty.clone());
     if !case.skip_blank_lines() {
         return match ty {
             Type::Str | Type::CStr => Ok(Value::Str(String::new())),
             _ if ty.depth() > 0 => Ok(Value::List(Vec::new())),
-            _ => Err(TextError::at(text, 0, "the answer is empty")),
+            _ => Err(case.error_at(0, "the answer is empty")),
         };
     }
     let start = case.at;
@@ -60,19 +61,10 @@ pub fn read_answer(text: &str, ty: &Type) -> Result<Value, TextError> {
     };
     case.end_line(&input.name)?;
     case.finish(1)?;
-    ty.fit(&value).map_err(|why| TextError::at(text, start, why.cause))
+    ty.fit(&value).map_err(|why| case.error_at(start, why.cause))
 }
 
-struct CaseText<'a> {
-    text: &'a str,
-    at: usize,
-}
-
-impl<'a> CaseText<'a> {
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
-    }
-
+impl<'a> Cursor<'a> {
     fn line(&self) -> &'a str {
         let rest = self.rest();
         &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
@@ -84,15 +76,15 @@ impl<'a> CaseText<'a> {
         line
     }
 
-    fn error(&self, message: String) -> TextError {
-        TextError::at(self.text, self.at, message)
+    fn is_line_blank(&self) -> bool {
+        self.line().trim_matches(is_space).is_empty()
     }
 
     /// Moves to the start of the next line with something on it, if there is one.
     fn skip_blank_lines(&mut self) -> bool {
-        let blank =
-            &self.rest()[..self.rest().len() - self.rest().trim_start_matches(is_space).len()];
-        let found = blank.len() < self.rest().len();
+        let rest = self.rest();
+        let blank = &rest[..rest.len() - rest.trim_start_matches(is_space).len()];
+        let found = blank.len() < rest.len();
         self.at +=
             if found { blank.rfind('\n').map_or(0, |newline| newline + 1) } else { blank.len() };
         found
@@ -104,7 +96,7 @@ impl<'a> CaseText<'a> {
             input.len_at(0, Env::at(place)).is_some_and(|(min, _)| min <= 0 && min != i128::MIN);
         let before = self.at;
         let found = match input.same_line {
-            true => !self.line().trim_matches(is_space).is_empty(),
+            true => !self.is_line_blank(),
             false => may_be_empty || self.skip_blank_lines(),
         };
         if found || may_be_empty {
@@ -112,13 +104,13 @@ impl<'a> CaseText<'a> {
         }
         let place = if input.same_line { "on the same line" } else { "on a line of its own" };
         let message = format!("{} ({}) is missing; add it {place}", input.name, input.ty);
-        Err(TextError::at(self.text, before, message))
+        Err(self.error_at(before, message))
     }
 
     fn end_line(&mut self, name: &str) -> Result<(), TextError> {
         let extra = self.take_line().trim_matches(is_space);
         if !extra.is_empty() {
-            let extra = crate::text::cut(extra, 30);
+            let extra = cut(extra, 30);
             return Err(self.error(format!(
                 "unexpected `{extra}` after {name}; each value takes a line of its own"
             )));
@@ -129,8 +121,7 @@ impl<'a> CaseText<'a> {
 
     fn finish(&mut self, count: usize) -> Result<(), TextError> {
         if self.skip_blank_lines() {
-            let (extra, count) =
-                (crate::text::cut(self.line(), 30), crate::text::count(count, "value"));
+            let (extra, count) = (cut(self.line(), 30), crate::text::count(count, "value"));
             return Err(
                 self.error(format!("unexpected `{extra}` after the {count} expected; remove it"))
             );
@@ -144,14 +135,10 @@ impl<'a> CaseText<'a> {
         place: Option<usize>,
         shares_line: bool,
     ) -> Result<Value, TextError> {
-        if let Some(value) = self.literal(input, shares_line)? {
+        if let Some(value) = self.literal_for(input, shares_line)? {
             return Ok(value);
         }
-        let exact = input
-            .len_at(0, Env::at(place))
-            .filter(|(min, max)| min == max)
-            .map(|(min, _)| min.max(0) as usize);
-        let start = self.at;
+        let (exact, start) = (input.exact_len(place), self.at);
         let value = match input.ty.item() {
             Some(item) if input.per_line || item.depth() > 0 => self.rows(input, item, exact),
             Some(item) if shares_line => (0..exact.unwrap_or(0))
@@ -164,7 +151,7 @@ impl<'a> CaseText<'a> {
         let meant = input.chars.as_ref().is_some_and(|set| set.contains('\u{a0}'));
         match &value {
             Value::Str(text) if text.contains('\u{a0}') && !meant => {
-                Err(TextError::at(self.text, start, literal::NO_BREAK_SPACE))
+                Err(self.error_at(start, literal::NO_BREAK_SPACE))
             }
             _ => self.within_limit(start, value),
         }
@@ -172,13 +159,17 @@ impl<'a> CaseText<'a> {
 
     fn within_limit(&self, start: usize, value: Value) -> Result<Value, TextError> {
         match value.is_over_limit() {
-            true => Err(TextError::at(self.text, start, format!("this is {}", over_limit()))),
+            true => Err(self.error_at(start, format!("this is {}", over_limit()))),
             false => Ok(value),
         }
     }
 
     /// The literal at the cursor, or `None` where the text is plain.
-    fn literal(&mut self, input: &Input, shares_line: bool) -> Result<Option<Value>, TextError> {
+    fn literal_for(
+        &mut self,
+        input: &Input,
+        shares_line: bool,
+    ) -> Result<Option<Value>, TextError> {
         let Some(first) = self.line().trim_start_matches(is_space).chars().next() else {
             return Ok(None);
         };
@@ -193,13 +184,11 @@ impl<'a> CaseText<'a> {
         // Text may itself be made of brackets or quotes, where the declaration says so.
         let may_be_plain = input.chars.as_ref().is_some_and(|set| set.contains(first))
             || input.record.as_ref().is_some_and(|record| matches!(record.form, Form::Pattern(_)));
-        match literal::parse_at(self.text, self.at) {
-            Ok((value, end)) => {
-                let after = CaseText { text: self.text, at: end };
-                if may_be_plain && !shares_line && !after.line().trim_matches(is_space).is_empty() {
-                    return Ok(None);
-                }
-                self.at = end;
+        let mut after = *self;
+        match after.literal(0) {
+            Ok(_) if may_be_plain && !shares_line && !after.is_line_blank() => Ok(None),
+            Ok(value) => {
+                *self = after;
                 Ok(Some(value))
             }
             Err(_) if may_be_plain => Ok(None),
@@ -218,7 +207,7 @@ impl<'a> CaseText<'a> {
     /// One item to a line: `count` of them, or else up to a blank line or the end.
     fn rows(&mut self, input: &Input, item: &Type, count: Option<usize>) -> Value {
         let (mut rows, mut taken) = (ListBuilder::default(), 0);
-        let mut next = CaseText { text: self.text, at: self.at };
+        let mut next = *self;
         while count != Some(taken) && !rows.is_over_limit() && !next.rest().is_empty() {
             let line = next.take_line();
             if count.is_none() && line.trim_matches(is_space).is_empty() {

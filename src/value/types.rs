@@ -1,6 +1,6 @@
 //! Types, as problem.toml declares them and as drivers report them.
 
-use super::{Value, literal::MAX_DEPTH};
+use super::{MAX_DEPTH, Value};
 use crate::model::Diagnostic;
 use std::fmt;
 

@@ -33,16 +33,16 @@
 //! that fails. With no session, the reply is the signature of each entry point, with a blank line
 //! between them.
 
-use super::nodes::{AnswerForm, Argument, Table};
-use super::packed::{ListBuilder, over_limit};
-use super::{Shape, Value, literal::MAX_DEPTH};
+use super::nodes::{AnswerForm, CallArgument, Table};
+use super::packed::{counted, decode, encode, header};
+use super::{Shape, Value};
 use std::io::Write;
 use std::time::Duration;
 
 pub struct Call<'a> {
     pub entry: usize,
     pub sends_back: bool,
-    pub arguments: Vec<Argument>,
+    pub arguments: Vec<CallArgument>,
     pub expected: Option<&'a Value>,
 }
 
@@ -73,52 +73,25 @@ pub fn request(sessions: &[Session]) -> Vec<u8> {
     out
 }
 
-fn counted(tag: char, bytes: &[u8], out: &mut Vec<u8>) {
-    let _ = writeln!(out, "{tag} {}", bytes.len());
-    out.reserve(bytes.len() + 1);
-    out.extend_from_slice(bytes);
-    out.push(b'\n');
-}
-
-fn encode_argument(argument: &Argument, out: &mut Vec<u8>) {
+fn encode_argument(argument: &CallArgument, out: &mut Vec<u8>) {
     match argument {
-        Argument::Plain(value) => encode(value, out),
-        Argument::Nodes(table) => {
+        CallArgument::Plain(value) => encode(value, out),
+        CallArgument::Nodes(table) => {
             let (shape, rows) = (table.shape, table.rows());
             let _ = writeln!(out, "g {} {}\nl {}", shape.class(), shape.fields(), rows.len());
             rows.for_each(|row| encode(&row, out));
         }
-        Argument::Many(items) => {
+        CallArgument::Many(items) => {
             let _ = writeln!(out, "l {}", items.len());
             items.iter().for_each(|item| encode_argument(item, out));
         }
     }
 }
 
-pub(super) fn encode(value: &Value, out: &mut Vec<u8>) {
-    // Writing to a vector cannot fail.
-    let _ = match value {
-        Value::Int(number) => writeln!(out, "i {number}"),
-        Value::Float(number) => writeln!(out, "f {number:?}"),
-        Value::Bool(truth) => writeln!(out, "b {}", u8::from(*truth)),
-        Value::Null => writeln!(out, "n 0"),
-        Value::Str(text) => return counted('s', text.as_bytes(), out),
-        Value::Other(text) => return counted('x', text.as_bytes(), out),
-        Value::List(items) => {
-            let _ = writeln!(out, "l {}", items.len());
-            return items.iter().for_each(|item| encode(item, out));
-        }
-        Value::Packed(packed) => {
-            let _ = writeln!(out, "l {}", packed.length);
-            return out.extend_from_slice(&packed.bytes);
-        }
-    };
-}
-
 /// Takes one call's time and result from the start of a reply, unless that is incomplete.
 pub fn take_result(reply: &mut &[u8], form: &AnswerForm) -> Option<(Duration, Value)> {
     let (b't', nanos) = header(reply)? else { return None };
-    Some((Duration::from_nanos(nanos.parse().ok()?), decode(reply, 0, form)?))
+    Some((Duration::from_nanos(nanos.parse().ok()?), take_value(reply, form)?))
 }
 
 /// The shape of the first result in a reply, if that is a node.
@@ -130,54 +103,14 @@ pub fn result_shape(mut reply: &[u8]) -> Option<Shape> {
 
 /// Takes the arguments that follow a result.
 pub fn take_arguments(reply: &mut &[u8], form: &AnswerForm) -> Option<Vec<Value>> {
-    let Value::List(arguments) = decode(reply, 0, form)?.unpacked() else { return None };
+    let Value::List(arguments) = take_value(reply, form)?.unpacked() else { return None };
     Some(arguments)
 }
 
-/// Takes one value from bytes that [`encode`] wrote.
-pub(super) fn take_value(bytes: &mut &[u8]) -> Option<Value> {
-    decode(bytes, 0, &AnswerForm::Whole)
-}
-
-fn header<'a>(rest: &mut &'a [u8]) -> Option<(u8, &'a str)> {
-    let end = memchr::memchr(b'\n', rest)?;
-    let [tag, b' ', payload @ ..] = &rest[..end] else { return None };
-    *rest = &rest[end + 1..];
-    Some((*tag, std::str::from_utf8(payload).ok()?))
-}
-
-fn decode(rest: &mut &[u8], depth: usize, form: &AnswerForm) -> Option<Value> {
-    let (tag, payload) = header(rest)?;
-    Some(match tag {
-        b'i' => payload.parse().map_or_else(|_| Value::Other(payload.to_owned()), Value::Int),
-        b'f' => Value::Float(payload.parse().ok()?),
-        b'b' => Value::Bool(payload == "1"),
-        b'n' => Value::Null,
-        b's' | b'x' => {
-            let (bytes, after) = rest.split_at_checked(payload.parse().ok()?)?;
-            *rest = after.strip_prefix(b"\n")?;
-            match std::str::from_utf8(bytes) {
-                Ok(text) if tag == b's' => Value::Str(text.to_owned()),
-                _ => Value::Other(crate::text::lossy(bytes)),
-            }
-        }
-        b'g' if depth < MAX_DEPTH => {
-            match Table::from_wire(payload, decode(rest, depth + 1, form)?.unpacked()) {
-                Some(table) => form.value(&table),
-                None => Value::Other("a node of no list, tree or graph".into()),
-            }
-        }
-        b'l' if depth < MAX_DEPTH => {
-            let mut list = ListBuilder::default();
-            for _ in 0..payload.parse::<usize>().ok()? {
-                let item = decode(rest, depth + 1, form)?;
-                if !list.is_over_limit() {
-                    list.push(item);
-                }
-            }
-            if list.is_over_limit() { Value::Other(over_limit()) } else { list.finish() }
-        }
-        _ => return None,
+fn take_value(reply: &mut &[u8], form: &AnswerForm) -> Option<Value> {
+    decode(reply, 0, &|fields, rows| match Table::from_wire(fields, rows) {
+        Some(table) => form.value(&table),
+        None => Value::Other("a node of no list, tree or graph".into()),
     })
 }
 

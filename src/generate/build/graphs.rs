@@ -1,9 +1,9 @@
 //! Graphs and trees: paths, stars, bushy and random ones, sparse and dense.
 
 use super::lists::Urn;
-use super::{Builder, Built, ITEM_RETRIES, Job, RETRIES_PER_ITEM};
+use super::{ITEM_RETRIES, InputTask, Made, Maker, RETRIES_PER_ITEM};
 use crate::value::Value;
-use crate::value::declaration::{Env, Graph, GraphForm};
+use crate::value::declaration::{Edge, Env, Graph, GraphForm};
 use std::collections::HashSet;
 
 /// With more nodes than this, most are never touched, and labels are not shuffled.
@@ -11,34 +11,31 @@ const SHUFFLED_NODES: i128 = 2_000_000;
 /// The most edges that a matrix or neighbour lists get where any number would do.
 const MANY_EDGES: i128 = 50_000;
 
-/// Its ends, counted from 0.
-type Edge = (i128, i128);
-
-impl Builder<'_> {
+impl Maker<'_> {
     /// `length` is the number of edges or, in the other forms, of nodes.
-    pub(super) fn graph(&mut self, job: &mut Job, graph: &Graph, length: i128) -> Built {
+    pub fn graph(&mut self, task: &mut InputTask, graph: &Graph, length: i128) -> Made {
         let (first, nodes) =
-            graph.labels(Env::default()).ok_or_else(|| job.fault("has no nodes"))?;
-        self.take_room(job, length)?;
+            graph.labels(Env::default()).ok_or_else(|| task.fault("has no nodes"))?;
+        self.take_room(task, length)?;
         let label = |node: i128| Value::Int(first + node);
-        if let (GraphForm::Edges, Some(record)) = (graph.form, &job.input.record) {
+        if let (GraphForm::Edges, Some(record)) = (graph.form, &task.input.record) {
             let mut rows = Vec::new();
-            self.edges(job, graph, nodes, length, |builder, job, (a, b)| {
-                job.place = Some(rows.len());
-                rows.push(builder.record(job, record, &[label(a), label(b)])?);
+            self.edges(task, graph, nodes, length, |maker, task, (a, b)| {
+                task.place = Some(rows.len());
+                rows.push(maker.record(task, record, &[label(a), label(b)])?);
                 Ok(())
             })?;
-            if self.chooser.style(4) < 3 && !job.follows_place {
+            if self.chooser.style(4) < 3 && !task.follows_place {
                 self.shuffle(&mut rows);
             }
             return Ok(Value::List(rows));
         }
         if nodes != length {
-            return Err(job.fault(format!("has length {length}, but {nodes} nodes")));
+            return Err(task.fault(format!("has length {length}, but {nodes} nodes")));
         }
         let is_matrix = graph.form == GraphForm::Matrix;
-        self.take_room(job, if is_matrix { nodes * nodes } else { 0 })?;
-        let zero = job.domain.code(&Value::Int(0)).filter(|&code| job.domain.holds(code));
+        self.take_room(task, if is_matrix { nodes * nodes } else { 0 })?;
+        let zero = task.domain.code(&Value::Int(0)).filter(|&code| task.domain.holds(code));
         let (fewest, most) = graph.edge_counts(nodes);
         let reach = [MANY_EDGES, 2 * nodes, nodes][self.chooser.style(3)];
         let count =
@@ -48,7 +45,7 @@ impl Builder<'_> {
             let pairs = (0..nodes).flat_map(|a| (0..nodes).map(move |b| (a, b)));
             edges.extend(pairs.filter(|(a, b)| a < b || (a > b && graph.is_directed)));
         } else {
-            self.edges(job, graph, nodes, count, |_, _, edge| {
+            self.edges(task, graph, nodes, count, |_, _, edge| {
                 edges.push(edge);
                 Ok(())
             })?;
@@ -57,7 +54,7 @@ impl Builder<'_> {
         let mut rows = vec![if is_matrix { vec![Value::Int(0); size] } else { Vec::new() }; size];
         let mut parents = vec![label(-1); size];
         for (a, b) in edges {
-            let weight = if is_matrix { self.weight(job, zero)? } else { Value::Null };
+            let weight = if is_matrix { self.weight(task, zero)? } else { Value::Null };
             let both = [(a, b), (b, a)];
             for &(from, to) in &both[..if graph.is_directed || a == b { 1 } else { 2 }] {
                 match graph.form {
@@ -77,26 +74,26 @@ impl Builder<'_> {
     }
 
     /// Any value but zero, which means no edge.
-    fn weight(&mut self, job: &mut Job, zero: Option<i128>) -> Built {
-        let mut code = self.code(job)?;
+    fn weight(&mut self, task: &mut InputTask, zero: Option<i128>) -> Made {
+        let mut code = self.code(task)?;
         if Some(code) == zero {
-            code = job.domain.clamp(if code < job.domain.max { code + 1 } else { code - 1 });
+            code = task.domain.clamp(if code < task.domain.max { code + 1 } else { code - 1 });
         }
-        Ok(job.domain.value(code))
+        Ok(task.domain.value(code))
     }
 
     /// Offers edges to `keep` until it has taken `count` of them.
     fn edges(
         &mut self,
-        job: &mut Job,
+        task: &mut InputTask,
         graph: &Graph,
         nodes: i128,
         count: i128,
-        mut keep: impl FnMut(&mut Self, &mut Job, Edge) -> Built<()>,
-    ) -> Built<()> {
+        mut keep: impl FnMut(&mut Self, &mut InputTask, Edge) -> Made<()>,
+    ) -> Made<()> {
         let (fewest, most) = graph.edge_counts(nodes);
         if !(fewest..=most).contains(&count) {
-            return Err(job.fault(format!("cannot have {count} edges on {nodes} nodes")));
+            return Err(task.fault(format!("cannot have {count} edges on {nodes} nodes")));
         }
         // Nodes are ranked. A parent ranks before its child, and so does the start of an edge where
         // there may be no cycle. The labels hide that.
@@ -109,18 +106,18 @@ impl Builder<'_> {
         }
         let label = |rank: i128| labels.get(rank as usize).copied().unwrap_or(rank);
         let mut seen = HashSet::new();
-        let mut offer = |builder: &mut Self, job: &mut Job, (a, b): Edge| {
-            let key = if graph.is_directed { (a, b) } else { (a.min(b), a.max(b)) };
+        let mut offer = |maker: &mut Self, task: &mut InputTask, (a, b): Edge| {
+            let key = graph.key((a, b));
             if graph.is_simple && (a == b || seen.contains(&key)) {
-                return Err(job.fault("runs out of different edges"));
+                return Err(task.fault("runs out of different edges"));
             }
-            let (a, b) = if graph.is_directed || builder.pick(2) == 0 { (a, b) } else { (b, a) };
-            keep(builder, job, (label(a), label(b))).or_else(|why| match graph.is_directed {
+            let (a, b) = if graph.is_directed || maker.pick(2) == 0 { (a, b) } else { (b, a) };
+            keep(maker, task, (label(a), label(b))).or_else(|why| match graph.is_directed {
                 true => Err(why),
-                false => keep(builder, job, (label(b), label(a))),
+                false => keep(maker, task, (label(b), label(a))),
             })?;
             seen.insert(key);
-            builder.retries += RETRIES_PER_ITEM;
+            maker.retries += RETRIES_PER_ITEM;
             Ok(())
         };
 
@@ -135,16 +132,16 @@ impl Builder<'_> {
             } else {
                 next
             };
-            self.retry(ITEM_RETRIES, |builder| {
+            self.retry(ITEM_RETRIES, |maker| {
                 let parent = match style {
-                    _ if builder.strain > 0 => builder.chooser.pick(child),
+                    _ if maker.strain > 0 => maker.chooser.pick(child),
                     1 => child - 1,
                     2 => 0,
                     3 => (child - 1) / 2,
-                    4 => child - 1 - builder.chooser.pick(child.min(3)),
-                    _ => builder.chooser.pick(child),
+                    4 => child - 1 - maker.chooser.pick(child.min(3)),
+                    _ => maker.chooser.pick(child),
                 };
-                offer(builder, job, (parent, child))
+                offer(maker, task, (parent, child))
             })?;
         }
 
@@ -153,24 +150,24 @@ impl Builder<'_> {
         let is_ranked = graph.is_acyclic || !graph.is_directed;
         for _ in spanning..count {
             if let Some(pairs) = &mut pairs {
-                let mut last = Err(job.fault("runs out of different edges"));
+                let mut last = Err(task.fault("runs out of different edges"));
                 while last.is_err()
                     && let Some(pair) = pairs.draw(self.chooser)
                 {
                     let (a, b) = (pair / nodes, pair % nodes);
                     if a < b || !is_ranked {
-                        last = offer(self, job, (a, b));
+                        last = offer(self, task, (a, b));
                     }
                 }
                 last?;
                 continue;
             }
-            self.retry(ITEM_RETRIES, |builder| {
-                let (a, b) = (builder.chooser.pick(nodes), builder.chooser.pick(nodes));
+            self.retry(ITEM_RETRIES, |maker| {
+                let (a, b) = (maker.chooser.pick(nodes), maker.chooser.pick(nodes));
                 if graph.is_acyclic && a == b {
-                    return Err(job.fault("runs out of different edges"));
+                    return Err(task.fault("runs out of different edges"));
                 }
-                offer(builder, job, if is_ranked { (a.min(b), a.max(b)) } else { (a, b) })
+                offer(maker, task, if is_ranked { (a.min(b), a.max(b)) } else { (a, b) })
             })?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Lists and strings: items that may not repeat, and the orders that break solutions.
 
-use super::{Builder, Built, Chooser, ITEM_RETRIES, Job, RETRIES_PER_ITEM};
+use super::{Chooser, ITEM_RETRIES, InputTask, Made, Maker, RETRIES_PER_ITEM};
 use crate::generate::domain::Domain;
 use crate::value::Value;
 use std::cmp::Ordering;
@@ -62,83 +62,81 @@ pub fn fingerprint(value: &Value) -> u64 {
     }
 }
 
-impl Builder<'_> {
-    pub(super) fn list(&mut self, job: &mut Job, level: usize, length: i128) -> Built {
-        self.take_room(job, length)?;
-        let input = job.input;
+impl Maker<'_> {
+    pub fn list(&mut self, task: &mut InputTask, level: usize, length: i128) -> Made {
+        self.take_room(task, length)?;
+        let input = task.input;
         if level + 1 == input.levels() && input.record.is_none() {
-            let codes = self.codes(job, level, length)?;
-            return Ok(job.domain.series(&codes));
+            let codes = self.codes(task, level, length)?;
+            return Ok(task.domain.series(&codes));
         }
         let mut seen = HashSet::new();
         let length = length + i128::from(input.is_calls());
-        let mut items = self.items(job, level, length, |builder, job| {
-            let mut item = builder.node(job, level + 1)?;
-            if level == 0 && input.sorted[1] && builder.chooser.mends() {
+        let mut items = self.items(task, level, length, |maker, task| {
+            let mut item = maker.node(task, level + 1)?;
+            if level == 0 && input.sorted[1] && maker.chooser.mends() {
                 // It must have its final form before it is compared with the others.
                 let mut alone = Value::List(vec![item]);
                 input.sort(&mut alone);
                 item = alone.as_list()[0].clone();
             }
             if level == 0 && input.record.is_none() {
-                input.check_item(&item, &[], job.place).map_err(|why| job.fault(why))?;
+                task.check_item(&item, &[])?;
             }
             let are_words_distinct = input.leaf_distinct && matches!(item, Value::Str(_));
             if (input.is_distinct_at(level) || are_words_distinct)
                 && !seen.insert(fingerprint(&item))
             {
-                return Err(job.fault("runs out of distinct items"));
+                return Err(task.fault("runs out of distinct items"));
             }
             Ok(item)
         })?;
         if !input.is_calls() {
-            self.arrange(job, level, &mut items, Value::order);
+            self.arrange(task, level, &mut items, Value::order);
         }
         Ok(Value::List(items))
     }
 
     /// The innermost level.
-    pub(super) fn codes(&mut self, job: &mut Job, level: usize, length: i128) -> Built<Vec<i128>> {
-        let input = job.input;
+    pub fn codes(&mut self, task: &mut InputTask, level: usize, length: i128) -> Made<Vec<i128>> {
+        let input = task.input;
         let is_distinct = input.is_distinct_at(level);
         let has_rules = level == 0 && (!input.item_conditions.is_empty() || input.until.is_some());
         // Chance would take too long to find the last few values.
-        let is_crowded = is_distinct && job.domain.count() <= 2 * length && !job.follows_place;
-        let mut urn = is_crowded.then(|| Urn::new(&job.domain));
+        let is_crowded = is_distinct && task.domain.count() <= 2 * length && !task.follows_place;
+        let mut urn = is_crowded.then(|| Urn::new(&task.domain));
         let mut seen = HashSet::new();
-        let mut codes = self.items(job, level, length, |builder, job| {
+        let mut codes = self.items(task, level, length, |maker, task| {
             let code = match &mut urn {
-                Some(urn) => urn.draw(builder.chooser),
-                None => Some(builder.code(job)?).filter(|&code| !is_distinct || seen.insert(code)),
+                Some(urn) => urn.draw(maker.chooser),
+                None => Some(maker.code(task)?).filter(|&code| !is_distinct || seen.insert(code)),
             };
-            let code = code.ok_or_else(|| job.fault("runs out of distinct items"))?;
+            let code = code.ok_or_else(|| task.fault("runs out of distinct items"))?;
             if has_rules {
-                input
-                    .check_item(&job.domain.value(code), &[], job.place)
-                    .map_err(|why| job.fault(why))?;
+                task.check_item(&task.domain.value(code), &[])?;
             }
             Ok(code)
         })?;
-        self.arrange(job, level, &mut codes, i128::cmp);
+        self.arrange(task, level, &mut codes, i128::cmp);
         Ok(codes)
     }
 
     /// `length` items, each made again while it is invalid. The list ends early if that is allowed.
     fn items<T>(
         &mut self,
-        job: &mut Job,
+        task: &mut InputTask,
         level: usize,
         length: i128,
-        mut make: impl FnMut(&mut Self, &mut Job) -> Built<T>,
-    ) -> Built<Vec<T>> {
+        mut make: impl FnMut(&mut Self, &mut InputTask) -> Made<T>,
+    ) -> Made<Vec<T>> {
         let mut items = Vec::with_capacity(length as usize);
-        let place = crate::value::declaration::Env::at(job.place);
-        let fewest = job.input.len_at(level, place).map_or(1, |(min, _)| min);
+        let place = crate::value::declaration::Env::at(task.place);
+        let fewest = task.input.len_at(level, place).map_or(1, |(min, _)| min);
         for at in 0..length as usize {
             if level == 0 {
-                job.enter(at);
+                task.enter(at);
             }
-            match self.retry(ITEM_RETRIES, |builder| make(builder, job)) {
+            match self.retry(ITEM_RETRIES, |maker| make(maker, task)) {
                 Ok(item) => items.push(item),
                 Err(_) if self.chooser.mends() && at > 0 && at as i128 >= fewest => break,
                 Err(why) => return Err(why),
@@ -150,20 +148,20 @@ impl Builder<'_> {
 
     fn arrange<T: Clone>(
         &mut self,
-        job: &Job,
+        task: &InputTask,
         level: usize,
         items: &mut [T],
         order: fn(&T, &T) -> Ordering,
     ) {
-        let (input, length) = (job.input, items.len());
-        if length < 2 || (level == 0 && job.follows_place) || self.strain > 1 {
+        let (input, length) = (task.input, items.len());
+        if length < 2 || (level == 0 && task.follows_place) || self.strain > 1 {
             return;
         }
         let may_repeat = !input.is_distinct_at(level)
             && !input.leaf_distinct
             && !input.uses_up_choices
             && input.record.as_ref().is_none_or(|record| record.distinct_by.is_empty());
-        match self.chooser.arrangement(job.plan, level) {
+        match self.chooser.arrangement(task.plan, level) {
             Arrangement::Ascending => items.sort_by(order),
             Arrangement::Descending => items.sort_by(|a, b| order(b, a)),
             Arrangement::NearlySorted => {
@@ -187,11 +185,11 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn pick(&mut self, options: usize) -> usize {
+    pub fn pick(&mut self, options: usize) -> usize {
         self.chooser.pick(options as i128) as usize
     }
 
-    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for at in 1..items.len() {
             items.swap(at, at - self.pick(at + 1));
         }

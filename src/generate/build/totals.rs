@@ -1,13 +1,13 @@
 //! Mending a value so that it has its `sum` and its `count`s, which chance would rarely give it.
 
-use super::{Builder, Job};
+use super::{InputTask, Maker};
 use crate::generate::domain::Domain;
 use crate::value::Value;
 use crate::value::declaration::{Env, Span};
 
-impl Builder<'_> {
-    pub(super) fn meet_totals(&mut self, job: &Job, listed: &mut Value) {
-        let (input, domain) = (job.input, &job.domain);
+impl Maker<'_> {
+    pub fn meet_totals(&mut self, task: &InputTask, listed: &mut Value) {
+        let (input, domain) = (task.input, &task.domain);
         if input.record.is_some()
             || input.graph.is_some()
             || (input.sum.is_none() && input.counts.is_empty())

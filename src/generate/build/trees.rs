@@ -1,21 +1,21 @@
 //! Binary trees: random, balanced, and leaning to one side or zigzagging all the way down.
 
-use super::{Builder, Built, Job};
+use super::{InputTask, Made, Maker};
 use crate::value::Value;
 use crate::value::declaration::{BinaryTree, Env, TreeKind};
 
-impl Builder<'_> {
-    pub(super) fn binary_tree(&mut self, job: &mut Job, kind: TreeKind, length: i128) -> Built {
+impl Maker<'_> {
+    pub fn binary_tree(&mut self, task: &mut InputTask, kind: TreeKind, length: i128) -> Made {
         let is_possible = |nodes: i128| match kind {
             TreeKind::Perfect => (nodes + 1).count_ones() == 1,
             TreeKind::Full => nodes == 0 || nodes % 2 == 1,
             _ => true,
         };
-        self.take_room(job, length)?;
-        let fewest = job.input.len_at(0, Env::default()).map_or(1, |(min, _)| min.max(0));
+        self.take_room(task, length)?;
+        let fewest = task.input.len_at(0, Env::default()).map_or(1, |(min, _)| min.max(0));
         let mut near = (fewest..=length).rev().chain(length..);
         let nodes = near.find(|&nodes| is_possible(nodes)).unwrap_or(length);
-        let mut codes = self.codes(job, 0, nodes)?;
+        let mut codes = self.codes(task, 0, nodes)?;
         if kind == TreeKind::Search {
             codes.sort_unstable();
         }
@@ -23,7 +23,7 @@ impl Builder<'_> {
         let mut tree = BinaryTree { values: vec![Value::Null; codes.len()], children };
         // Sorted values then make a search tree, and mirrored ones on a balanced tree a symmetric one.
         for (node, code) in tree.in_order().into_iter().zip(codes) {
-            tree.values[node] = job.domain.value(code);
+            tree.values[node] = task.domain.value(code);
         }
         Ok(Value::List(tree.level_order((!tree.values.is_empty()).then_some(0))))
     }

@@ -1,13 +1,13 @@
 //! One change to one input or column. The rest is brought into agreement afterwards.
 
 use super::tree::{Tree, compress, cut};
-use super::{Slot, nodes};
+use super::{Field, nodes};
 use crate::generate::domain::Domain;
 use crate::value::declaration::BinaryTree;
 use std::ops::Range;
 
 /// `which` counts the rows that a column is in. An input at the top has just one.
-pub enum Edit {
+pub enum Step {
     /// Removes items from one list of a level, or from all of them: a column of a grid.
     Remove { level: usize, list: Option<usize>, items: Range<usize> },
     /// Puts one child of a binary tree's node in its place, or nothing.
@@ -26,10 +26,10 @@ pub enum Edit {
     Sort(usize),
 }
 
-impl Edit {
+impl Step {
     /// Gives the place from which lists that have become too long should lose items.
-    pub(super) fn apply(self, root: &mut Tree, slot: &Slot) -> usize {
-        let (path, input) = (&slot.path[..], &slot.input);
+    pub(super) fn apply(self, root: &mut Tree, field: &Field) -> usize {
+        let (path, input) = (&field.path[..], &field.input);
         let domain = Domain::of(input, None);
         let change = |leaves: Vec<&mut Tree>, new: &dyn Fn(usize, i128) -> i128| {
             let coded = leaves.into_iter().filter_map(|leaf| Some((leaf.code(&domain)?, leaf)));
@@ -59,7 +59,7 @@ impl Edit {
             }
             Self::DropNodes { which, nodes, merges } => {
                 let row = root.rows(path).swap_remove(which);
-                if let (Some(graph), Some(&at)) = (&slot.graph, path.last()) {
+                if let (Some(graph), Some(&at)) = (&field.graph, path.last()) {
                     nodes::drop_nodes(row, at, graph, nodes.clone(), merges);
                 }
                 return nodes.start;

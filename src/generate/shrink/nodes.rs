@@ -43,8 +43,7 @@ pub fn drop_nodes(row: &mut [Tree], at: usize, graph: &Graph, nodes: Range<usize
         Tree::Row(_, cells) => {
             let was_loop = label(&cells[0]) == label(&cells[1]);
             relabel(&mut cells[0]).zip(relabel(&mut cells[1])).is_some_and(|(a, b)| {
-                let is_new =
-                    seen.insert(if graph.is_directed { (a, b) } else { (a.min(b), a.max(b)) });
+                let is_new = seen.insert(graph.key((a, b)));
                 (a != b || was_loop) && (is_new || !graph.is_simple)
             })
         }

@@ -1,6 +1,6 @@
 //! The type and the name of a C parameter or function, as its tokens give them.
 
-use crate::lang::code::{Code, Kind};
+use crate::lang::code::Code;
 use crate::lang::definition::Definition;
 use std::ops::Range;
 
@@ -22,7 +22,7 @@ impl Declarator {
     pub fn parse(code: &Code, tokens: Range<usize>) -> Self {
         let level: Vec<usize> = code.level(tokens).collect();
         let marks = |mark| level.iter().copied().filter(move |&at| code.word(at) == mark);
-        let is_word = |&&at: &&usize| code.is(at, Kind::Name) && !code.matches(at, QUALIFIERS);
+        let is_word = |&&at: &&usize| code.is_name(at) && !code.matches(at, QUALIFIERS);
         let mut words: Vec<&str> = level.iter().filter(is_word).map(|&at| code.word(at)).collect();
         Self {
             name: words.pop().unwrap_or_default().to_owned(),

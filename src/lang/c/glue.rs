@@ -8,10 +8,9 @@ use crate::lang::code::Code;
 use crate::lang::definition::{Definition, Target, is_same_name};
 use crate::lang::{Kit, Recipe, c};
 
-const POINTERS_HEADER: (&str, &str) = ("tw_pointers.h", include_str!("tw_pointers.h"));
 const POINTERS: Kit = Kit {
     name: "pointers",
-    files: &[c::WIRE_HEADER, POINTERS_HEADER, ("tw_pointers.c", include_str!("tw_pointers.c"))],
+    files: embedded!["tw_wire.h", "tw_pointers.h", "tw_pointers.c"],
     is_optional: false,
 };
 
@@ -52,7 +51,7 @@ pub fn is_in_c_style(code: &Code, function: &Definition) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum EntryRole {
     Function,
     /// It returns the object, as `stackCreate` does.
     Constructor,
@@ -66,12 +65,12 @@ pub fn add_driver(code: &Code, target: &Target, recipe: &mut Recipe) {
         target.class.as_ref().is_some_and(|class| is_same_name(&it.name, &format!("{class}Create")))
     };
     let constructor = c::definitions(code).into_iter().find(is_constructor);
-    let role = if target.class.is_some() { Role::Method } else { Role::Function };
+    let role = if target.class.is_some() { EntryRole::Method } else { EntryRole::Function };
     let functions = target.functions.iter().map(|function| (function, role));
     let (mut glue, mut table) = ("\n\n#include \"tw_pointers.h\"\n".to_owned(), String::new());
     let is_sized = lengths::are_sized(code);
     glue += &nodes::descriptions(code, false);
-    let entries = constructor.iter().map(|it| (it, Role::Constructor)).chain(functions);
+    let entries = constructor.iter().map(|it| (it, EntryRole::Constructor)).chain(functions);
     for (index, (function, role)) in entries.enumerate() {
         let (types, statement) = call(code, function, role, is_sized);
         glue += &format!(
@@ -82,15 +81,15 @@ pub fn add_driver(code: &Code, target: &Target, recipe: &mut Recipe) {
     }
     glue += &format!("const struct tw_entry tw_entries[] = {{{table}{{0, 0}}}};\n");
     recipe.replace_main(c::without_main(code) + &glue);
-    recipe.add(POINTERS_HEADER.0, POINTERS_HEADER.1);
-    recipe.add(c::WIRE_HEADER.0, c::WIRE_HEADER.1);
+    recipe.add_all(embedded!["tw_wire.h", "tw_pointers.h"]);
     recipe.kits.extend([c::DRIVER, POINTERS]);
-    recipe.uses_pointers = !is_sized;
+    recipe.conventions.is_unmeasured = !is_sized;
 }
 
 /// The types of a function's result and inputs, and the statement that calls it on `tw_slots`.
-fn call(code: &Code, function: &Definition, role: Role, is_sized: bool) -> (String, String) {
-    let mut arguments = Vec::from_iter((role == Role::Method).then(|| "TW_ANY(tw_object)".into()));
+fn call(code: &Code, function: &Definition, role: EntryRole, is_sized: bool) -> (String, String) {
+    let mut arguments =
+        Vec::from_iter((role == EntryRole::Method).then(|| "TW_ANY(tw_object)".into()));
     let parameters = function.parameters.iter().skip(arguments.len());
     let parameters: Vec<_> = parameters.map(|it| Declarator::parse(code, it.clone())).collect();
     let purposes = if is_sized { lengths::as_on_leetcode } else { lengths::as_on_programmers };
@@ -111,11 +110,11 @@ fn call(code: &Code, function: &Definition, role: Role, is_sized: bool) -> (Stri
         });
     }
     let result = match role {
-        Role::Constructor => Declarator { base: "void".into(), ..Declarator::default() },
+        EntryRole::Constructor => Declarator { base: "void".into(), ..Declarator::default() },
         _ => Declarator::result(code, function),
     };
     let store = match result.depth {
-        _ if role == Role::Constructor => "tw_object = ".into(),
+        _ if role == EntryRole::Constructor => "tw_object = ".into(),
         _ if result.is_void() => String::new(),
         0 => result.at("tw_slots[0].tw_value") + " = ",
         _ => "*(const void **)tw_slots[0].tw_value = ".into(),

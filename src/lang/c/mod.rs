@@ -10,21 +10,18 @@ mod sanitizers;
 pub use returns::missing_returns;
 pub use sanitizers::{sanitizer_clues, without_noise};
 
-use super::Kit;
 use super::code::{Code, Dialect};
 use super::definition::Definition;
-use super::scanner::{Import, RENAMED_MAIN, Scanner};
+use super::recipe::{Embedded, Kit};
+use super::scanner::{Import, Scanner};
+use super::trace::RENAMED_MAIN;
 
 pub const DIALECT: Dialect =
     Dialect { directives: true, raw_strings: &[("R\"(", ")\"")], ..Dialect::PLAIN };
-pub const WIRE_HEADER: (&str, &str) = ("tw_wire.h", include_str!("tw_wire.h"));
+pub const WIRE_HEADER: Embedded = embedded!["tw_wire.h"];
 pub const DRIVER: Kit = Kit {
     name: "driver",
-    files: &[
-        WIRE_HEADER,
-        ("tw_wire.c", include_str!("tw_wire.c")),
-        ("tw_nodes.c", include_str!("tw_nodes.c")),
-    ],
+    files: embedded!["tw_wire.h", "tw_wire.c", "tw_nodes.c"],
     is_optional: false,
 };
 

@@ -2,7 +2,7 @@
 //! C++ an optimised program may crash, hang or go on in another function.
 
 use super::{DIALECT, definitions, directives};
-use crate::lang::code::{Code, Kind};
+use crate::lang::code::Code;
 use crate::lang::definition::Definition;
 use crate::model::debug::Clue;
 use std::ops::Range;
@@ -37,16 +37,16 @@ pub fn missing_returns(text: &str) -> Vec<Clue> {
     definitions(code).into_iter().filter_map(clue).collect()
 }
 
-struct Statement {
+struct Flow {
     /// The token that follows it.
     end: usize,
     /// Whether the statement after it can be reached.
     goes_on: bool,
 }
 
-fn statement(code: &Code, at: usize, depth: usize) -> Statement {
+fn statement(code: &Code, at: usize, depth: usize) -> Flow {
     if depth > MAX_DEPTH || at >= code.tokens.len() {
-        return Statement { end: code.tokens.len().max(at + 1), goes_on: false };
+        return Flow { end: code.tokens.len().max(at + 1), goes_on: false };
     }
     let inner = |at| statement(code, at, depth + 1);
     let has = |range: Range<usize>, word: &str| range.into_iter().any(|at| code.word(at) == word);
@@ -85,7 +85,7 @@ fn statement(code: &Code, at: usize, depth: usize) -> Statement {
         // A macro such as `REP(i, n)`, before the statement that it repeats.
         word if word != "return"
             && code.matches(at, "_ (")
-            && (code.word(body) == "{" || code.is(body, Kind::Name)) =>
+            && (code.word(body) == "{" || code.is_name(body)) =>
         {
             (inner(body).end, true)
         }
@@ -97,7 +97,7 @@ fn statement(code: &Code, at: usize, depth: usize) -> Statement {
             (last.map_or(code.tokens.len(), |last| last + 1), !leaves)
         }
     };
-    Statement { end: end.max(at + 1), goes_on }
+    Flow { end: end.max(at + 1), goes_on }
 }
 
 /// Whether the head of a loop, in the brackets at `open`, has no condition that can be false.

@@ -7,7 +7,7 @@ pub use tokenizer::Dialect;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier or a keyword, in any script.
     Name,
     Number,
@@ -18,7 +18,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     /// Its offset in the source.
     pub start: usize,
@@ -48,8 +48,12 @@ impl<'a> Code<'a> {
         self.word(at.wrapping_sub(1))
     }
 
-    pub fn is(&self, at: usize, kind: Kind) -> bool {
+    pub fn is(&self, at: usize, kind: TokenKind) -> bool {
         self.tokens.get(at).is_some_and(|token| token.kind == kind)
+    }
+
+    pub fn is_name(&self, at: usize) -> bool {
+        self.is(at, TokenKind::Name)
     }
 
     /// The token that follows this one, or follows its brackets if it opens some.
@@ -62,8 +66,7 @@ impl<'a> Code<'a> {
     pub fn matches(&self, at: usize, pattern: &str) -> bool {
         pattern.split(' ').zip(at.min(self.tokens.len())..).all(|(choices, at)| {
             let fits = |choice: &str| {
-                !choice.is_empty() && choice == self.word(at)
-                    || choice == "_" && self.is(at, Kind::Name)
+                !choice.is_empty() && choice == self.word(at) || choice == "_" && self.is_name(at)
             };
             choices.split('|').any(fits)
         })
@@ -173,7 +176,7 @@ impl<'a> Code<'a> {
 
     /// The content of a string.
     pub fn literal(&self, at: usize) -> Option<&'a str> {
-        self.is(at, Kind::Literal).then(|| self.word(at).trim_matches(['"', '\'', '`']))
+        self.is(at, TokenKind::Literal).then(|| self.word(at).trim_matches(['"', '\'', '`']))
     }
 
     /// The source with each range of tokens replaced. Everything else stays on its line.

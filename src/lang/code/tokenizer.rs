@@ -1,6 +1,6 @@
 //! The one tokenizer. It never fails: a literal or a bracket that is not closed runs to the end.
 
-use super::{Code, Kind, Token};
+use super::{Code, Token, TokenKind};
 
 /// How a language writes comments and literals. Every one has `"strings"`.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl<'a> Code<'a> {
         while let Some(first) = text[at..].chars().next() {
             let rest = &text[at..];
             let (kind, length) = if std::mem::take(&mut is_in_template) && !rest.starts_with("${") {
-                (Some(Kind::Literal), template(rest, 0))
+                (Some(TokenKind::Literal), template(rest, 0))
             } else if dialect.directives && starts_line && first == '#' {
                 let length = directive(rest);
                 code.directives.push((at, rest[1..length].trim()));
@@ -57,7 +57,7 @@ impl<'a> Code<'a> {
             if let Some(kind) = kind {
                 let index = code.tokens.len();
                 let is_bracket =
-                    |brackets: &[&str]| kind == Kind::Punctuation && brackets.contains(&piece);
+                    |brackets: &[&str]| kind == TokenKind::Punctuation && brackets.contains(&piece);
                 if is_bracket(&[")", "]", "}"])
                     && let Some(opener) = open.pop()
                 {
@@ -89,7 +89,7 @@ fn is_name_part(c: char) -> bool {
 }
 
 /// The kind and the length of what `rest` starts with. Space and comments have no kind.
-fn next(rest: &str, dialect: Dialect, previous: Option<&Token>) -> (Option<Kind>, usize) {
+fn next(rest: &str, dialect: Dialect, previous: Option<&Token>) -> (Option<TokenKind>, usize) {
     let span = |keeps: &dyn Fn(char) -> bool| rest.len() - rest.trim_start_matches(keeps).len();
     let until = |skip: usize, end: &str| {
         rest[skip..].find(end).map_or(rest.len(), |at| skip + at + end.len())
@@ -103,9 +103,9 @@ fn next(rest: &str, dialect: Dialect, previous: Option<&Token>) -> (Option<Kind>
         return (None, until(2, "*/"));
     } else if let Some((start, end)) = dialect.raw_strings.iter().find(|it| rest.starts_with(it.0))
     {
-        return (Some(Kind::Literal), until(start.len(), end));
+        return (Some(TokenKind::Literal), until(start.len(), end));
     } else if dialect.backquoted_names && rest.starts_with('`') {
-        return (Some(Kind::Name), until(1, "`"));
+        return (Some(TokenKind::Name), until(1, "`"));
     }
     let literal = match rest.as_bytes()[0] {
         b'"' => Some(quoted(rest, b'"', dialect.multiline_strings)),
@@ -121,22 +121,22 @@ fn next(rest: &str, dialect: Dialect, previous: Option<&Token>) -> (Option<Kind>
         _ => None,
     };
     if let Some(length) = literal {
-        (Some(Kind::Literal), length)
+        (Some(TokenKind::Literal), length)
     } else if let Some(operator) = OPERATORS.iter().find(|it| rest.starts_with(**it)) {
-        (Some(Kind::Punctuation), operator.len())
+        (Some(TokenKind::Punctuation), operator.len())
     } else if rest.starts_with(|c: char| c.is_ascii_digit()) {
-        (Some(Kind::Number), span(&|c| is_name_part(c) || c == '\'' && dialect.directives))
+        (Some(TokenKind::Number), span(&|c| is_name_part(c) || c == '\'' && dialect.directives))
     } else if rest.starts_with(is_name_part) {
-        (Some(Kind::Name), span(&is_name_part))
+        (Some(TokenKind::Name), span(&is_name_part))
     } else {
-        (Some(Kind::Punctuation), 1)
+        (Some(TokenKind::Punctuation), 1)
     }
 }
 
 /// Whether a value comes next, so that a slash is not a division.
 fn precedes_value(token: &Token) -> bool {
     match token.kind {
-        Kind::Punctuation => ![")", "]", "}", "++", "--"].contains(&token.text),
+        TokenKind::Punctuation => ![")", "]", "}", "++", "--"].contains(&token.text),
         _ => ["return", "typeof", "case"].contains(&token.text),
     }
 }

@@ -7,7 +7,6 @@ use crate::lang::code::Code;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-const HEADER: (&str, &str) = ("tw_include/gnu_names.h", include_str!("gnu_names.h"));
 const INCLUDE: &str = "#include \"tw_include/gnu_names.h\"\n#line 1\n";
 const ARRAY_ERROR: &str = ": error: variable-sized object may not be initialized";
 
@@ -18,7 +17,7 @@ impl Recipe {
         let main = mend(&String::from_utf8_lossy(&self.files[&self.source]))?;
         let mut mended = Self { plain: mend(&self.plain)?, ..self.clone() };
         mended.replace_main(main);
-        mended.add(HEADER.0, HEADER.1);
+        mended.add("tw_include/gnu_names.h", include_str!("gnu_names.h"));
         Some(mended)
     }
 }
@@ -80,8 +79,7 @@ fn array_edits(code: &Code, lines: &[usize]) -> Vec<(Range<usize>, String)> {
 
 /// The values for the first elements in memory. `None` where later rows are given values too.
 fn leading_items(code: &Code, open: usize, dimensions: usize) -> Option<Vec<Range<usize>>> {
-    let mut items = code.items(open);
-    items.retain(|item| !item.is_empty());
+    let items = code.items(open);
     let has_rows = dimensions > 1 && items.iter().any(|item| code.word(item.start) == "{");
     match &items[..] {
         [row] if has_rows => leading_items(code, row.start, dimensions - 1),

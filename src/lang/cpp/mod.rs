@@ -65,8 +65,8 @@ fn add_driver(code: &Code, target: &Target, recipe: &mut Recipe) {
         "#define TW_ENTRIES(EACH){entries}\n#define TW_RECEIVER {receiver}\n#include \"tw_driver.hpp\"\n"
     );
     recipe.replace_main(glue);
-    recipe.add(c::WIRE_HEADER.0, c::WIRE_HEADER.1);
-    recipe.add("tw_driver.hpp", include_str!("tw_driver.hpp"));
+    recipe.add_all(c::WIRE_HEADER);
+    recipe.add_all(embedded!["tw_driver.hpp"]);
     recipe.kits.push(c::DRIVER);
 }
 

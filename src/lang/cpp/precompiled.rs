@@ -1,6 +1,7 @@
 //! Precompiled headers for the usual sets of includes.
 
 use crate::lang::code::Code;
+use crate::lang::recipe::Embedded;
 use crate::lang::{Kit, c};
 
 /// Macros that only Microsoft's compiler looks at.
@@ -26,10 +27,8 @@ macro_rules! set {
     };
 }
 
-type Files = &'static [(&'static str, &'static str)];
-
 /// The most useful first. Each takes seconds to make and tens of megabytes to keep, so there are few.
-const SETS: [(&[&str], Files); 7] = [
+const SETS: [(&[&str], Embedded); 7] = [
     set!("bits/stdc++.h"),
     set!("iostream", "vector", "algorithm"),
     set!("string", "vector", "algorithm"),

@@ -63,7 +63,6 @@ fn prepare(_: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     recipe.add("tw_host.json", RUNTIME.replace("\"rollForward\"", HOOKED));
     if let Some(target) = target {
         recipe.class = target.first().owners.last().cloned().unwrap_or_default();
-        recipe.add_source("tw_driver.cs", include_str!("tw_driver.cs"));
-        recipe.add_source("tw_driver_nodes.cs", include_str!("tw_driver_nodes.cs"));
+        recipe.add_sources(embedded!["tw_driver.cs", "tw_driver_nodes.cs"]);
     }
 }

@@ -1,9 +1,10 @@
 //! Go. The driver joins the user's package, and calls by reflection.
 
 use super::Recipe;
-use super::code::{Code, Dialect, Kind};
+use super::code::{Code, Dialect, TokenKind};
 use super::definition::{Definition, Target};
-use super::scanner::{RENAMED, RENAMED_MAIN, Scanner};
+use super::scanner::Scanner;
+use super::trace::{RENAMED, RENAMED_MAIN};
 
 const PREDECLARED: &str = "any|bool|byte|error|float32|float64|int|int8|int16|int32|int64|rune|string|\
     uint|uint8|uint16|uint32|uint64|uintptr|true|false|iota|nil|append|cap|clear|close|copy|delete|len|\
@@ -49,7 +50,7 @@ fn is_declared(code: &Code, at: usize, keywords: &str) -> bool {
     };
     // A line that ends in an operator goes on.
     let ends_statement =
-        || !code.is(first - 1, Kind::Punctuation) || code.matches(first - 1, ")|]|}");
+        || !code.is(first - 1, TokenKind::Punctuation) || code.matches(first - 1, ")|]|}");
     code.is_top_level(open)
         && code.before(open) != "func"
         && code.matches(open.wrapping_sub(1), &format!("{keywords} ("))
@@ -95,9 +96,8 @@ fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     let glue = list("twEntries", entries) + &list("twVariables", variables(code));
     // The variables of its other files are not known.
     recipe.runs_cold = recipe.sources.len() > 1;
-    recipe.add_source("tw_driver.go", &(include_str!("tw_driver.go").to_owned() + &glue));
-    recipe.add_source("tw_driver_nodes.go", include_str!("tw_driver_nodes.go"));
-    recipe.add_source("tw_driver_state.go", include_str!("tw_driver_state.go"));
+    recipe.add_sources(embedded!["tw_driver.go", "tw_driver_nodes.go", "tw_driver_state.go"]);
+    recipe.files.entry("tw_driver.go".into()).or_default().extend(glue.bytes());
 }
 
 #[cfg(test)]

@@ -10,18 +10,11 @@ pub const OWNERS: &str = "class|interface|enum|record|object";
 pub const DIALECT: Dialect = Dialect { raw_strings: &[("\"\"\"", "\"\"\"")], ..Dialect::PLAIN };
 const DRIVER: Kit = Kit {
     name: "driver",
-    files: &[
-        ("ThumbwarDriver.java", include_str!("ThumbwarDriver.java")),
-        ("ThumbwarNodes.java", include_str!("ThumbwarNodes.java")),
-        ("ThumbwarWire.java", include_str!("ThumbwarWire.java")),
-    ],
+    files: embedded!["ThumbwarDriver.java", "ThumbwarNodes.java", "ThumbwarWire.java"],
     is_optional: false,
 };
-pub const SERVER: Kit = Kit {
-    name: "server",
-    files: &[("ThumbwarCompiler.java", include_str!("ThumbwarCompiler.java"))],
-    is_optional: true,
-};
+const SERVER: Kit =
+    Kit { name: "server", files: embedded!["ThumbwarCompiler.java"], is_optional: true };
 
 pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),
@@ -47,8 +40,7 @@ pub const SCANNER: Scanner = Scanner {
 };
 
 fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
-    recipe.kits.push(SERVER);
-    choose_class(&SCANNER, code, target, recipe, &|_, name| file_stem(name));
+    prepare_for_jvm(&SCANNER, code, target, recipe, &|_, name| file_stem(name));
     // Only a public class has to be named as its file is.
     let is_of_a_type = |&at: &usize| {
         let mut names = (at..).take_while(|&at| code.matches(at, "_"));
@@ -71,19 +63,19 @@ pub fn ranked(code: &Code, mut all: Vec<Definition>) -> Vec<Definition> {
     all
 }
 
-/// Sets the class that the JVM is to load: the target's, or else one with a `main`, preferring
+/// Adds the kits, and sets the class to load: the target's, or else one with a `main`, preferring
 /// `Main`. `file_class` names the class that holds a file's functions outside any class.
-pub fn choose_class(
+pub fn prepare_for_jvm(
     scanner: &Scanner,
     code: &Code,
     target: Option<&Target>,
     recipe: &mut Recipe,
     file_class: &dyn Fn(&Code, &str) -> String,
 ) {
-    let class_of = |code: &Code, function: &Definition, file: &str| match function.owners.is_empty()
-    {
-        true => package(code) + &file_class(code, file),
-        false => package(code) + &function.owners.join("$"),
+    recipe.kits.push(SERVER);
+    let class_of = |code: &Code, function: &Definition, file: &str| match &function.owners[..] {
+        [] => package(code) + &file_class(code, file),
+        owners => package(code) + &owners.join("$"),
     };
     if let Some(target) = target {
         recipe.kits.push(DRIVER);
@@ -112,10 +104,7 @@ pub fn choose_class(
 
 /// With a dot at its end, if there is one.
 fn package(code: &Code) -> String {
-    let Some(keyword) = code.find("package").find(|&at| code.is_top_level(at)) else {
-        return String::new();
-    };
-    let on_line =
-        code.tokens[keyword + 1..].iter().take_while(|it| !it.starts_line && it.text != ";");
-    on_line.map(|token| token.text).chain(["."]).collect()
+    let clause = code.find("package").find(|&at| code.is_top_level(at));
+    let words = |keyword| (keyword + 1..code.line_end(keyword)).map(|at| code.word(at));
+    clause.into_iter().flat_map(|at| words(at).filter(|word| *word != ";").chain(["."])).collect()
 }

@@ -160,7 +160,7 @@ fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     let constructor = target.class.iter().map(|_| signature(0));
     let functions = target.functions.iter().map(|it| signature(it.parameters.len()));
     recipe.add("tw_signature", constructor.chain(functions).collect::<Vec<_>>().join("\n\n"));
-    recipe.add("tw_driver.js", include_str!("tw_driver.js"));
+    recipe.add_all(embedded!["tw_driver.js"]);
     recipe.plain = as_script(code);
     let first = target.first();
     let called = first.owners.first().unwrap_or(&first.name);

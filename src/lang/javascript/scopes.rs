@@ -1,6 +1,6 @@
 //! Which names in a statement belong to the top level of its script.
 
-use crate::lang::code::{Code, Kind};
+use crate::lang::code::Code;
 use std::ops::Range;
 
 /// The tokens of `statement` that name a variable which none of its own functions and blocks
@@ -11,7 +11,7 @@ pub fn global_names(code: &Code, statement: &Range<usize>) -> Vec<usize> {
         let is_key = code.word(at + 1) == ":" && matches!(code.before(at), "{" | ",");
         let is_local =
             || locals.iter().any(|(name, scope)| *name == code.word(at) && scope.contains(&at));
-        code.is(at, Kind::Name) && code.before(at) != "." && !is_key && !is_local()
+        code.is_name(at) && code.before(at) != "." && !is_key && !is_local()
     };
     statement.clone().filter(is_global).collect()
 }
@@ -20,7 +20,7 @@ pub fn global_names(code: &Code, statement: &Range<usize>) -> Vec<usize> {
 pub fn declared(code: &Code, keyword: usize, end: usize) -> Vec<usize> {
     let goes_on = |&at: &usize| {
         let is_new_statement = code.tokens[at].starts_line
-            && code.is(at, Kind::Name)
+            && code.is_name(at)
             && at > keyword + 1
             && !matches!(code.before(at), "," | "=");
         code.word(at) != ";" && !is_new_statement
@@ -32,7 +32,7 @@ pub fn declared(code: &Code, keyword: usize, end: usize) -> Vec<usize> {
 
 /// The names in a name, in a list of parameters or in a pattern, without their default values.
 fn bound_by(code: &Code, pattern: usize) -> Vec<usize> {
-    if code.is(pattern, Kind::Name) {
+    if code.is_name(pattern) {
         return vec![pattern];
     }
     let is_target = |&at: &usize| {
@@ -59,9 +59,7 @@ fn locals_at<'a>(
             (declared(code, at, end), open..last.map_or(statement.end, |last| code.after(last)))
         }
         ("const" | "let" | "var", Some(open)) => (declared(code, at, end), open..end),
-        ("function" | "class", Some(open)) if code.is(at + 1, Kind::Name) => {
-            (vec![at + 1], open..end)
-        }
+        ("function" | "class", Some(open)) if code.is_name(at + 1) => (vec![at + 1], open..end),
         _ if code.word(next) == "=>" => {
             let ends = |&later: &usize| {
                 code.matches(later, ",|;") || (later > next + 1 && code.tokens[later].starts_line)

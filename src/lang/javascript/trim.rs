@@ -5,7 +5,7 @@
 
 use super::scopes::{declared, global_names};
 use super::statements::statements;
-use crate::lang::code::{Code, Kind};
+use crate::lang::code::Code;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -136,7 +136,7 @@ pub fn defined_function<'a>(code: &Code<'a>, start: usize) -> Option<&'a str> {
         (start..start + 4).find(|&at| !code.matches(at, "async|function|*|class|const|let|var"))?;
     let is_one = matches!(code.before(at), "function" | "*" | "class")
         || super::assigned_function(code, at).is_some();
-    (at > start && is_one && code.is(at, Kind::Name)).then(|| code.word(at))
+    (at > start && is_one && code.is_name(at)).then(|| code.word(at))
 }
 
 #[cfg(test)]

@@ -14,8 +14,7 @@ pub const SCANNER: Scanner = Scanner {
     definitions,
     has_main: |code| code.has("fun main ("),
     prepare: |code, target, recipe| {
-        recipe.kits.push(java::SERVER);
-        java::choose_class(&SCANNER, code, target, recipe, &file_class);
+        java::prepare_for_jvm(&SCANNER, code, target, recipe, &file_class);
         for name in recipe.entry.iter_mut().chain([&mut recipe.class]) {
             name.retain(|c| c != '`');
         }

@@ -3,7 +3,8 @@
 
 use super::function::{Function, is_list};
 use super::supplies::Supplies;
-use super::{CODECS, Refusal, nodes};
+use super::{CODECS, nodes};
+use crate::lang::Unbuilt;
 use crate::lang::code::Code;
 use crate::lang::definition::{Definition, is_same_name};
 use crate::model::{Diagnostic, Verdict};
@@ -71,18 +72,15 @@ pub fn entry_point<'f, 'a>(
     all: &'f [Function<'a>],
     named: Option<&String>,
     outline: &Outline,
-) -> Result<&'f Function<'a>, Refusal> {
-    let refusal =
-        |verdict, cause: String, step| Refusal { verdict, why: Diagnostic::new(cause, step) };
+) -> Result<&'f Function<'a>, Unbuilt> {
     let mut left: Vec<&Function> = all.iter().collect();
     left.retain(|it| named.is_none_or(|name| is_same_name(it.name(), name)));
     if left.is_empty() {
         let name = named.map_or(String::new(), |name| format!(" named {name}"));
-        return Err(refusal(
-            Verdict::Ce,
+        return Err(Unbuilt::rejected(Diagnostic::new(
             format!("it has no entry point: it defines no function{name}."),
             "Add one; or, if the file is not a solution, start its name with _.",
-        ));
+        )));
     }
     left.retain(|it| takes_the_case(it, outline));
     // On a problem with a hidden interface, a helper may well have the right number of parameters.
@@ -94,7 +92,7 @@ pub fn entry_point<'f, 'a>(
                 && left.iter().any(|helper| it.calls(helper))
         });
     if left.is_empty() || only_helpers {
-        return Err(Refusal::unsupported(format!(
+        return Err(Unbuilt::unsupported(format!(
             "a case has {}, and no function of the file takes those.\n\
              If the site passes some of them another way, thumbwar cannot call it. \
              Otherwise correct the parameters, or name the function with `entry` in problem.toml.",
@@ -122,11 +120,11 @@ pub fn entry_point<'f, 'a>(
         left.retain(|it| Some(sign(it)) == best);
     }
     match left[..] {
-        [first, second, ..] if first.name() != second.name() => Err(refusal(
-            Verdict::Skipped,
-            format!("both {}() and {}() fit the cases.", first.name(), second.name()),
-            "Name the one to call in problem.toml, as entry = \"NAME\".",
-        )),
+        [first, second, ..] if first.name() != second.name() => {
+            let cause = format!("both {}() and {}() fit the cases.", first.name(), second.name());
+            let step = "Name the one to call in problem.toml, as entry = \"NAME\".";
+            Err(Unbuilt::new(Verdict::Skipped, Diagnostic::new(cause, step)))
+        }
         _ => Ok(left[0]),
     }
 }

@@ -3,7 +3,7 @@
 use super::supplies::Supplies;
 use crate::lang::c::declarator::Declarator;
 use crate::lang::c::lengths::{Purpose, as_on_leetcode};
-use crate::lang::code::{Code, Kind};
+use crate::lang::code::Code;
 use crate::lang::definition::Definition;
 use crate::text::identifiers;
 use std::ops::Range;
@@ -158,7 +158,7 @@ impl<'a> Parameter<'a> {
         let tokens = tokens.start..default.unwrap_or(tokens.end);
         let mut names = code
             .level(tokens.clone())
-            .filter(|&at| code.is(at, Kind::Name) && !code.matches(at, "mut|val|var|private"));
+            .filter(|&at| code.is_name(at) && !code.matches(at, "mut|val|var|private"));
         let at = if supplies.name_comes_first { names.next() } else { names.last() };
         let at = at.unwrap_or(tokens.start);
         let ty = match supplies.name_comes_first {

@@ -12,58 +12,34 @@ mod unit_tests;
 use super::code::Code;
 use super::definition::{Definition, Target, is_same_name};
 use super::syntax::Syntax;
-use super::{Recipe, Source, python};
-use crate::model::{Diagnostic, Verdict};
-use crate::value::{Entry, Outline, Shape, Shapes};
+use super::{Recipe, Source, Unbuilt, python};
+use crate::model::Verdict;
+use crate::value::{Conventions, Entry, Outline, Shape};
 use function::Function;
 use supplies::Supplies;
 use unit_tests::without_unit_tests;
-
-pub use supplies::Lack;
 
 /// The methods of a codec. The first pair is called on two objects, and the second on one.
 const CODECS: [[&str; 2]; 2] = [["serialize", "deserialize"], ["encode", "decode"]];
 /// The function that is added to call them in turn.
 const ROUND_TRIP: &str = "roundTrip";
 
-pub struct Submission {
-    /// The user's lines keep their numbers.
-    text: String,
-    entry: Entry,
-    shapes: Shapes,
-    lacks: &'static [Lack],
-    notes: Vec<&'static str>,
-    /// A further file for the build.
-    file: Option<(String, String)>,
-}
-
-/// Why a file is not run.
-pub struct Refusal {
-    pub verdict: Verdict,
-    pub why: Diagnostic,
-}
-
-impl Refusal {
-    fn unsupported(reason: impl std::fmt::Display) -> Self {
-        Self { verdict: Verdict::Unchecked, why: format!("it was not run: {reason}").into() }
-    }
-}
-
 /// What is called in a source, and how.
 struct Calling {
     entry: Entry,
-    shapes: Shapes,
+    conventions: Conventions,
     /// Code to put after the user's.
     added: String,
 }
 
-impl Submission {
-    /// `None` if the file is a program, and no submission.
-    pub fn find(source: &Source, text: &str, outline: &Outline) -> Result<Option<Self>, Refusal> {
+impl Source {
+    /// The build of `text` as the site would take it, in which the user's lines keep their numbers.
+    /// `None` if it is a program, and no submission.
+    pub fn submission(&self, text: &str, outline: &Outline) -> Result<Option<Recipe>, Unbuilt> {
         if let Some(reason) = &outline.unsupported {
-            return Err(Refusal::unsupported(reason));
+            return Err(Unbuilt::unsupported(reason));
         }
-        let Some(syntax) = source.language.syntax else { return Ok(None) };
+        let Some(syntax) = self.language.syntax else { return Ok(None) };
         let (scanner, supplies) = (syntax.scanner(), Supplies::of(syntax));
         let (text, mut notes) = (submitted_part(text), Vec::new());
         let mut code = Code::new(&text, scanner.dialect);
@@ -82,7 +58,7 @@ impl Submission {
             Entry::Object { class, .. } => object(&code, &definitions, supplies, class, outline),
             _ => function(&code, &definitions, supplies, outline),
         };
-        let Calling { entry, mut shapes, added } = match found {
+        let Calling { entry, mut conventions, added } = match found {
             Err(refusal) if refusal.verdict != Verdict::Skipped && (scanner.has_main)(&code) => {
                 let is_program = !definitions.iter().any(|it| it.is_in("Solution"))
                     && code.has(&supplies.reads_input);
@@ -90,20 +66,16 @@ impl Submission {
             }
             found => found?,
         };
-        let parameters = shapes.parameters.iter().flatten().flatten().flatten();
-        let mut used: Vec<Shape> = parameters.map(|it| it.shape).chain(shapes.result).collect();
+        let parameters = conventions.parameters.iter().flatten().flatten().flatten();
+        let mut used: Vec<Shape> =
+            parameters.map(|it| it.shape).chain(conventions.result).collect();
         used.extend(nodes::mentioned(&code, supplies)?);
-        shapes.is_null_empty |= !used.is_empty();
+        conventions.is_null_empty |= !used.is_empty();
         let (text, file) = supplies.around(&code, &used, &added, scanner.extension);
-        Ok(Some(Self { text, entry, shapes, lacks: &supplies.lacks, notes, file }))
-    }
-
-    pub fn recipe(self, source: &Source) -> Result<Recipe, Diagnostic> {
-        let Self { text, entry, shapes, lacks, notes, file } = self;
-        let recipe = Recipe::new(source, &text, Some(&entry))?;
-        let mut recipe = Recipe { shapes, lacks, notes, ..recipe };
-        if source.language.syntax == Some(Syntax::Python) {
-            python::PYTHON_2.iter().for_each(|&(name, content)| recipe.add(name, content));
+        let recipe = self.recipe(&text, Some(&entry)).map_err(Unbuilt::rejected)?;
+        let mut recipe = Recipe { conventions, lacks: &supplies.lacks, notes, ..recipe };
+        if syntax == Syntax::Python {
+            recipe.add_all(python::PYTHON_2);
         }
         if let Some((name, content)) = &file {
             recipe.add(name, content.as_str());
@@ -111,7 +83,7 @@ impl Submission {
                 recipe.cleaner.staged = name.clone();
             }
         }
-        Ok(recipe)
+        Ok(Some(recipe))
     }
 }
 
@@ -153,7 +125,7 @@ fn function(
     definitions: &[Definition],
     supplies: &Supplies,
     outline: &Outline,
-) -> Result<Calling, Refusal> {
+) -> Result<Calling, Unbuilt> {
     let functions = choice::candidates(code, definitions, supplies);
     let (name, changes) = match &outline.stated {
         Entry::Function { name, changes } => (Some(name).filter(|it| *it != "solution"), *changes),
@@ -165,23 +137,23 @@ fn function(
         None => choice::entry_point(&functions, name, outline)?,
     };
     let parameters = nodes::parameters(chosen, Some(outline))?;
-    let mut shapes = Shapes {
+    let mut conventions = Conventions {
         result: nodes::result(codec.map_or(chosen, |(_, decode, _)| decode))?,
         parameters: Some(vec![parameters]),
         conversions: vec![supplies.conversions_to(outline.answer.as_ref())],
         is_prefix: outline.is_prefix,
-        ..Shapes::default()
+        ..Conventions::default()
     };
     if let Some((encode, decode, has_two_objects)) = codec {
         let added = round_trip(encode, decode, has_two_objects);
-        return Ok(Calling { entry: Entry::function(Some(ROUND_TRIP), None), shapes, added });
+        return Ok(Calling { entry: Entry::function(Some(ROUND_TRIP), None), conventions, added });
     }
     // The site takes Python's None and JavaScript's null for an empty list.
-    shapes.is_null_empty = supplies.is_dynamic && chosen.returns_list();
+    conventions.is_null_empty = supplies.is_dynamic && chosen.returns_list();
     let first_list = outline.inputs.iter().position(|ty| ty.depth() > 0);
     let changes = changes.or(first_list.filter(|_| outline.is_prefix || chosen.returns_nothing()));
     let entry = Entry::function(Some(&chosen.definition.name), changes);
-    Ok(Calling { entry, shapes, added: String::new() })
+    Ok(Calling { entry, conventions, added: String::new() })
 }
 
 /// The code that calls the two halves of a codec in turn.
@@ -204,10 +176,9 @@ fn object(
     supplies: &Supplies,
     class: &str,
     outline: &Outline,
-) -> Result<Calling, Refusal> {
-    let target = Target::find(&outline.stated, definitions).map_err(|missing| Refusal {
-        verdict: Verdict::Ce,
-        why: Diagnostic::new(format!("it does not define {missing}."), "The cases call it."),
+) -> Result<Calling, Unbuilt> {
+    let target = Target::find(&outline.stated, definitions).map_err(|missing| {
+        Unbuilt::rejected(format!("it does not define {missing}.\nThe cases call it."))
     })?;
     let constructor = constructor(code, class).map(|it| Function::new(code, it, supplies));
     let mut parameters = vec![match &constructor {
@@ -225,8 +196,9 @@ fn object(
     let result = |name: &String| outline.results.get(name)?.as_ref();
     let names = outline.stated.names().into_iter();
     let conversions = names.map(|name| supplies.conversions_to(result(name))).collect();
-    let shapes = Shapes { parameters: Some(parameters), conversions, silent, ..Shapes::default() };
-    Ok(Calling { entry: outline.stated.clone(), shapes, added: String::new() })
+    let conventions =
+        Conventions { parameters: Some(parameters), conversions, silent, ..Conventions::default() };
+    Ok(Calling { entry: outline.stated.clone(), conventions, added: String::new() })
 }
 
 /// The first place, from the class's heading on, where something is named as constructors are and

@@ -1,14 +1,13 @@
 //! Which parameters take nodes, and of what shape: from a type where one is written, and otherwise
 //! from what the code does.
 
-use super::Refusal;
 use super::function::{Function, Parameter, is_list};
-use super::supplies::Supplies;
+use super::supplies::{CLASSES, Supplies};
+use crate::lang::Unbuilt;
 use crate::lang::code::Code;
 use crate::text::identifiers;
 use crate::value::{NodeParameter, Outline, Shape};
 
-pub const CLASSES: [&str; 4] = ["ListNode", "TreeNode", "Node", "_Node"];
 /// The languages' own types that hold a case's plain values.
 const STANDARD: &str = "Any Boolean Collection Deque Dict Integer Iterable List Literal Map \
     MutableSequence None Number Object Optional Readonly Sequence Set String Tuple Union";
@@ -36,12 +35,12 @@ fn shape_of_node(code: &Code) -> Option<Shape> {
     shape(&|field| uses(code, field)).or_else(|| shape(&is_written).filter(|_| !has_other_links))
 }
 
-fn unknown_node() -> Refusal {
-    Refusal::unsupported("its `Node` is of a kind that thumbwar cannot build or read")
+fn unknown_node() -> Unbuilt {
+    Unbuilt::unsupported("its `Node` is of a kind that thumbwar cannot build or read")
 }
 
 /// The shape of the nodes that a type names, if it names any.
-fn shape_in(ty: &str, code: &Code) -> Result<Option<Shape>, Refusal> {
+fn shape_in(ty: &str, code: &Code) -> Result<Option<Shape>, Unbuilt> {
     let shape = identifiers(ty).find_map(|word| match word {
         "ListNode" => Some(Ok(Shape::List)),
         "TreeNode" => Some(Ok(Shape::Tree)),
@@ -56,7 +55,7 @@ fn shape_in(ty: &str, code: &Code) -> Result<Option<Shape>, Refusal> {
 }
 
 /// The shapes of the nodes that the code names and leaves to the site.
-pub fn mentioned(code: &Code, supplies: &Supplies) -> Result<Vec<Shape>, Refusal> {
+pub fn mentioned(code: &Code, supplies: &Supplies) -> Result<Vec<Shape>, Unbuilt> {
     let names = CLASSES.into_iter();
     // A field of the user's own may be called `Node`.
     let is_field = |name: &str| name == "Node" && code.has(". Node");
@@ -64,7 +63,7 @@ pub fn mentioned(code: &Code, supplies: &Supplies) -> Result<Vec<Shape>, Refusal
     left.filter_map(|name| shape_in(name, code).transpose()).collect()
 }
 
-pub fn result(function: &Function) -> Result<Option<Shape>, Refusal> {
+pub fn result(function: &Function) -> Result<Option<Shape>, Unbuilt> {
     Ok(shape_in(&function.result, function.code)?.filter(|_| !function.returns_list()))
 }
 
@@ -72,14 +71,14 @@ pub fn result(function: &Function) -> Result<Option<Shape>, Refusal> {
 pub fn parameters(
     function: &Function,
     outline: Option<&Outline>,
-) -> Result<Vec<Option<NodeParameter>>, Refusal> {
+) -> Result<Vec<Option<NodeParameter>>, Unbuilt> {
     let code = function.code;
     let node = |(index, parameter): (usize, &Parameter)| {
         if parameter.is_untyped() {
             return Ok(by_use(function, index, outline));
         }
         if let Some(name) = identifiers(&parameter.ty).find(|it| is_record(it, function, outline)) {
-            return Err(Refusal::unsupported(format!(
+            return Err(Unbuilt::unsupported(format!(
                 "thumbwar cannot build the `{name}` that it takes"
             )));
         }

@@ -1,7 +1,7 @@
 //! A language's `leetcode.toml`, and putting what it lists around a source.
 
-use super::nodes::CLASSES;
-use crate::lang::code::{Code, Kind};
+use crate::lang::Lack;
+use crate::lang::code::Code;
 use crate::lang::syntax::{SCANNERS, Syntax};
 use crate::text::regex;
 use crate::value::{Conversion, Shape, Type};
@@ -10,6 +10,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
+pub const CLASSES: [&str; 4] = ["ListNode", "TreeNode", "Node", "_Node"];
 /// The name under which a compiler finds the user's own lines, to quote them.
 pub const SHOWN_STEM: &str = "tw_submitted";
 /// The file from which Python's preparation takes what goes before a source.
@@ -30,7 +31,7 @@ pub struct Supplies {
     converts: Vec<Conversion>,
     /// The words, with `|` between them, of which a program has one.
     pub reads_input: String,
-    place: Place,
+    place: Placement,
     /// What every source starts and ends with.
     before: String,
     after: String,
@@ -47,7 +48,7 @@ pub struct Supplies {
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Place {
+enum Placement {
     /// Imports share the first line, and definitions follow the last.
     #[default]
     Around,
@@ -81,23 +82,6 @@ struct RoundTrip {
     text: String,
 }
 
-/// Something that the site has and a machine may not.
-#[derive(Debug, Hash, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Lack {
-    /// A failure that says one of these is for want of it.
-    signs: Vec<String>,
-    message: String,
-}
-
-impl Lack {
-    /// What to tell the user, if a failure that said `errors` is for want of one of `lacks`.
-    pub fn behind<'a>(lacks: &'a [Self], errors: &str) -> Option<&'a str> {
-        let shows = |lack: &&Self| lack.signs.iter().any(|sign| errors.contains(sign));
-        lacks.iter().find(shows).map(|lack| lack.message.as_str())
-    }
-}
-
 impl Supplies {
     pub fn of(syntax: Syntax) -> &'static Self {
         static ALL: [OnceLock<Supplies>; SCANNERS.len()] = [const { OnceLock::new() }; _];
@@ -123,7 +107,7 @@ impl Supplies {
 
     fn is_defined(&self, code: &Code, name: &str) -> bool {
         let defines = |at: usize| {
-            if self.place == Place::Above {
+            if self.place == Placement::Above {
                 return code.matches(at.wrapping_sub(1), "struct|class _ {|:")
                     || code.before(at) == "}" && code.word(at + 1) == ";";
             }
@@ -182,18 +166,18 @@ impl Supplies {
         }
         let text = code.text;
         match self.place {
-            Place::Apart => {
+            Placement::Apart => {
                 let file = format!("{SUPPLIED_STEM}.{extension}");
                 (format!("{text}\n\n{added}"), Some((file, before + &after)))
             }
-            Place::Above => {
+            Placement::Above => {
                 let file = format!("{SHOWN_STEM}.{extension}");
                 // A compiler's note may point into what the site supplies.
                 let supplied = format!("{before}#line 1 \"LeetCode\"\n{after}");
                 let whole = format!("{supplied}#line 1 \"{file}\"\n{text}\n\n{added}");
                 (whole, Some((file, text.to_owned())))
             }
-            Place::Around => {
+            Placement::Around => {
                 let text = self.with_imports(code, &before.replace('\n', " "), &names);
                 (format!("{text}\n\n{after}\n{added}"), None)
             }
@@ -217,7 +201,7 @@ impl Supplies {
         let statements =
             code.find("import").filter(|&at| at >= first).map(|at| at..code.line_end(at));
         let dropped = statements.filter(|it| {
-            let last = it.clone().rfind(|&at| code.is(at, Kind::Name));
+            let last = it.clone().rfind(|&at| code.is_name(at));
             self.drops_imports && last.is_some_and(|at| supplied.contains(&code.word(at)))
         });
         let mut text = code.edited(dropped.map(|it| (it, String::new())));

@@ -1,17 +1,17 @@
 use super::*;
 use crate::lang::Languages;
 
-fn find(file: &str, text: &str, input: &str) -> Result<Option<Submission>, Refusal> {
+fn find(file: &str, text: &str, input: &str) -> Result<Option<Recipe>, Unbuilt> {
     let languages = Languages::new(&toml::Table::new()).unwrap();
     let source = Source::new(file.into(), languages.of(file.as_ref()).unwrap());
     let outline = Outline::default().with_examples(&[(input.into(), String::new())]);
-    Submission::find(&source, text, &outline)
+    source.submission(text, &outline)
 }
 
 fn entry(file: &str, text: &str, input: &str) -> String {
     match find(file, text, input) {
-        Ok(found) => found.map_or("a program".into(), |it| it.entry.title()),
-        Err(refusal) => format!("{} {}", refusal.verdict, refusal.why),
+        Ok(found) => found.map_or("a program".into(), |it| it.called.unwrap().title()),
+        Err(refusal) => format!("{} {}", refusal.verdict, refusal.message),
     }
 }
 
@@ -48,8 +48,8 @@ fn two_that_fit_are_both_named_and_none_is_not_a_fault() {
 
 #[test]
 fn a_function_that_returns_only_from_an_inner_one_changes_its_argument() {
-    let changes = |file, text| match find(file, text, "3\n[1]").ok().flatten().unwrap().entry {
-        Entry::Function { changes, .. } => changes,
+    let changes = |file, text| match find(file, text, "3\n[1]").ok().flatten().unwrap().called {
+        Some(Entry::Function { changes, .. }) => changes,
         _ => None,
     };
     assert_eq!(
@@ -75,8 +75,9 @@ fn half_written_sources_are_read_without_a_panic_and_keep_their_lines() {
             let class = Entry::Object { class: "Solution".into(), methods: vec!["f".into()] };
             let stated = if round % 4 == 0 { class } else { Entry::default() };
             let outline = Outline { stated, ..Outline::default() };
-            if let Ok(Some(found)) = Submission::find(&source, &text, &outline) {
-                assert!(found.text.lines().count() >= text.lines().count(), "{text:?} lost a line");
+            if let Ok(Some(found)) = source.submission(&text, &outline) {
+                let lines = found.plain.lines().count();
+                assert!(lines >= text.lines().count(), "{text:?} lost a line");
             }
         }
     }
@@ -88,8 +89,8 @@ fn of_attempts_with_one_name_the_last_is_built() {
     let go = "func f(n int) int { return 111 }\nfunc f(n int) int { return 222 }";
     for (file, text) in [("a.java", java), ("a.go", go)] {
         let found = find(file, text, "1").ok().flatten().unwrap();
-        assert!(!found.text.contains("111") && !found.text.contains("public"), "{}", found.text);
-        assert!(found.text.lines().nth(1).unwrap().contains("222"));
+        assert!(!found.plain.contains("111") && !found.plain.contains("public"), "{}", found.plain);
+        assert!(found.plain.lines().nth(1).unwrap().contains("222"));
         assert_eq!(found.notes.len(), 1);
     }
 }

@@ -1,9 +1,9 @@
 //! Python. This only finds the entry and the imports; `tw_prepare.py` does the rest, with Python's
 //! own parser.
 
-use super::Recipe;
-use super::code::{Code, Dialect, Kind};
-use super::definition::{Definition, Target};
+use super::code::{Code, Dialect};
+use super::definition::Definition;
+use super::recipe::Embedded;
 use super::scanner::{Import, Scanner};
 use std::ops::Range;
 
@@ -21,7 +21,9 @@ pub const SCANNER: Scanner = Scanner {
     has_main: |code| {
         lines(code).into_iter().any(|line| code.column(line.start) == 0 && acts(code, line))
     },
-    prepare,
+    prepare: |_, _, recipe| {
+        recipe.add_all(embedded!["tw_prepare.py", "tw_trim.py", "tw_driver.py"])
+    },
     imports,
     importable: &["py"],
     foreign_frames: &["tw_driver", "<builtin>/"],
@@ -91,7 +93,7 @@ fn definitions(code: &Code) -> Vec<Definition> {
 /// Whether a top-level line does more than define, import or assign a constant.
 fn acts(code: &Code, line: Range<usize>) -> bool {
     let level: Vec<usize> = code.level(line.clone()).collect();
-    let is_assignment = code.is(line.start, Kind::Name)
+    let is_assignment = code.is_name(line.start)
         && !code.matches(line.start, "if|for|while|with|try")
         && level.iter().any(|&at| code.word(at) == "=")
         && code.matches(line.start + 1, "=|,|:");
@@ -100,21 +102,12 @@ fn acts(code: &Code, line: Range<usize>) -> bool {
     let declares = (is_assignment && !calls)
         || code.matches(line.start, "def|class|import|from|async|@|setrecursionlimit")
         || code.matches(line.start, "sys . setrecursionlimit")
-        || (line.len() <= 2 && code.is(line.end - 1, Kind::Literal));
+        || (line.len() <= 2 && code.literal(line.end - 1).is_some());
     !declares || level.iter().any(|&at| code.word(at) == ";")
 }
 
-fn prepare(_: &Code, _: Option<&Target>, recipe: &mut Recipe) {
-    recipe.add("tw_prepare.py", include_str!("tw_prepare.py"));
-    recipe.add("tw_trim.py", include_str!("tw_trim.py"));
-    recipe.add("tw_driver.py", include_str!("tw_driver.py"));
-}
-
 /// What a build needs in order to run LeetCode's Python 2.
-pub const PYTHON_2: &[(&str, &str)] = &[
-    ("tw_python2.py", include_str!("tw_python2.py")),
-    ("tw_driver_python2.py", include_str!("tw_driver_python2.py")),
-];
+pub const PYTHON_2: Embedded = embedded!["tw_python2.py", "tw_driver_python2.py"];
 
 fn imports(code: &Code, _: &str) -> Vec<Import> {
     let mut found = Vec::new();

@@ -1,22 +1,16 @@
 //! Rust. The compiler deduces a function's types through the traits of `tw_driver.rs`.
 
-use super::Recipe;
 use super::code::{Code, Dialect};
 use super::definition::{Definition, Target};
-use super::scanner::{Import, RENAMED_MAIN, Scanner};
+use super::recipe::{Embedded, Recipe};
+use super::scanner::{Import, Scanner};
+use super::trace::RENAMED_MAIN;
 
-/// For each type of node: the tokens that define it as LeetCode does, a module's name, and its text.
-const NODE_DRIVERS: [(&str, &str, &str); 2] = [
-    (
-        "struct ListNode { val : i32 , next : Option < Box",
-        "tw_driver_list",
-        include_str!("tw_driver_list.rs"),
-    ),
-    (
-        "struct TreeNode { val : i32 , left : Option < Rc < RefCell",
-        "tw_driver_tree",
-        include_str!("tw_driver_tree.rs"),
-    ),
+/// The driver's module for each type of node, and the tokens that define the type as LeetCode does.
+const NODE_DRIVERS: Embedded = embedded!["tw_driver_list.rs", "tw_driver_tree.rs"];
+const USUAL_NODES: [&str; 2] = [
+    "struct ListNode { val : i32 , next : Option < Box",
+    "struct TreeNode { val : i32 , left : Option < Rc < RefCell",
 ];
 
 pub const SCANNER: Scanner = Scanner {
@@ -62,15 +56,15 @@ fn prepare(code: &Code, target: Option<&Target>, recipe: &mut Recipe) {
     };
     let entries: String = entries.iter().map(|it| format!("tw_driver::entry({it}), ")).collect();
     let mut glue = format!("\nmod tw_driver;\nfn main() {{ tw_driver::serve(&[{entries}]) }}\n");
-    for (definition, module, text) in NODE_DRIVERS {
+    for (&(file, text), definition) in NODE_DRIVERS.iter().zip(USUAL_NODES) {
         if has_usual_node(code, definition) {
-            glue += &format!("mod {module};\n");
-            recipe.add(format!("{module}.rs"), text);
+            glue += &format!("mod {};\n", file.trim_end_matches(".rs"));
+            recipe.add(file, text);
         }
     }
     let mains = code.find("fn main").map(|at| (at + 1..at + 2, RENAMED_MAIN.to_owned()));
     recipe.replace_main(code.edited(mains) + &glue);
-    recipe.add("tw_driver.rs", include_str!("tw_driver.rs"));
+    recipe.add_all(embedded!["tw_driver.rs"]);
 }
 
 /// Whether a top-level type starts as `pattern` does, but for `pub` and the paths of types.

@@ -1,6 +1,6 @@
 //! The private folder in which a run starts.
 
-use crate::sandbox::folder::{ENTRY_BYTES, INPUT_NAME};
+use crate::sandbox::folder::{ENTRY_BYTES, USUAL_INPUT};
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
@@ -29,7 +29,7 @@ pub fn reset(scratch: &Path) -> io::Result<()> {
     let mut has_link = false;
     for entry in fs::read_dir(scratch)? {
         let path = entry?.path();
-        if path.ends_with(INPUT_NAME)
+        if path.ends_with(USUAL_INPUT)
             && path.read_link().is_ok_and(|target| target == Path::new(INPUT_TARGET))
         {
             has_link = true;
@@ -38,7 +38,7 @@ pub fn reset(scratch: &Path) -> io::Result<()> {
         }
     }
     if !has_link {
-        crate::system::link_to_stdin(&scratch.join(INPUT_NAME))?;
+        crate::system::link_to_stdin(&scratch.join(USUAL_INPUT))?;
     }
     // Where the date cannot be set, the folder is simply read every time.
     let _ = File::open(scratch)?.set_modified(CLEAN_DATE);

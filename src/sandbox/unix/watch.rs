@@ -28,7 +28,7 @@ pub fn watch(
     judge: &UnixStream,
     platform: &dyn Platform,
 ) -> io::Result<Execution> {
-    let mut run = Run {
+    let mut run = Watcher {
         stderr: Tail::keeping(budget.stderr),
         meter: Meter::default(),
         child: &child,
@@ -70,7 +70,7 @@ pub fn watch(
     })
 }
 
-struct Run<'a> {
+struct Watcher<'a> {
     child: &'a Child,
     budget: &'a Budget,
     stderr: Tail,
@@ -78,7 +78,7 @@ struct Run<'a> {
     sample_interval: Duration,
 }
 
-impl Run<'_> {
+impl Watcher<'_> {
     fn wait(
         &mut self,
         scratch: &Path,

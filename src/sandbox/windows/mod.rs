@@ -65,7 +65,7 @@ impl Runner for Sandbox {
         let written = anonymous_file()?;
         let (stdin, stdout): (Stdio, Stdio) = match &job.streams {
             Streams::Stdin(stdin) => {
-                folder::put(&scratch, folder::INPUT_NAME, stdin).with_context(folder::no_room)?;
+                folder::put(&scratch, folder::USUAL_INPUT, stdin).with_context(folder::no_room)?;
                 (stdin.try_clone()?.into(), written.try_clone()?.into())
             }
             Streams::Pipes { stdin, stdout } => {
@@ -76,9 +76,9 @@ impl Runner for Sandbox {
         let mut tell = |variable: &str, path: PathBuf| {
             command.env.push((variable.into(), path.display().to_string()));
         };
-        let has_own_input = job.files.iter().any(|(name, _)| name == folder::INPUT_NAME);
+        let has_own_input = job.files.iter().any(|(name, _)| name == folder::USUAL_INPUT);
         if matches!(job.streams, Streams::Stdin(_)) && !has_own_input {
-            tell(STDIN_VARIABLE, scratch.join(folder::INPUT_NAME));
+            tell(STDIN_VARIABLE, scratch.join(folder::USUAL_INPUT));
         }
         let mut reply = None;
         if let Some(request) = job.request {

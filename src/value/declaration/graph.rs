@@ -35,7 +35,7 @@ pub enum GraphForm {
 }
 
 /// Its ends, counted from 0.
-type Edge = (i128, i128);
+pub type Edge = (i128, i128);
 
 impl Graph {
     /// The first label and the number of nodes, as far as `env` tells.
@@ -56,6 +56,11 @@ impl Graph {
             _ => pairs / 2,
         };
         (if self.is_connected { spanning } else { 0 }, most)
+    }
+
+    /// The same for all edges that are one in this graph.
+    pub fn key(&self, (a, b): Edge) -> Edge {
+        if self.is_directed { (a, b) } else { (a.min(b), a.max(b)) }
     }
 
     /// `input` holds this graph, and is bound.
@@ -130,8 +135,7 @@ impl Graph {
     fn check_edges(&self, edges: &[Edge], first: i128, nodes: i128) -> Result<(), Diagnostic> {
         let mut seen = HashSet::new();
         for &(a, b) in edges.iter().filter(|_| self.is_simple) {
-            let key = if self.is_directed { (a, b) } else { (a.min(b), a.max(b)) };
-            if a == b || !seen.insert(key) {
+            if a == b || !seen.insert(self.key((a, b))) {
                 let (a, b, how) = (a + first, b + first, if a == b { "" } else { " twice" });
                 return Err(format!("joins {a} to {b}{how}, but its graph is simple").into());
             }

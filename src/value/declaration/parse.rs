@@ -36,7 +36,7 @@ type Parsed = Result<Expr, Diagnostic>;
 impl Expr {
     /// A number. Of two `names` that are spelled alike, the first counts.
     pub fn parse_bound(written: &str, names: &[(&str, Name)]) -> Parsed {
-        let bound = Parser::read(written, names)?;
+        let bound = ExprParser::read(written, names)?;
         if bound.is_condition() {
             let step = "Put conditions under `where`.";
             return Err(Diagnostic::new(format!("`{written}` is not a number"), step));
@@ -45,7 +45,7 @@ impl Expr {
     }
 
     pub fn parse_condition(written: &str, names: &[(&str, Name)]) -> Parsed {
-        Parser::read(written, names)?.into_condition()
+        ExprParser::read(written, names)?.into_condition()
     }
 
     fn is_condition(&self) -> bool {
@@ -80,13 +80,13 @@ impl Expr {
     }
 }
 
-struct Parser<'a> {
+struct ExprParser<'a> {
     rest: &'a str,
     names: &'a [(&'a str, Name)],
     depth: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ExprParser<'a> {
     fn read(written: &'a str, names: &'a [(&'a str, Name)]) -> Parsed {
         if written.chars().count() > MAX_LENGTH {
             let cause = format!("an expression may have at most {MAX_LENGTH} characters");

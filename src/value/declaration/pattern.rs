@@ -79,13 +79,13 @@ impl Template {
 
     /// The value of each column in `text`, if that has this form.
     pub fn read(&self, text: &str, columns: &[Input]) -> Option<Vec<Value>> {
-        let mut reader = Reader {
+        let mut splitter = Splitter {
             columns,
             cells: vec![Value::Null; columns.len()],
             dead_ends: HashSet::new(),
             steps: SPARE_STEPS + 8 * text.len(),
         };
-        reader.read(&self.pieces, text).then_some(reader.cells)
+        splitter.read(&self.pieces, text).then_some(splitter.cells)
     }
 }
 
@@ -136,7 +136,7 @@ fn spell(value: &Value, width: usize) -> String {
     }
 }
 
-struct Reader<'a> {
+struct Splitter<'a> {
     columns: &'a [Input],
     cells: Vec<Value>,
     /// The numbers of pieces and of bytes left, where those are known not to fit.
@@ -144,7 +144,7 @@ struct Reader<'a> {
     steps: usize,
 }
 
-impl Reader<'_> {
+impl Splitter<'_> {
     fn read(&mut self, pieces: &[Piece], text: &str) -> bool {
         self.steps = self.steps.saturating_sub(1);
         let (at, width, later) = match pieces {

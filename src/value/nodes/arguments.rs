@@ -1,15 +1,15 @@
 //! From the values of a case to a call's nodes, and from the nodes that come back to its answer.
 
-use super::heap::{Heap, Link, Node, below};
+use super::heap::{Heap, Link, LinkedNode, below};
 use super::{Shape, Table};
 use crate::model::Diagnostic;
-use crate::value::{Conversion, Value};
+use crate::value::Value;
 
 /// What a call is given for one parameter.
-pub enum Argument {
+pub enum CallArgument {
     Plain(Value),
     Nodes(Table),
-    Many(Vec<Argument>),
+    Many(Vec<CallArgument>),
 }
 
 /// A parameter that takes a node, or a list of nodes.
@@ -17,22 +17,6 @@ pub enum Argument {
 pub struct NodeParameter {
     pub shape: Shape,
     pub is_many: bool,
-}
-
-/// What a solution's source says of its entry points beyond their signatures.
-#[derive(Clone, Debug, Default)]
-pub struct Shapes {
-    /// For each entry point, which parameters take nodes. `None` if the site has no nodes.
-    pub parameters: Option<Vec<Vec<Option<NodeParameter>>>>,
-    pub result: Option<Shape>,
-    /// A null in the function's result stands for an empty list or tree.
-    pub is_null_empty: bool,
-    /// For each entry point, what the site does to its result.
-    pub conversions: Vec<Vec<Conversion>>,
-    /// The result counts the items of the first argument that are the answer.
-    pub is_prefix: bool,
-    /// The methods whose results are passed over.
-    pub silent: Vec<String>,
 }
 
 /// How the nodes that come back make the answer.
@@ -54,14 +38,6 @@ pub enum AnswerForm {
     After(Vec<Value>),
 }
 
-impl Shapes {
-    /// Which parameters of an entry point take nodes, if any does.
-    pub fn of(&self, entry: usize) -> Option<&[Option<NodeParameter>]> {
-        let parameters = self.parameters.as_ref()?.get(entry)?;
-        parameters.iter().any(Option::is_some).then_some(parameters)
-    }
-}
-
 /// Makes the nodes of one case.
 pub struct NodeBuilder {
     heap: Heap,
@@ -69,9 +45,8 @@ pub struct NodeBuilder {
 }
 
 impl NodeBuilder {
-    pub fn new(shapes: &Shapes) -> Self {
-        let form =
-            if shapes.parameters.is_some() { AnswerForm::Whole } else { AnswerForm::Refused };
+    pub fn new(site_has_nodes: bool) -> Self {
+        let form = if site_has_nodes { AnswerForm::Whole } else { AnswerForm::Refused };
         Self { heap: Heap::default(), form }
     }
 
@@ -80,15 +55,15 @@ impl NodeBuilder {
         &mut self,
         parameters: &[Option<NodeParameter>],
         values: Vec<Value>,
-    ) -> Result<Vec<Argument>, Diagnostic> {
+    ) -> Result<Vec<CallArgument>, Diagnostic> {
         let argument = |(index, value): (usize, Value)| {
             let Some(&Some(NodeParameter { shape, is_many })) = parameters.get(index) else {
-                return Ok(Argument::Plain(value));
+                return Ok(CallArgument::Plain(value));
             };
             match value {
                 Value::List(items) if is_many => {
                     let each = items.iter().map(|item| self.node(shape, item));
-                    each.collect::<Result<_, _>>().map(Argument::Many)
+                    each.collect::<Result<_, _>>().map(CallArgument::Many)
                 }
                 _ => self.node(shape, &value),
             }
@@ -97,7 +72,7 @@ impl NodeBuilder {
     }
 
     /// A number stands for the node of an earlier argument that holds it, and null for none of them.
-    fn node(&mut self, shape: Shape, value: &Value) -> Result<Argument, Diagnostic> {
+    fn node(&mut self, shape: Shape, value: &Value) -> Result<CallArgument, Diagnostic> {
         // A line that holds only this word is read as text.
         let is_null = matches!(value, Value::Str(word) if word == "null");
         let is_by_value = (is_null || value.as_int().is_some()) && !self.heap.nodes.is_empty();
@@ -108,7 +83,7 @@ impl NodeBuilder {
             None
         } else if is_by_value {
             let found = self.heap.nodes.iter().position(|node| node.value == *value);
-            found.or_else(|| Some(self.heap.add(Node::new(shape, value.clone(), Vec::new()))))
+            found.or_else(|| Some(self.heap.add(LinkedNode::new(shape, value.clone(), Vec::new()))))
         } else {
             self.heap.build(shape, value)?
         };
@@ -118,8 +93,10 @@ impl NodeBuilder {
         Ok(self.argument(shape, root))
     }
 
-    fn argument(&self, shape: Shape, root: Link) -> Argument {
-        root.map_or(Argument::Plain(Value::Null), |it| Argument::Nodes(self.heap.table(shape, it)))
+    fn argument(&self, shape: Shape, root: Link) -> CallArgument {
+        root.map_or(CallArgument::Plain(Value::Null), |it| {
+            CallArgument::Nodes(self.heap.table(shape, it))
+        })
     }
 
     /// The arguments of a function of linked lists whose case has further values, which say how the
@@ -129,7 +106,7 @@ impl NodeBuilder {
         parameters: &[Option<NodeParameter>],
         values: &[Value],
         returns_nothing: bool,
-    ) -> Result<Option<Vec<Argument>>, Diagnostic> {
+    ) -> Result<Option<Vec<CallArgument>>, Diagnostic> {
         let list = Some(NodeParameter { shape: Shape::List, is_many: false });
         let roots = match (parameters.len(), values) {
             _ if parameters.iter().any(|it| *it != list) => return Ok(None),

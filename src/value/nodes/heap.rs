@@ -9,14 +9,14 @@ use crate::value::declaration::BinaryTree;
 pub type Link = Option<usize>;
 
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct LinkedNode {
     /// Its index in the heap, if the judge made it.
     pub origin: Link,
     pub value: Value,
     pub links: Vec<Link>,
 }
 
-impl Node {
+impl LinkedNode {
     /// The links that its shape has beyond `links` are null.
     pub fn new(shape: Shape, value: Value, mut links: Vec<Link>) -> Self {
         links.resize(links.len().max(shape.width()), None);
@@ -28,13 +28,13 @@ impl Node {
 #[derive(Clone, Debug)]
 pub struct Table {
     pub shape: Shape,
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<LinkedNode>,
 }
 
 /// Every node that the judge gives to a solution in one case.
 #[derive(Default)]
 pub struct Heap {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<LinkedNode>,
 }
 
 impl Heap {
@@ -57,8 +57,8 @@ impl Heap {
         Ok((first < self.nodes.len()).then_some(first))
     }
 
-    pub fn add(&mut self, node: Node) -> usize {
-        self.nodes.push(Node { origin: Some(self.nodes.len()), ..node });
+    pub fn add(&mut self, node: LinkedNode) -> usize {
+        self.nodes.push(LinkedNode { origin: Some(self.nodes.len()), ..node });
         self.nodes.len() - 1
     }
 
@@ -88,15 +88,15 @@ pub fn below(value: &Value, end: usize) -> Option<usize> {
 }
 
 /// In level order, with a null after each group of children.
-fn nary_tree(items: &[Value]) -> Option<Vec<Node>> {
+fn nary_tree(items: &[Value]) -> Option<Vec<LinkedNode>> {
     let mut groups = items.split(|item| *item == Value::Null);
     let [root] = groups.next()? else { return None };
-    let mut nodes = vec![Node::new(Shape::Nary, root.clone(), Vec::new())];
+    let mut nodes = vec![LinkedNode::new(Shape::Nary, root.clone(), Vec::new())];
     for (parent, group) in groups.enumerate() {
         for item in group {
             let child = nodes.len();
             nodes.get_mut(parent)?.links.push(Some(child));
-            nodes.push(Node::new(Shape::Nary, item.clone(), Vec::new()));
+            nodes.push(LinkedNode::new(Shape::Nary, item.clone(), Vec::new()));
         }
     }
     Some(nodes)
@@ -123,14 +123,15 @@ impl Table {
                 }
                 _ => return None,
             };
-            Some(Node::new(shape, value, links))
+            Some(LinkedNode::new(shape, value, links))
         };
         let nodes = match shape {
             _ if !matches!(value, Value::List(_) | Value::Null) => return None,
             _ if matches!(items, [] | [Value::Null]) => Vec::new(),
             Shape::Tree | Shape::Next => {
                 let BinaryTree { values, children } = BinaryTree::read(items)?;
-                let node = |(value, links): (_, [Link; 2])| Node::new(shape, value, links.into());
+                let node =
+                    |(value, links): (_, [Link; 2])| LinkedNode::new(shape, value, links.into());
                 values.into_iter().zip(children).map(node).collect()
             }
             Shape::Nary => nary_tree(items)?,
@@ -155,13 +156,13 @@ impl Table {
             let Value::List(row) = row else { return None };
             let [origin, value, links @ ..] = &row[..] else { return None };
             let link = |number| Some(below(number, rows.len() + 1)?.checked_sub(1));
-            (links.len() >= shape.width()).then_some(Node {
+            (links.len() >= shape.width()).then_some(LinkedNode {
                 origin: below(origin, usize::MAX)?.checked_sub(1),
                 value: value.clone(),
                 links: links.iter().map(link).collect::<Option<_>>()?,
             })
         };
-        let nodes: Vec<Node> = rows.iter().map(node).collect::<Option<_>>()?;
+        let nodes: Vec<LinkedNode> = rows.iter().map(node).collect::<Option<_>>()?;
         (!nodes.is_empty()).then_some(Self { shape, nodes })
     }
 }

@@ -6,7 +6,7 @@ mod drawing;
 mod heap;
 mod spell;
 
-pub use arguments::{AnswerForm, Argument, NodeBuilder, NodeParameter, Shapes};
+pub use arguments::{AnswerForm, CallArgument, NodeBuilder, NodeParameter};
 pub use heap::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,6 +3,7 @@
 
 use super::heap::{Link, below};
 use super::{Shape, Table};
+use crate::model::Diagnostic;
 use crate::value::Value;
 use crate::value::declaration::has_directed_cycle;
 use std::collections::VecDeque;
@@ -10,7 +11,8 @@ use std::collections::VecDeque;
 /// A tree whose nodes share subtrees can stand for far more nodes than it has.
 const MOST_ITEMS: usize = 4_000_000;
 
-type Spelled = Result<Vec<Value>, String>;
+/// The error describes nodes that no list can spell.
+type Spelled<T = Vec<Value>> = Result<T, Diagnostic>;
 
 impl Table {
     pub(super) fn spelled(&self) -> Value {
@@ -21,7 +23,7 @@ impl Table {
             Shape::Random => self.pairs(),
             Shape::Next => self.levels(),
         };
-        spelled.map_or_else(Value::Other, Value::List)
+        spelled.map_or_else(|instead| Value::Other(instead.cause), Value::List)
     }
 
     fn values(&self, indices: &[usize]) -> Vec<Value> {
@@ -29,13 +31,13 @@ impl Table {
     }
 
     /// The nodes from `start` on, along each one's link at `field`.
-    fn chain(&self, start: usize, field: usize) -> Result<Vec<usize>, String> {
+    fn chain(&self, start: usize, field: usize) -> Spelled<Vec<usize>> {
         let (mut chain, mut next) = (Vec::new(), Some(start));
         let mut seen = std::collections::HashSet::new();
         while let Some(index) = next {
             if !seen.insert(index) {
                 let values = Value::List(self.values(&chain)).brief();
-                return Err(format!("a list with a cycle, after {values}"));
+                return Err(format!("a list with a cycle, after {values}").into());
             }
             chain.push(index);
             next = self.nodes[index].links[field];
@@ -48,7 +50,7 @@ impl Table {
         if self.shape == Shape::Nary { links } else { &links[..2] }
     }
 
-    fn refuse_cycles(&self) -> Result<(), String> {
+    fn refuse_cycles(&self) -> Spelled<()> {
         let from = |parent| self.children(parent).iter().flatten().map(move |&to| (parent, to));
         let edges: Vec<_> = (0..self.nodes.len()).flat_map(from).collect();
         match has_directed_cycle(&edges, self.nodes.len()) {
@@ -96,17 +98,12 @@ impl Table {
         for node in &self.nodes {
             let links: Option<Vec<usize>> = node.links.iter().copied().collect();
             let links = links.ok_or("a graph with null among a node's neighbours")?;
-            match below(&node.value, rows.len()).filter(|&number| number > 0) {
-                Some(number) if rows[number].is_none() => {
-                    rows[number] = Some(Value::List(self.values(&links)));
-                }
-                Some(number) => return Err(format!("a graph with two nodes numbered {number}")),
-                None => {
-                    let (count, number) = (self.nodes.len(), node.value.brief());
-                    return Err(format!(
-                        "a graph that has a node {number}, but only {count} in all"
-                    ));
-                }
+            let (count, label) = (self.nodes.len(), &node.value);
+            let stray =
+                || format!("a graph that has a node {}, but only {count} in all", label.brief());
+            let number = below(&node.value, rows.len()).filter(|&it| it > 0).ok_or_else(stray)?;
+            if rows[number].replace(Value::List(self.values(&links))).is_some() {
+                return Err(format!("a graph with two nodes numbered {number}").into());
             }
         }
         Ok(rows.into_iter().flatten().collect())

@@ -1,10 +1,10 @@
 //! Reading the inputs of a frame in turn: those of the whole case, of one block, or of one row.
 
-use super::{CaseText, plain_line};
-use crate::value::declaration::{Env, Form, Record};
+use super::{Cursor, plain_line};
+use crate::value::declaration::{Form, Record};
 use crate::value::{Input, TextError, Type, Value, literal};
 
-impl CaseText<'_> {
+impl Cursor<'_> {
     /// Reads and validates one value for each input, up to the end of the last one's line. `place`
     /// is that of the row or block.
     pub(super) fn frame(
@@ -12,7 +12,7 @@ impl CaseText<'_> {
         frame: &[Input],
         place: Option<usize>,
     ) -> Result<Vec<Value>, TextError> {
-        let (text, mut values) = (self.text, vec![Value::Null; frame.len()]);
+        let mut values = vec![Value::Null; frame.len()];
         // For each input so far: where it starts, and the last input that its bounds name.
         let mut read: Vec<(usize, usize)> = Vec::new();
         for (at, input) in frame.iter().enumerate() {
@@ -27,7 +27,7 @@ impl CaseText<'_> {
             let value = input
                 .ty
                 .fit(&value)
-                .map_err(|why| TextError::at(text, start, format!("{}: {why}", input.name)))?;
+                .map_err(|why| self.error_at(start, format!("{}: {why}", input.name)))?;
             let stays_packed = !matches!(value, Value::Packed(_))
                 || (place.is_none() && frame.iter().all(Input::is_itemwise));
             values[at] = if stays_packed { value } else { value.unpacked() };
@@ -37,7 +37,7 @@ impl CaseText<'_> {
             read.push((start, last_named));
             for (ready, &(start, _)) in read.iter().enumerate().filter(|(_, it)| it.1 == at) {
                 Input::check_in(frame, ready, &values, place)
-                    .map_err(|why| TextError::at(text, start, why.cause))?;
+                    .map_err(|why| self.error_at(start, why.cause))?;
             }
             if !shares_line && !is_laid_out {
                 self.end_line(&input.name)?;
@@ -53,7 +53,7 @@ impl CaseText<'_> {
         // Text may itself be made of brackets, where the declaration says so.
         let may_be_plain = first.chars.as_ref().is_some_and(|set| set.contains('['));
         let is_literal = line.starts_with('[') && (!may_be_plain || literal::parse(line).is_ok());
-        let is_empty = input.ty.depth() > 0 && input.len_at(0, Env::at(place)) == Some((0, 0));
+        let is_empty = input.ty.depth() > 0 && input.exact_len(place) == Some(0);
         let has_lines = input.until.is_some() || frames_of(input).is_some();
         input.is_calls()
             || (!is_literal && !input.same_line && !shares_line && (is_empty || has_lines))
@@ -70,14 +70,13 @@ impl CaseText<'_> {
         if let Some(record) = frames.filter(|record| record.depth == 0) {
             return self.frame(&record.columns, place).map(Value::List);
         }
-        let exact = input.len_at(0, Env::at(place)).filter(|(min, max)| min == max);
-        let count = exact.map(|(count, _)| count).filter(|_| input.until.is_none());
+        let count = input.exact_len(place).filter(|_| input.until.is_none());
         // A list of nothing may have an empty line, or no line.
         if count == Some(0) && self.line().trim().is_empty() {
             self.end_line(&input.name)?;
         }
         let mut items = Vec::new();
-        while count.is_none_or(|count| (items.len() as i128) < count) && self.skip_blank_lines() {
+        while count.is_none_or(|count| items.len() < count) && self.skip_blank_lines() {
             if input.ends_at(self.line()) {
                 self.take_line();
                 self.end_line(&input.name)?;

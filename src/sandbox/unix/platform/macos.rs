@@ -1,15 +1,13 @@
 //! macOS: a process group, sampled through libproc and confined by `sandbox-exec`.
 
-use super::portable::Portable;
-use super::{Access, Platform, Setup, Usage, seatbelt};
+use super::{Platform, Setup, Usage, seatbelt};
 use crate::sandbox::Command;
 use rustix::process::{Pid, Signal, kill_process};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::{c_int, c_void};
 use std::io;
-use std::os::fd::OwnedFd;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// More processes than a run may have.
 const MOST_LISTED: usize = 1024;
@@ -62,23 +60,6 @@ impl Platform for MacOs {
         Ok([seatbelt::prefix(setup, &command.access), command.argv.clone()].concat())
     }
 
-    fn spawn(
-        &mut self,
-        image: &[u8],
-        streams: &[OwnedFd],
-        access: &Access,
-    ) -> io::Result<(Pid, Instant)> {
-        Portable.spawn(image, streams, access)
-    }
-
-    fn exit_notice(&self, _: Pid) -> Option<OwnedFd> {
-        None
-    }
-
-    fn sample_interval(&self) -> Duration {
-        Duration::from_millis(10)
-    }
-
     fn usage(&self, pid: Pid) -> Usage {
         let mut pending = listed(libc::proc_listpgrppids, pid.as_raw_nonzero().get());
         pending.extend(self.survivors());
@@ -106,10 +87,6 @@ impl Platform for MacOs {
             let _ = kill_process(pid, Signal::KILL);
         }
         self.seen.take();
-    }
-
-    fn kill_strays(&self) -> bool {
-        false
     }
 }
 

@@ -18,6 +18,7 @@ use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+/// The defaults are what any Unix can do.
 pub trait Platform {
     /// The command's words, after those of any program that is to confine it.
     fn command_line(&self, command: &Command) -> io::Result<Vec<String>> {
@@ -28,17 +29,25 @@ pub trait Platform {
         &mut self,
         image: &[u8],
         streams: &[OwnedFd],
-        access: &Access,
-    ) -> io::Result<(Pid, Instant)>;
+        _access: &Access,
+    ) -> io::Result<(Pid, Instant)> {
+        portable::spawn(image, streams)
+    }
     /// A descriptor that becomes readable when the process ends.
-    fn exit_notice(&self, pid: Pid) -> Option<OwnedFd>;
-    fn sample_interval(&self) -> Duration;
+    fn exit_notice(&self, _: Pid) -> Option<OwnedFd> {
+        None
+    }
+    fn sample_interval(&self) -> Duration {
+        Duration::from_millis(10)
+    }
     /// What the run led by `pid` is using now.
     fn usage(&self, pid: Pid) -> Usage;
     /// Kills the processes that samples have found, where that is the only record of them.
     fn kill_seen(&self) {}
     /// Kills processes that left the run's group. False if this system cannot find them.
-    fn kill_strays(&self) -> bool;
+    fn kill_strays(&self) -> bool {
+        false
+    }
 }
 
 pub fn mechanisms(portable: bool) -> Mechanisms {

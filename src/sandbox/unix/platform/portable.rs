@@ -1,6 +1,6 @@
 //! Any Unix: a process group, polled with `ps`, and no confinement.
 
-use super::{Access, Platform, Usage};
+use super::{Platform, Usage};
 use crate::sandbox::unix::image::Image;
 use rustix::process::{Pid, WaitOptions, waitpid};
 use std::io::{self, Read, Write};
@@ -8,44 +8,35 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+pub fn spawn(image: &[u8], streams: &[OwnedFd]) -> io::Result<(Pid, Instant)> {
+    let mut words = Box::new_uninit_slice(image.len());
+    let image = Image::unpack(image, &mut words);
+    let streams: Vec<_> = streams.iter().map(AsRawFd::as_raw_fd).collect();
+    // It closes at `exec`, or else carries the reason why that failed.
+    let (mut failure, mut failure_writer) = io::pipe()?;
+    let started = Instant::now();
+    // SAFETY: the supervisor has one thread, so the child may run any code.
+    let id = unsafe { libc::fork() };
+    if id == 0 {
+        // SAFETY: this is the new process.
+        let code = unsafe { image.exec(&streams, || Ok(())) };
+        let _ = failure_writer.write_all(&code.to_ne_bytes());
+        // SAFETY: it only ends the process.
+        unsafe { libc::_exit(127) };
+    }
+    let pid = Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)?;
+    drop(failure_writer);
+    let mut code = [0; size_of::<i32>()];
+    if failure.read_exact(&mut code).is_err() {
+        return Ok((pid, started));
+    }
+    rustix::io::retry_on_intr(|| waitpid(Some(pid), WaitOptions::empty()))?;
+    Err(io::Error::from_raw_os_error(i32::from_ne_bytes(code)))
+}
+
 pub struct Portable;
 
 impl Platform for Portable {
-    fn spawn(
-        &mut self,
-        image: &[u8],
-        streams: &[OwnedFd],
-        _: &Access,
-    ) -> io::Result<(Pid, Instant)> {
-        let mut words = Box::new_uninit_slice(image.len());
-        let image = Image::unpack(image, &mut words);
-        let streams: Vec<_> = streams.iter().map(AsRawFd::as_raw_fd).collect();
-        // It closes at `exec`, or else carries the reason why that failed.
-        let (mut failure, mut failure_writer) = io::pipe()?;
-        let started = Instant::now();
-        // SAFETY: the supervisor has one thread, so the child may run any code.
-        let id = unsafe { libc::fork() };
-        if id == 0 {
-            // SAFETY: this is the new process.
-            let code = unsafe { image.exec(&streams, || Ok(())) };
-            let _ = failure_writer.write_all(&code.to_ne_bytes());
-            // SAFETY: it only ends the process.
-            unsafe { libc::_exit(127) };
-        }
-        let pid = Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)?;
-        drop(failure_writer);
-        let mut code = [0; size_of::<i32>()];
-        if failure.read_exact(&mut code).is_err() {
-            return Ok((pid, started));
-        }
-        rustix::io::retry_on_intr(|| waitpid(Some(pid), WaitOptions::empty()))?;
-        Err(io::Error::from_raw_os_error(i32::from_ne_bytes(code)))
-    }
-
-    fn exit_notice(&self, _: Pid) -> Option<OwnedFd> {
-        None
-    }
-
     fn sample_interval(&self) -> Duration {
         Duration::from_millis(100)
     }
@@ -62,10 +53,6 @@ impl Platform for Portable {
             |_| Usage::default(),
             |ps| group_usage(&String::from_utf8_lossy(&ps.stdout), pid),
         )
-    }
-
-    fn kill_strays(&self) -> bool {
-        false
     }
 }
 

@@ -42,14 +42,14 @@ pub fn landlock_version() -> i64 {
     (version as i64).max(0)
 }
 
-pub struct Rules {
+pub struct Rulesets {
     scratch: PathBuf,
     hidden: Vec<PathBuf>,
     /// Making a ruleset costs more than a small run, and the same few recur.
     made: HashMap<Access, OwnedFd>,
 }
 
-impl Rules {
+impl Rulesets {
     pub fn new(setup: &Setup) -> Self {
         let hidden = setup.hidden.iter().map(PathBuf::from).collect();
         Self { scratch: setup.scratch.clone().into(), hidden, made: HashMap::new() }

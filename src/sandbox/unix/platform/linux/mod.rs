@@ -7,25 +7,24 @@ mod spawner;
 mod syscalls;
 mod tree;
 
-use super::{Access, Platform, Setup, Usage};
+use super::{Access, Mechanisms, Platform, Setup, Usage};
 use rustix::process::{self, Pid, PidfdFlags, Resource, Rlimit, Signal};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use spawner::{Confinement, Spawner};
 use std::io;
 use std::os::fd::OwnedFd;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// How many threads a run may add to those on the machine before the kernel refuses more. This
 /// holds the line between two samples; root is exempt from it.
 const SPARE_THREADS: u64 = 4096;
 
 pub struct Linux {
-    files: Option<files::Rules>,
+    files: Option<files::Rulesets>,
     spawner: Spawner,
 }
 
-/// What enforces each of the promises, in their order.
-pub fn mechanisms() -> [Option<&'static str>; 4] {
+pub fn mechanisms() -> Mechanisms {
     let seccomp = syscalls::is_available().then_some("seccomp");
     let landlock = |version| (files::landlock_version() >= version).then_some("Landlock");
     [landlock(1), seccomp, landlock(files::SCOPES_SIGNALS).or(seccomp), Some("subreaper")]
@@ -53,7 +52,7 @@ impl Linux {
             // Every run inherits this, which is far cheaper than compiling a filter each time.
             syscalls::restrict(setup.role)?;
         }
-        let files = (landlock > 0).then(|| files::Rules::new(setup));
+        let files = (landlock > 0).then(|| files::Rulesets::new(setup));
         let needs_filter = seccomp && landlock < files::SCOPES_SIGNALS;
         let signals = needs_filter.then(syscalls::SignalFilter::new).transpose()?;
         let confinement = Confinement { has_ruleset: files.is_some(), signals };
@@ -82,10 +81,6 @@ impl Platform for Linux {
 
     fn exit_notice(&self, pid: Pid) -> Option<OwnedFd> {
         process::pidfd_open(pid, PidfdFlags::empty()).ok()
-    }
-
-    fn sample_interval(&self) -> Duration {
-        Duration::from_millis(10)
     }
 
     fn usage(&self, pid: Pid) -> Usage {

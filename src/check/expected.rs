@@ -35,10 +35,6 @@ impl Expected {
         let text = self.text.read()?;
         let value = match declared {
             Some(declared) => read_answer(&text, declared),
-            None if own == Type::Nullable(Box::new(Type::Any)) => match text.trim() {
-                "null" => Ok(Value::Null),
-                _ => read_answer(&text, &Type::Any),
-            },
             None => read_answer(&text, &own).or_else(|_| read_answer(&text, &Type::Any)),
         };
         value.map(Cow::Owned).map_err(|error| {
@@ -75,9 +71,10 @@ impl Expected {
 
 /// A function that returns a float does not make an integer in the answer file approximate.
 fn without_floats(ty: &Type) -> Type {
-    match ty.item() {
-        Some(item) => Type::List(Box::new(without_floats(item))),
-        None if matches!(ty.leaf(), Type::Float { .. }) => Type::Any,
-        None => ty.clone(),
+    match (ty, ty.item()) {
+        (Type::Nullable(inner), _) => without_floats(inner).or_null(),
+        (_, Some(item)) => Type::List(Box::new(without_floats(item))),
+        (Type::Float { .. }, _) => Type::Any,
+        _ => ty.clone(),
     }
 }

@@ -64,7 +64,7 @@ impl Interface {
             names.iter().zip(parts).map(parse).collect::<Result<_, _>>()?;
         if conventions.is_null_empty && signatures[0].returns == Some(Type::Any) {
             // A node that is given by its value may be missing.
-            signatures[0].returns = Some(Type::Nullable(Box::new(Type::Any)));
+            signatures[0].returns = Some(Type::Any.or_null());
         }
         let (title, first) = (entry.title(), &signatures[0]);
         match *entry {

@@ -26,10 +26,10 @@ impl Declaration {
 /// Reads each line as an argument, for a function whose parameters are not known.
 pub(super) fn read_untyped(text: &str) -> Result<Vec<Value>, TextError> {
     let mut case = Cursor { text, at: 0 };
-    let mut values = Vec::new();
+    let (input, mut values) = (Input::new("the argument", Type::Any.or_null()), Vec::new());
     while case.skip_blank_lines() {
-        values.push(case.value(&Input::new("the argument", Type::Any), None, false)?.unpacked());
-        case.end_line("the argument")?;
+        values.push(case.value(&input, None, false)?.unpacked());
+        case.end_line(&input.name)?;
     }
     Ok(values)
 }
@@ -52,7 +52,8 @@ pub fn read_answer(text: &str, ty: &Type) -> Result<Value, TextError> {
         Some(item)
             if item.depth() == 0
                 && !item.is_text()
-                && !case.rest().trim_start().starts_with('[') =>
+                && !case.rest().trim_start().starts_with('[')
+                && text.trim_matches(is_space) != "null" =>
         {
             case.at = text.len();
             case.within_limit(start, words(&text[start..], item))?
@@ -135,6 +136,15 @@ impl<'a> Cursor<'a> {
         place: Option<usize>,
         shares_line: bool,
     ) -> Result<Value, TextError> {
+        // Where there is no room for a null, the word is text.
+        if let Type::Nullable(inner) = &input.ty {
+            if self.line().trim_matches(is_space) != "null" {
+                let required = Input { ty: (**inner).clone(), ..input.clone() };
+                return self.value(&required, place, shares_line);
+            }
+            self.take_line();
+            return Ok(Value::Null);
+        }
         if let Some(value) = self.literal_for(input, shares_line)? {
             return Ok(value);
         }
@@ -308,6 +318,16 @@ mod tests {
             Value::List(values).to_string(),
             r#"[12, "0147", [1, 2.5], "hello world", "12"]"#
         );
+    }
+
+    #[test]
+    fn the_word_null_is_text_unless_the_type_has_room_for_a_null() {
+        let declaration = declared(&["int?", "int[]?", "string?", "string", "any", "string?[]"]);
+        assert_eq!(
+            read(&declaration, &"null\n".repeat(6)),
+            r#"[null, null, null, "null", "null", ["null"]]"#
+        );
+        assert_eq!(read_answer("null\n", &Type::parse("int[]?").unwrap()), Ok(Value::Null));
     }
 
     #[test]

@@ -65,7 +65,7 @@ impl Type {
             });
         }
         if let Some(inner) = text.strip_suffix('?').filter(|inner| !inner.ends_with('?')) {
-            return Self::parse(inner).map(|inner| Self::Nullable(Box::new(inner)));
+            return Self::parse(inner).map(Self::or_null);
         }
         let sized = |prefix: &str| {
             text.strip_prefix(prefix)?.parse().ok().filter(|bits| (8..=128).contains(bits))
@@ -98,6 +98,10 @@ impl Type {
             }
             _ => Self::Any,
         }
+    }
+
+    pub fn or_null(self) -> Self {
+        Self::Nullable(Box::new(self))
     }
 
     /// The type of a list's items.

@@ -299,3 +299,18 @@ fn a_main_with_the_example_typed_in_does_not_pass_for_a_function() {
         assert!(typed["message"].as_str().unwrap().contains("reads no input"));
     }
 }
+
+#[test]
+fn a_line_that_says_null_is_one_where_the_type_has_room() {
+    let solutions = [
+        ("option.rs", "fn solution(n: Option<i32>) -> Option<f64> { n.map(f64::from) }"),
+        ("zero.rs", "fn solution(_: Option<i32>) -> Option<i32> { Some(0) }"),
+        ("text.rs", "fn solution(s: String) -> String { s }"),
+        ("plain.rs", "fn solution(n: i32) -> i32 { n }"),
+    ];
+    let report = problem("", ("null\n", "null\n"), &solutions).judge(&[]);
+    assert_row(&report, "option.rs", "AC", "");
+    assert_row(&report, "zero.rs", "WA", "");
+    assert_row(&report, "text.rs", "AC", "");
+    assert_row(&report, "plain.rs", "SKIPPED", "null");
+}

@@ -65,23 +65,21 @@ impl NodeBuilder {
                     let each = items.iter().map(|item| self.node(shape, item));
                     each.collect::<Result<_, _>>().map(CallArgument::Many)
                 }
+                // It stands for none of the earlier arguments' nodes.
+                Value::Null if !self.heap.nodes.is_empty() => {
+                    self.form = AnswerForm::ByValue;
+                    Ok(CallArgument::Plain(Value::Null))
+                }
                 _ => self.node(shape, &value),
             }
         };
         values.into_iter().enumerate().map(argument).collect()
     }
 
-    /// A number stands for the node of an earlier argument that holds it, and null for none of them.
+    /// A number stands for the node of an earlier argument that holds it.
     fn node(&mut self, shape: Shape, value: &Value) -> Result<CallArgument, Diagnostic> {
-        // A line that holds only this word is read as text.
-        let is_null = matches!(value, Value::Str(word) if word == "null");
-        let is_by_value = (is_null || value.as_int().is_some()) && !self.heap.nodes.is_empty();
-        if is_by_value {
+        let root = if value.as_int().is_some() && !self.heap.nodes.is_empty() {
             self.form = AnswerForm::ByValue;
-        }
-        let root = if is_null {
-            None
-        } else if is_by_value {
             let found = self.heap.nodes.iter().position(|node| node.value == *value);
             found.or_else(|| Some(self.heap.add(LinkedNode::new(shape, value.clone(), Vec::new()))))
         } else {

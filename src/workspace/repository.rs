@@ -5,6 +5,7 @@ mod generated;
 mod label;
 mod leetcode;
 mod matcher;
+mod namesake;
 
 pub use catalog::Catalog;
 pub(super) use catalog::only;
@@ -59,7 +60,8 @@ pub fn scan(
         {
             return Matched { problem: Some(problem), name: rest.to_owned(), path, fault: None };
         }
-        let problem = matcher::find(&catalog, &root_name, &name, &|| source_start(&path));
+        let (source, pages) = (|| source_start(&path), || readmes_around(&path));
+        let problem = matcher::find(&catalog, &root_name, &name, &source, &pages);
         Matched { problem, name, path, fault: None }
     };
     let mut found: Vec<Matched> =
@@ -70,6 +72,15 @@ pub fn scan(
     }
     found.sort_by(|a, b| text::natural_cmp(&a.name, &b.name).then_with(|| a.path.cmp(&b.path)));
     Ok(found)
+}
+
+/// The README beside a source and the one above it, since each member may have a folder.
+fn readmes_around(source: &Path) -> Vec<String> {
+    let folders = source.ancestors().skip(1).take(2);
+    let readme = |folder: &Path| {
+        ["README.md", "readme.md"].map(|name| folder.join(name)).into_iter().find(|it| it.is_file())
+    };
+    folders.filter_map(readme).map(|path| text::nfc(&source_start(&path))).collect()
 }
 
 /// The files under `root`, without what is set aside or was made by a tool. A top folder that

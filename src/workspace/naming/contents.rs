@@ -27,7 +27,7 @@ pub struct SourceSigns {
 impl SourceSigns {
     pub fn read(source: &Path, readme: Option<&Path>) -> Self {
         let text = source_start(source);
-        let link = problem_links(&text).next().or_else(|| only_link(readme?));
+        let link = problem_links(&text).next().or_else(|| only_link(&source_start(readme?)));
         let parameters = parameters(&text);
         let is_page = text.contains("@lc app=");
         let has_solution_class = is_page
@@ -75,12 +75,11 @@ fn problem_links(text: &str) -> impl Iterator<Item = Link> {
 }
 
 /// The problem that a document is about: the only one that it links to, or the one in its heading.
-pub fn only_link(path: &Path) -> Option<Link> {
-    let text = source_start(path);
+pub fn only_link(text: &str) -> Option<Link> {
     let is_heading = |line: &&str| line.starts_with("# [") || line.starts_with("<h2>");
     let headed = text.lines().take(20).find(is_heading).and_then(|line| problem_links(line).next());
     headed.or_else(|| {
-        let mut links = problem_links(&text);
+        let mut links = problem_links(text);
         links.next().filter(|first| links.all(|other| other == *first))
     })
 }

@@ -235,6 +235,7 @@ mod tests {
             ("mina/283.py", submission, "move-boxes"),
             ("283.移动箱子.py", submission, "move-boxes"),
             ("mina/283.py", bare, ""),
+            ("42747. Odd Socks/mina.py", bare, ""),
             ("boj/1013.py", submission, ""),
             ("leetcode/week3/mina.py", submission, ""),
             ("leetcode/3주차/mina.py", submission, ""),
@@ -242,7 +243,7 @@ mod tests {
             ("leetcode/3/fold_shirts.py", submission, ""),
             ("mina/a.py", "# https://leetcode.com/problems/path-sum/description/", "path-sum"),
         ] {
-            let found = matcher::find(&catalog, "study", path, &|| source.to_owned());
+            let found = matcher::find(&catalog, "study", path, &|| source.to_owned(), &Vec::new);
             assert_eq!(found.map_or("", |index| &problems[index].name), wanted, "{path}");
         }
     }

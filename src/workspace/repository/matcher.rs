@@ -1,7 +1,7 @@
 //! Deciding which problem a file solves, from its path and then from the links in it.
 
 use super::catalog::{Catalog, Known, only};
-use super::leetcode;
+use super::{leetcode, namesake};
 use crate::text;
 use crate::workspace::naming::{
     Link, ONLY_PROGRAMMERS, Words, fold, is_number, site_of, split_extension,
@@ -22,6 +22,9 @@ static NUMBERED_FOLDER: LazyLock<Regex> =
 const SHORT_NAME: usize = 4;
 /// Korean is often typed with no separator, so a title this long counts inside a word too.
 const LONG_TITLE: usize = 6;
+
+/// How programs read their input, which a function for Programmers never does.
+const STDIN: [&str; 6] = ["input(", "stdin", "System.in", "cin >>", "scanf(", "readLine("];
 
 /// Lower case without spaces, and with full-width punctuation as ASCII.
 fn plain(text: &str) -> String {
@@ -119,23 +122,47 @@ impl<'a> ParsedPath<'a> {
     }
 }
 
-/// The problem of the file at `path` in the folder named `root`. `read` gives its source.
-pub fn find(catalog: &Catalog, root: &str, path: &str, read: &dyn Fn() -> String) -> Option<usize> {
-    let source = LazyCell::new(read);
+/// The problem of the file at `path` in the folder named `root`. `read` gives its source, and
+/// `read_pages` the READMEs around it.
+pub fn find(
+    catalog: &Catalog,
+    root: &str,
+    path: &str,
+    read: &dyn Fn() -> String,
+    read_pages: &dyn Fn() -> Vec<String>,
+) -> Option<usize> {
+    let (source, pages) = (LazyCell::new(read), LazyCell::new(read_pages));
     let links = LazyCell::new(|| Link::all_in(&source));
+    let path = split_extension(path).0;
+    let rooted = format!("{root}/{path}");
+    let undated = DATE.replace_all(&rooted, " ");
+
+    let is_namesake = |known: &Known| {
+        namesake::is_shown_by_number(known, &undated) || namesake::is_shown_by_page(known, &pages)
+    };
+    let by_leetcode_name = |path: &str| {
+        leetcode::by_name(catalog, path).filter(|&index| !is_namesake(&catalog.problems[index]))
+    };
 
     // Sites reuse each other's ids and titles, but people also file solutions under the wrong
     // site. So a path and a source that both point elsewhere rule a problem out.
     let is_plausible = |place: &ParsedPath, known: &Known, found: Evidence| {
         let Some(own) = known.links.first() else { return true };
-        let filed_elsewhere =
-            !place.sites.is_empty() && !found.site && site_of(&own.site).is_some();
-        let has_site_form = || own.site == "programmers" && source.contains("solution");
+        let is_by_title = !found.id && !found.weak_id;
+        let filed_elsewhere = site_of(&own.site).is_some()
+            && match place.sites[..] {
+                [] => is_by_title && !known.may_be(site_of(&fold(root)), None),
+                _ => !found.site,
+            };
+        let is_program = || is_by_title && STDIN.iter().any(|it| source.contains(it));
+        let has_site_form =
+            || own.site == "programmers" && source.contains("solution") && !is_program();
         let links_elsewhere = || links.iter().any(|link| link.site == own.site);
         let is_unique = own.id.parse().is_ok_and(|id: u64| id >= ONLY_PROGRAMMERS);
         (found.id && (found.name_length > 0 || is_unique))
             || ((!filed_elsewhere || (place.stated_id.is_none() && has_site_form()))
-                && (found.id || found.whole_name || !links_elsewhere()))
+                && (found.id || found.whole_name || !links_elsewhere())
+                && !(is_by_title && is_namesake(known)))
             || links.iter().any(|link| known.links.contains(link))
     };
     let best_in = |path: &str, is_enough: fn(Evidence) -> bool| {
@@ -158,12 +185,10 @@ pub fn find(catalog: &Catalog, root: &str, path: &str, read: &dyn Fn() -> String
     let is_beyond_doubt = |found: Evidence| {
         found.id || found.whole_name || found.name_length >= LONG_TITLE && found.exact_title
     };
-    let path = split_extension(path).0;
-    let rooted = format!("{root}/{path}");
-    leetcode::by_name(catalog, path)
+    by_leetcode_name(path)
         .or_else(|| best_in(path, |_| true))
         .or_else(|| links.iter().find_map(|link| catalog.linked(link)))
-        .or_else(|| leetcode::by_name(catalog, &rooted))
-        .or_else(|| leetcode::by_number(catalog, &DATE.replace_all(&rooted, " "), &source))
+        .or_else(|| by_leetcode_name(&rooted))
+        .or_else(|| leetcode::by_number(catalog, &undated, &source))
         .or_else(|| best_in(root, is_beyond_doubt))
 }

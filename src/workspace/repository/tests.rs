@@ -55,7 +55,8 @@ const LAYOUTS: [(&str, &str); 7] = [
 ];
 
 fn matched(path: &str, source: &str) -> Option<&'static str> {
-    let index = matcher::find(&Catalog::new(&*PROBLEMS), "repo", path, &|| source.to_owned());
+    let index =
+        matcher::find(&Catalog::new(&*PROBLEMS), "repo", path, &|| source.to_owned(), &Vec::new);
     index.map(|index| PROBLEMS[index].name.as_str())
 }
 
@@ -126,6 +127,51 @@ fn the_best_evidence_wins_and_doubt_matches_nothing() {
         ("x.cpp", "// https://example.org/contest/8/problem/A", None),
     ] {
         assert_eq!(matched(path, source), wanted, "{path} with {source:?}");
+    }
+}
+
+#[test]
+fn a_title_is_not_enough_beside_another_problems_number_or_site() {
+    let program = "def solution():\n    n = int(input())";
+    for (path, source, wanted) in [
+        ("BOJ/3061.사다리/mina.py", "", None),
+        ("mina/boj/3061/사다리.py", "", None),
+        ("week1/3061번 사다리_민아.py", "", None),
+        ("week1/사다리_3061.py", "", None),
+        ("백준/키패드 누르기.py", program, None),
+        ("BOJ/3061.사다리/mina.py", "# https://www.acmicpc.net/problem/2022", Some("ladders")),
+        // A day, a year, a range of ids and members' names are no problem's number.
+        ("1203_사다리.py", "", Some("ladders")),
+        ("2021/키패드 누르기.py", "", Some("keypad-press")),
+        ("211203_키패드 누르기.py", "", Some("keypad-press")),
+        ("boj/3000/사다리.py", "", Some("ladders")),
+        ("boj/ms3061/사다리.py", "", Some("ladders")),
+        ("boj/사다리/3061who.py", "", Some("ladders")),
+        ("boj/사다리_zero-3061.py", "", Some("ladders")),
+        ("3061/사다리.py", "", Some("ladders")),
+    ] {
+        assert_eq!(matched(path, source), wanted, "{path} with {source:?}");
+    }
+    let root = tree(&["programmers/사다리.py", "study/사다리.py"]);
+    let found = ["programmers", "study"].map(|name| scanned(&root.path().join(name))[0].0);
+    assert_eq!(found, [None, Some(4)]);
+}
+
+#[test]
+fn the_page_beside_a_file_tells_problems_of_one_title_apart() {
+    let lesson = "https://programmers.co.kr/learn/courses/30/lessons/42839";
+    for (page, wanted) in [
+        (format!("# 소수 찾기\n{lesson}"), Some(3)),
+        ("# 소수 찾기\nhttps://www.acmicpc.net/problem/1978".into(), None),
+    ] {
+        let root = tree(&["소수 찾기/joon/a.py", "소수 찾기/mina.py"]);
+        fs::write(root.path().join("소수 찾기/README.md"), page).unwrap();
+        assert_eq!(Vec::from_iter(scanned(root.path()).iter().map(|it| it.0)), [wanted; 2]);
+    }
+    for (title, wanted) in [("사다리", None), ("이번 주에 읽을 것", Some(4))] {
+        let root = tree(&["week1/사다리.py"]);
+        fs::write(root.path().join("week1/README.md"), format!("# {title}\n{lesson}")).unwrap();
+        assert_eq!(scanned(root.path())[0].0, wanted, "{title}");
     }
 }
 

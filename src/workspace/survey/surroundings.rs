@@ -3,7 +3,7 @@
 use super::history::History;
 use super::trail::Trail;
 use crate::workspace::corrections::Corrections;
-use crate::workspace::naming::{PathPart, only_link, split_extension};
+use crate::workspace::naming::{PathPart, only_link, source_start, split_extension};
 use crate::workspace::pairing;
 use crate::workspace::repository::{Catalog, is_only_topic};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -92,8 +92,9 @@ impl Surroundings<'_> {
             }
             for length in (own.saturating_sub(1).max(1)..=own).rev() {
                 let readme = readmes.get(trail.folder(length)).copied();
-                let page = readme
-                    .filter(|&it| *is_page.entry(it).or_insert_with(|| only_link(it).is_some()));
+                let page = readme.filter(|&it| {
+                    *is_page.entry(it).or_insert_with(|| only_link(&source_start(it)).is_some())
+                });
                 if page.is_some() || with_examples.contains(trail.folder(length)) {
                     (trail.page_depth, trail.readme) = (Some(length - 1), page.cloned());
                     break;

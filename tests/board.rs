@@ -395,6 +395,28 @@ fn a_stray_example_file_does_not_break_a_functions_page() {
 }
 
 #[test]
+fn a_copied_example_is_explained_and_counts_only_where_it_is_numbered() {
+    let study = Workspace::new();
+    for (folder, printed) in [("boj/덧셈", 3), ("boj/뺄셈", -1)] {
+        study
+            .write(&format!("{folder}/main.rs"), format!("fn main() {{ println!(\"{printed}\") }}"))
+            .write(&format!("{folder}/input.txt"), "1 2")
+            .write(&format!("{folder}/output.txt"), "3");
+    }
+    run(&study, &[]).says(Stderr, "뺄셈 has the same input").says(Stderr, "input1.txt");
+    study.write("cases/.keep", "");
+    study.run(&["judge", "boj/뺄셈/main.rs"]).exits(2).says(Stderr, "덧셈 has the same input");
+
+    for side in ["input", "output"] {
+        let path = |number| study.path(&format!("boj/덧셈/{side}{number}.txt"));
+        std::fs::rename(path(""), path("1")).unwrap();
+    }
+    let board = board(&study, &[]);
+    assert_eq!(solution(&board, "boj/덧셈/main.rs")["verdict"], "AC");
+    assert_eq!(solution(&board, "boj/뺄셈/main.rs")["verdict"], "SKIPPED");
+}
+
+#[test]
 fn only_the_first_doubtful_findings_are_shown() {
     let study = study(&[("mina", RIGHT)]);
     study.write("week1/가장 큰 값/README.md", page("<li>음수는 항상 둘입니다.</li>"));

@@ -34,7 +34,7 @@ pub struct Gathering {
 pub struct Gathered {
     /// It has cases, or failing that, limits. Its solutions are all that the repository has.
     pub problem: Option<(Problem, CaseSource)>,
-    /// Why a page gave no cases.
+    /// Why the files beside the solutions gave no cases.
     pub refusal: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -134,6 +134,8 @@ impl Gathering {
                 gathered.problem = Some((problem, source));
             }
         }
+        gathered.warnings.extend(found.copied_example.clone());
+        gathered.refusal = found.copied_example.clone().or(gathered.refusal);
         Ok(gathered)
     }
 }

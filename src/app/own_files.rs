@@ -114,6 +114,10 @@ fn of_file(
     let mut found = gathering.survey.problem_of(file);
     let mut gathered = found.map(load).transpose()?.unwrap_or_default();
     let mut beside = Discovered::beside(file, &gathering.settings);
+    beside.copied_example = found.and_then(|it| it.copied_example.clone());
+    if beside.copied_example.is_some() {
+        beside.examples.clear();
+    }
     if gathered.problem.is_none()
         && let Some((paged, _)) = load(&beside)?.problem
         && (found.is_none_or(|it| it.id.is_none() && it.slug.is_none())
@@ -209,6 +213,9 @@ fn no_cases(
     known: &[Identity],
     root: &Path,
 ) -> Diagnostic {
+    if let Some(why) = found.and_then(|it| it.copied_example.clone()) {
+        return why;
+    }
     let quoted = |path: &Path| text::quoted(&path.to_string_lossy());
     if let Some(found) = found.filter(|it| it.site.is_some() || refusal.is_some()) {
         let step = match (found.site.as_deref(), found.url()) {

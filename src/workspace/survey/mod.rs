@@ -28,7 +28,7 @@ use crate::system::resolved;
 use crate::text::{file_name, natural_cmp, slashed};
 use anyhow::Result;
 use history::History;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use surroundings::Surroundings;
 use trail::Trail;
@@ -59,6 +59,8 @@ pub struct Discovered {
     pub pages: Vec<PathBuf>,
     /// The input and answer files beside its solutions, in pairs.
     pub examples: Vec<(PathBuf, PathBuf)>,
+    /// Why a pair was left out of `examples`, if one was.
+    pub copied_example: Option<Diagnostic>,
     pub files: Vec<Filed>,
 }
 
@@ -176,23 +178,34 @@ impl Discovered {
 }
 
 /// People start a problem by copying the last one's folder, with its `input.txt` and `output.txt`.
-/// Nothing says whose such a pair is, so no problem gets it.
+/// A number in its name claims such a pair. Nothing else does: the first commit may be of a copy
+/// too, and to go by which solutions pass would make them pass.
 fn drop_copied_examples(problems: &mut [Discovered]) {
-    let scratch = |(input, answer): &(PathBuf, PathBuf)| {
-        let is_scratch = !file_name(input).contains(|c: char| c.is_ascii_digit());
-        is_scratch.then(|| Key::of([input, answer].map(|it| source_start(it))))
-    };
-    let keys: Vec<Vec<Option<Key>>> =
-        problems.iter().map(|problem| problem.examples.iter().map(scratch).collect()).collect();
-    let mut homes: HashMap<Key, HashSet<usize>> = HashMap::new();
-    for (index, own) in keys.iter().enumerate() {
-        for &key in own.iter().flatten() {
-            homes.entry(key).or_default().insert(index);
+    let is_unnumbered = |input: &Path| !file_name(input).contains(|c: char| c.is_ascii_digit());
+    if !problems.iter().flat_map(|it| &it.examples).any(|(input, _)| is_unnumbered(input)) {
+        return;
+    }
+    let key =
+        |(input, answer): &(PathBuf, PathBuf)| Key::of([input, answer].map(|it| source_start(it)));
+    let mut homes: HashMap<Key, BTreeMap<usize, String>> = HashMap::new();
+    for (index, problem) in problems.iter().enumerate() {
+        for example in &problem.examples {
+            homes.entry(key(example)).or_default().insert(index, problem.name.clone());
         }
     }
-    for (problem, own) in problems.iter_mut().zip(keys) {
-        let mut own = own.into_iter();
-        problem.examples.retain(|_| own.next().flatten().is_none_or(|key| homes[&key].len() == 1));
+    for (index, problem) in problems.iter_mut().enumerate() {
+        problem.examples.retain(|example @ (input, _)| {
+            let holders = is_unnumbered(input).then(|| homes.get(&key(example))).flatten();
+            let Some((_, other)) = holders.into_iter().flatten().find(|it| *it.0 != index) else {
+                return true;
+            };
+            let cause = format!(
+                "it is not used, since {other} has the same input and answer, and one is a copy"
+            );
+            let step = "Where the two files belong, number them, like input1.txt and output1.txt.";
+            problem.copied_example = Some(Diagnostic::at(input.display(), cause, step));
+            false
+        });
     }
 }
 

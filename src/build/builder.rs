@@ -184,7 +184,7 @@ impl Builder {
         let mut program = Program::new(source.language.clone(), toolchain, recipe);
         program.data_files = source.companions.iter().cloned().collect();
         let (recipe, mode) = (program.recipe.clone(), program.mode());
-        let key = self.key(&program, (mode, &recipe.files, recipe.words(), &recipe.kits));
+        let key = self.key(&program, (mode, &recipe.files, &program.words, &recipe.kits));
         let is_run = |kit: &&Kit| Placeholders::is_in(kit.name, program.run_step());
         let (for_running, for_compiling): (Vec<&Kit>, _) = recipe.kits.iter().partition(is_run);
         self.add_kits(&mut program, &for_running)?;

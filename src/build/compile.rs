@@ -1,7 +1,7 @@
 //! Running a compiler in the sandbox, and asking a built function for its signature.
 
 use super::notes::TRIES_FILE;
-use super::server::{Reply, Server, Servers};
+use super::server::{Compiled, Server, Servers};
 use super::{Program, Unbuilt};
 use crate::lang::{Kit, Placeholders};
 use crate::model::{Diagnostic, KIB, Key, MIB, Mode, Verdict};
@@ -128,8 +128,8 @@ impl Compiler {
         steps: &[Vec<String>],
     ) -> Result<Option<String>, Unbuilt> {
         let run = |step: &Vec<String>| match self.ask_server(program, step) {
-            Some(Reply::Built) => Ok(None),
-            Some(Reply::Errors(said)) => {
+            Some(Compiled::Built) => Ok(None),
+            Some(Compiled::Errors(said)) => {
                 let said = text::lossy(&said);
                 Ok(Some(program.clean(text::head(&said, MESSAGE_BYTES as usize))))
             }
@@ -139,7 +139,7 @@ impl Compiler {
     }
 
     /// Nothing, if the language has no compile server or that failed.
-    fn ask_server(&self, program: &Program, step: &[String]) -> Option<Reply> {
+    fn ask_server(&self, program: &Program, step: &[String]) -> Option<Compiled> {
         let server = &program.language.server;
         let last = server.last()?;
         let words = program.words();
@@ -159,7 +159,7 @@ impl Compiler {
         let reply = self.servers.compile(key, start, &program.dir, &arguments)?;
         // A process of its own gives the clearer account of a full disk.
         let is_disk_full =
-            matches!(&reply, Reply::Errors(said) if tells_of_full_disk(&text::lossy(said)));
+            matches!(&reply, Compiled::Errors(said) if tells_of_full_disk(&text::lossy(said)));
         (!is_disk_full).then_some(reply)
     }
 

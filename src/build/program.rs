@@ -39,7 +39,7 @@ pub struct Program {
 impl Program {
     pub(super) fn new(language: Arc<Language>, toolchain: Arc<Toolchain>, recipe: Recipe) -> Self {
         let mut words = toolchain.words.clone();
-        words.extend(&recipe.words());
+        recipe.set_words(&mut words);
         words.append("flags", &language.site_flags);
         let later = language.kits.keys().map(String::as_str).chain(["retry", "shared"]);
         later.for_each(|name| words.clear(name));

@@ -21,7 +21,7 @@ const SUCCESS: u8 = 0;
 /// What javac and Kotlin return for errors in the source. Any other status is their own trouble.
 const SOURCE_ERRORS: u8 = 1;
 
-pub enum Reply {
+pub enum Compiled {
     Built,
     Errors(Vec<u8>),
 }
@@ -39,7 +39,7 @@ impl Servers {
         start: impl FnOnce() -> Option<Server>,
         dir: &Path,
         arguments: &[String],
-    ) -> Option<Reply> {
+    ) -> Option<Compiled> {
         let mut server = self.take(key).or_else(start)?;
         let reply = server.compile(dir, arguments).ok()?;
         if clear(server.dir.path()).is_ok() {
@@ -87,7 +87,7 @@ impl Server {
         Ok(Self { key, dir, requests: Some(requests), replies, cancel, process: Some(process) })
     }
 
-    fn compile(&mut self, dir: &Path, arguments: &[String]) -> io::Result<Reply> {
+    fn compile(&mut self, dir: &Path, arguments: &[String]) -> io::Result<Compiled> {
         copy_all(dir, self.dir.path())?;
         let words = arguments.join("\0");
         let request = [&[0][..], &(words.len() as u32).to_be_bytes(), words.as_bytes()].concat();
@@ -103,9 +103,9 @@ impl Server {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
         if status == SOURCE_ERRORS {
-            return Ok(Reply::Errors(said));
+            return Ok(Compiled::Errors(said));
         }
-        copy_all(self.dir.path(), dir).map(|()| Reply::Built)
+        copy_all(self.dir.path(), dir).map(|()| Compiled::Built)
     }
 }
 

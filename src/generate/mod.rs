@@ -12,7 +12,7 @@ mod smallest;
 mod tests;
 
 pub use assume::assume;
-pub use random::{EDGES, Kind, conflict, conflict_by_chance, make};
+pub use random::{EDGES, InputKind, conflict, conflict_by_chance, make};
 pub use shrink::{pieces, simpler};
 pub use sizes::{has_lengths, max_size};
 pub use smallest::Smallest;

@@ -55,7 +55,7 @@ const SMALL: i128 = 64;
 
 /// What kind of input to make.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum InputKind {
     /// Its lengths are the size, or as near as is allowed. Where no length varies, the widest int is.
     Uniform,
     /// Of at most the size, often with ties, order or extreme values.
@@ -66,14 +66,19 @@ pub enum Kind {
 }
 
 /// The error says what kept a valid input from turning up.
-pub fn make(declaration: &Declaration, seed: u64, size: usize, kind: &Kind) -> Made<Vec<Value>> {
+pub fn make(
+    declaration: &Declaration,
+    seed: u64,
+    size: usize,
+    kind: &InputKind,
+) -> Made<Vec<Value>> {
     let patterns = match kind {
-        Kind::Uniform => &[Uniform],
-        Kind::Varied => &VARIED_PATTERNS[..],
-        Kind::Edge(number) => &EDGE_PATTERNS[number % EDGES..][..1],
-        Kind::Given(values) => return Ok(values.clone()),
+        InputKind::Uniform => &[Uniform],
+        InputKind::Varied => &VARIED_PATTERNS[..],
+        InputKind::Edge(number) => &EDGE_PATTERNS[number % EDGES..][..1],
+        InputKind::Given(values) => return Ok(values.clone()),
     };
-    Picker::new(seed).attempt(declaration, size, patterns, *kind != Kind::Varied)
+    Picker::new(seed).attempt(declaration, size, patterns, *kind != InputKind::Varied)
 }
 
 /// Why no valid input can be made, if none turns up in a short search.

@@ -1,7 +1,7 @@
 //! What "size" means for a declaration: which lengths and numbers grow, and how far.
 
 use super::domain::DEFAULT_RANGE;
-use crate::value::declaration::{Env, Form, Role, order};
+use crate::value::declaration::{Env, Form, NamedIn, order};
 use crate::value::{Declaration, Input, Type, Value};
 
 /// For a list or string with no `len`.
@@ -54,10 +54,10 @@ fn plan_frame(frame: &[Input], size: i128, room: i128, slots: &mut usize) -> Vec
     let maxima = maxima(frame);
     let mut plans = Vec::new();
     for (at, input) in frame.iter().enumerate() {
-        let is_named = |role| frame.iter().any(|other| other.names(at, role));
+        let is_named = |how| frame.iter().any(|other| other.names(at, how));
         let part = match is_free_int(input) {
             true if frame.iter().any(|other| counts(at, other, &maxima)) => Part::Count,
-            true if is_named(Role::Length) || is_named(Role::Bound) => Part::Scale,
+            true if is_named(NamedIn::Length) || is_named(NamedIn::Bound) => Part::Scale,
             _ => Part::Data,
         };
         let (aims, room) = aims(input, &maxima, size, room);
@@ -82,7 +82,7 @@ fn counts(at: usize, input: &Input, maxima: &[Value]) -> bool {
             && input.graph.is_none()
             && input.lens[1..].iter().flatten().all(|len| !len.names(at))
             && maxima[at].as_int().is_some_and(|most| most > reach);
-    input.names(at, Role::Length) && !is_loose_cap
+    input.names(at, NamedIn::Length) && !is_loose_cap
 }
 
 fn is_free_int(input: &Input) -> bool {

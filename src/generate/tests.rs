@@ -1,4 +1,4 @@
-use super::Kind::{Edge, Uniform, Varied};
+use super::InputKind::{Edge, Uniform, Varied};
 use super::*;
 use crate::value::{Declaration, Spelling, Value, literal};
 use crate::workspace::declaration_in;

@@ -7,12 +7,6 @@ use crate::value::Entry;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-/// The programs that a debugger's commands may name.
-const HELPERS: [(&str, &str); 2] = [
-    ("tw_debug.py", include_str!("python/tw_debug.py")),
-    ("tw_debug.js", include_str!("javascript/tw_debug.js")),
-];
-
 /// An entry of debuggers.toml, which describes the keys.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,11 +32,11 @@ pub struct Breakpoint {
 }
 
 impl Debugger {
-    /// The files that it needs besides its own, each with its text.
-    pub fn helpers(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let is_named = |name| self.command.iter().chain(&self.server).any(|it| it.ends_with(name));
-        HELPERS.into_iter().filter(move |(name, _)| is_named(*name))
-    }
+    /// The programs that its commands may name, each with its text.
+    pub const HELPERS: [(&str, &str); 2] = [
+        ("tw_debug.py", include_str!("python/tw_debug.py")),
+        ("tw_debug.js", include_str!("javascript/tw_debug.js")),
+    ];
 }
 
 impl Language {

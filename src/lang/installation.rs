@@ -21,9 +21,10 @@ const PARTS: [&str; 11] = [
 const ENVIRONMENTS: [&str; 2] = ["conda-meta", "Cellar"];
 
 /// A name is looked for on PATH. One that starts with `$VARIABLE/` is a path under that folder, in
-/// which `*` is the newest version.
-pub fn candidates(names: &[String]) -> Vec<PathBuf> {
-    let mut found: Vec<PathBuf> = names.iter().flat_map(|name| named(name)).collect();
+/// which `*` is the newest version. With no `names`, the tool goes by its `own`.
+pub fn candidates(own: &str, names: &[String]) -> Vec<PathBuf> {
+    let names = names.iter().map(String::as_str).chain(names.is_empty().then_some(own));
+    let mut found: Vec<PathBuf> = names.flat_map(named).collect();
     // The Store's `python` is there on every Windows, and is most often only an advertisement.
     found.sort_by_key(|path| path.parent().is_some_and(|folder| folder.ends_with("WindowsApps")));
     found

@@ -21,10 +21,6 @@ impl Placeholders {
         self.0.insert(name.to_owned(), Vec::new());
     }
 
-    pub fn extend(&mut self, more: &Self) {
-        self.0.extend(more.0.clone());
-    }
-
     /// Whether any of `words` holds the placeholder.
     pub fn is_in<'a>(name: &str, words: impl IntoIterator<Item = &'a String>) -> bool {
         words.into_iter().any(|word| word.contains(&format!("{{{name}}}")))

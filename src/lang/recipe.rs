@@ -89,8 +89,7 @@ impl Recipe {
         self.add(self.source.clone(), content);
     }
 
-    pub fn words(&self) -> Placeholders {
-        let mut words = Placeholders::default();
+    pub fn set_words(&self, words: &mut Placeholders) {
         let harmless = |name: &String| match name.starts_with(['-', '@']) {
             true => format!("./{name}"),
             false => name.clone(),
@@ -99,6 +98,5 @@ impl Recipe {
         words.set("sources", self.sources.iter().map(harmless));
         words.set("class", [&self.class]);
         words.set("entry", &self.entry);
-        words
     }
 }

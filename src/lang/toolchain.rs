@@ -1,7 +1,8 @@
 //! Finding a language's real executables, past version managers' shims.
 
+use super::Placeholders;
+use super::installation::{self, candidates};
 use super::language::{Language, Tool};
-use super::{Placeholders, installation};
 use crate::model::{Diagnostic, Key};
 use crate::sandbox::path_for_tools;
 use crate::system::Stamp;
@@ -88,7 +89,8 @@ impl Toolchain {
             let mut parts = later.iter().filter(|(_, it)| it.beside.as_deref() == Some(name));
             parts.all(|(_, part)| !installation::beside(path, &part.names).is_empty())
         };
-        let located = || candidates(name, tool).into_iter().filter_map(|found| locate(found, tool));
+        let located =
+            || candidates(name, &tool.names).into_iter().filter_map(|found| locate(found, tool));
         let paths = match &tool.beside {
             Some(other) => installation::beside(self.tools.get(other)?, &tool.names),
             None => vec![located().find(is_complete).or_else(|| located().next())?],
@@ -139,7 +141,7 @@ impl Toolchain {
         let found = tools_of(language)
             .into_iter()
             .filter(|(_, tool)| tool.beside.is_none())
-            .flat_map(|(name, tool)| candidates(&name, &tool));
+            .flat_map(|(name, tool)| candidates(&name, &tool.names));
         let stamped = |path: PathBuf| Stamp::of(&path).map(|stamp| (path, stamp));
         let stamps: BTreeMap<_, _> = choosers.chain(found).filter_map(stamped).collect();
         Key::of((language, CHOOSING_VARIABLES.map(std::env::var_os), stamps))
@@ -205,11 +207,6 @@ fn tools_of(language: &Language) -> BTreeMap<String, Tool> {
         .map(|name| (name.clone(), Tool::default()))
         .chain(language.tools.clone())
         .collect()
-}
-
-fn candidates(name: &str, tool: &Tool) -> Vec<PathBuf> {
-    let own = [name.to_owned()];
-    installation::candidates(if tool.names.is_empty() { &own } else { &tool.names })
 }
 
 fn locate(found: PathBuf, tool: &Tool) -> Option<PathBuf> {

@@ -2,7 +2,7 @@
 
 use super::Validator;
 use super::schedule::InputSpec;
-use crate::generate::{self, Kind};
+use crate::generate::{self, InputKind};
 use crate::judge::{JuryProgram, Trial};
 use crate::model::Diagnostic;
 use crate::text::Text;
@@ -102,7 +102,7 @@ impl<'a> Inputs<'a> {
     pub fn random(&self, seed: u64, size: usize) -> Result<String> {
         let mut objection = None;
         for seed in (0..SEEDS).map(|step| seed.wrapping_add(step)) {
-            match self.make(&InputSpec { seed, size, kind: Kind::Uniform, is_large: false })? {
+            match self.make(&InputSpec { seed, size, kind: InputKind::Uniform, is_large: false })? {
                 Ok(text) => return Ok(text),
                 Err(why) => objection = Some(why),
             }

@@ -4,7 +4,7 @@
 //! short, so that slow solutions meet a large input too; later ones hold ever more small inputs,
 //! which find most faults at the least cost.
 
-use crate::generate::{EDGES, Kind, Smallest, has_lengths};
+use crate::generate::{EDGES, InputKind, Smallest, has_lengths};
 use crate::value::{Declaration, Value};
 use fastrand::Rng;
 
@@ -24,14 +24,14 @@ const LADDER_STEPS: usize = 14;
 pub struct InputSpec {
     pub seed: u64,
     pub size: usize,
-    pub kind: Kind,
+    pub kind: InputKind,
     /// It is one of the few in a round that lead up to the largest size.
     pub is_large: bool,
 }
 
 impl InputSpec {
     /// Its seed fits a generator's 32-bit int.
-    pub fn drawn(rng: &mut Rng, size: usize, kind: Kind, is_large: bool) -> Self {
+    pub fn drawn(rng: &mut Rng, size: usize, kind: InputKind, is_large: bool) -> Self {
         Self { seed: rng.u64(1..1 << 31), size, kind, is_large }
     }
 }
@@ -72,7 +72,7 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    fn next_smallest(&mut self, count: usize) -> Vec<(usize, Kind)> {
+    fn next_smallest(&mut self, count: usize) -> Vec<(usize, InputKind)> {
         let mut kinds = Vec::new();
         for values in self.smallest.iter_mut().flatten().take(count) {
             let measure = |value: &Value| match *value {
@@ -81,7 +81,7 @@ impl<'a> Schedule<'a> {
             };
             let size = values.iter().filter_map(measure).max().unwrap_or(1);
             if size <= self.max_size.max(*self.shortest.get_or_insert(size)) {
-                kinds.push((size.min(self.max_size), Kind::Given(values)));
+                kinds.push((size.min(self.max_size), InputKind::Given(values)));
             } else {
                 self.skipped_any = true;
             }
@@ -98,16 +98,18 @@ impl<'a> Schedule<'a> {
             let share = length / 8;
             let edges =
                 [1, 2, 5].into_iter().flat_map(|size| (0..EDGES).map(move |kind| (size, kind)));
-            kinds.extend(edges.take(share).map(|(size, kind)| (size.min(max), Kind::Edge(kind))));
+            kinds.extend(
+                edges.take(share).map(|(size, kind)| (size.min(max), InputKind::Edge(kind))),
+            );
 
             let steps = ((max / small).ilog2() as usize).min(LADDER_STEPS).min(share);
             let ladder = growing(small, max, steps + 1).skip(1).filter(|&size| size < max);
-            large.extend(ladder.map(|size| (size, Kind::Uniform)));
-            large.extend((length > 1).then_some((max, Kind::Uniform)));
+            large.extend(ladder.map(|size| (size, InputKind::Uniform)));
+            large.extend((length > 1).then_some((max, InputKind::Uniform)));
             let edges = (self.round * EDGES / 2..).take(share.min(EDGES / 2));
-            large.extend(edges.map(|kind| (max, Kind::Edge(kind))));
+            large.extend(edges.map(|kind| (max, InputKind::Edge(kind))));
             if self.round > 0 {
-                large.iter_mut().take(steps).for_each(|(_, kind)| *kind = Kind::Varied);
+                large.iter_mut().take(steps).for_each(|(_, kind)| *kind = InputKind::Varied);
             }
 
             let count = length.saturating_sub(kinds.len() + large.len());
@@ -121,7 +123,7 @@ impl<'a> Schedule<'a> {
             for (at, size) in growing(first, last, count).enumerate() {
                 let factor =
                     if is_declared && at % LARGER_EVERY == LARGER_EVERY - 1 { 5 } else { 1 };
-                kinds.push((size.saturating_mul(factor).min(max), Kind::Varied));
+                kinds.push((size.saturating_mul(factor).min(max), InputKind::Varied));
             }
             // Where each run starts a process, only the first few dozen may ever be tried.
             if let Some(rest) = kinds.get_mut(OPENING..).filter(|_| is_declared) {
@@ -171,7 +173,7 @@ mod tests {
         {
             let specs: Vec<_> =
                 Schedule::new(Some(&declaration), 1, max, runs).take(runs).collect();
-            assert_eq!(specs[0].kind, Kind::Given(vec![Value::List(vec![Value::Int(1)])]));
+            assert_eq!(specs[0].kind, InputKind::Given(vec![Value::List(vec![Value::Int(1)])]));
             assert_eq!(specs.iter().map(|spec| spec.size).max(), Some(max));
             assert!(Schedule::new(None, 1, max, runs).take(runs).any(|spec| spec.size == max));
         }

@@ -9,7 +9,7 @@ use super::sweep::Sample;
 use super::teams::{Tally, Teams};
 use super::waves::Waves;
 use super::{Contest, Failure, Inputs};
-use crate::generate::Kind;
+use crate::generate::InputKind;
 use crate::model::{Diagnostic, Key, Verdict};
 use crate::sandbox::Cancelled;
 use crate::text::{self, units};
@@ -110,7 +110,7 @@ impl Searcher<'_> {
                 break;
             }
             if let Some((_, cap)) = self.found.too_large {
-                queue.retain(|spec| spec.size <= cap || !matches!(spec.kind, Kind::Given(_)));
+                queue.retain(|spec| spec.size <= cap || !matches!(spec.kind, InputKind::Given(_)));
                 queue.iter_mut().for_each(|spec| spec.size = spec.size.min(cap));
             }
             let wave: Vec<_> = queue.drain(..waves.together(queue.iter().take(count))).collect();

@@ -4,7 +4,7 @@ use super::schedule::{InputSpec, growing};
 use super::sweep::Sample;
 use super::{Contest, Failure, Inputs, edits};
 use crate::check::Expected;
-use crate::generate::{self, Kind};
+use crate::generate::{self, InputKind};
 use crate::judge::{Attempt, Test};
 use crate::model::Verdict;
 use crate::text::{Text, units};
@@ -67,7 +67,7 @@ impl<'a> Shrinker<'a> {
         self.show(&self.input);
         if inputs.declaration().is_none() {
             let mut rng = fastrand::Rng::with_seed(!seed);
-            let spec = |size| InputSpec::drawn(&mut rng, size, Kind::Varied, false);
+            let spec = |size| InputSpec::drawn(&mut rng, size, InputKind::Varied, false);
             let specs: Vec<InputSpec> = growing(1, size, GENERATED).map(spec).collect();
             // A slow generator must leave time for the edits.
             let deadline = self.deadline;

@@ -15,7 +15,7 @@ mod pattern;
 mod record;
 
 pub use binary_tree::{BinaryTree, TreeKind};
-pub use bind::{Role, order};
+pub use bind::{NamedIn, order};
 pub use charset::CharSet;
 pub use expr::{Env, Expr, Name, Op};
 pub use graph::{Edge, Graph, GraphForm, has_directed_cycle};
@@ -43,7 +43,7 @@ pub struct Input {
     /// If present, the only allowed leaves, in order.
     pub choices: Option<Arc<Vec<Value>>>,
     /// Where the leaves come from. Binding turns these into `choices`.
-    pub from: Vec<Source>,
+    pub from: Vec<ChoiceSource>,
     /// No choice is taken more often than it is on offer.
     pub uses_up_choices: bool,
     /// The items of a list are all as long as each other.
@@ -91,7 +91,7 @@ pub struct Condition {
 
 /// Another input, or one of its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub struct Source {
+pub struct ChoiceSource {
     pub name: Name,
     pub column: Option<usize>,
 }

@@ -10,7 +10,7 @@ pub use keys::InputToml;
 
 use super::document::{Document, Loose, unquoted};
 use crate::model::Diagnostic;
-use crate::value::declaration::{self, Input, Role};
+use crate::value::declaration::{self, Input, NamedIn};
 use crate::value::{Declaration, Type};
 use bounds::{Head, Scope};
 use std::fmt::Display;
@@ -138,10 +138,10 @@ impl InputReader<'_> {
         self.read_conditions(&mut input)?;
         self.read_shape(&mut input)?;
         let is_circular = match input.levels() {
-            0 => [Role::Length, Role::Bound].iter().any(|&role| input.names(self.at, role)),
+            0 => [NamedIn::Length, NamedIn::Bound].iter().any(|&how| input.names(self.at, how)),
             _ => input.lens[0].as_ref().is_some_and(|len| len.names(self.at)),
         };
-        if is_circular || input.names(self.at, Role::Source) {
+        if is_circular || input.names(self.at, NamedIn::Source) {
             let cause = format!("{} is bounded by itself", input.name);
             return self.refuse(cause, "Name another input, or a number.");
         }

@@ -132,7 +132,7 @@ impl Session {
         for (name, lines) in &self.debugger.files {
             put(name, &mut (self.words.expand(lines).join("\n") + "\n").as_bytes())?;
         }
-        for (name, text) in self.debugger.helpers() {
+        for (name, text) in Debugger::HELPERS {
             put(name, &mut text.as_bytes())?;
         }
         // jdb looks for a source in the folder of its package.

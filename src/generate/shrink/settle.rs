@@ -3,7 +3,7 @@
 use super::tree::{Tree, compress, cut};
 use crate::generate::build::fingerprint;
 use crate::generate::domain::Domain;
-use crate::value::declaration::{Env, GraphForm, Record, Role, Row, Span, order};
+use crate::value::declaration::{Env, GraphForm, NamedIn, Record, Row, Span, order};
 use crate::value::{Input, Value};
 use std::collections::HashMap;
 
@@ -19,7 +19,7 @@ pub fn settle(
     let Tree::Row(_, trees) = &mut root else { return None };
     let mut renamed = HashMap::new();
     for (at, source) in frame.iter().enumerate() {
-        if !frame.iter().any(|input| input.names(at, Role::Source)) {
+        if !frame.iter().any(|input| input.names(at, NamedIn::Source)) {
             continue;
         }
         let after = trees[at].value(source);

@@ -28,20 +28,18 @@ pub fn descriptions(code: &Code, is_cpp: bool) -> String {
 fn description(name: &str, shape: Shape, is_cpp: bool) -> String {
     let fields = shape.fields();
     let node = format!("((struct {name} *)tw_it)");
+    let in_list = format!("&{node}->{fields}[tw_index]");
     let (allot, links, link) = match shape {
         Shape::Graph | Shape::Nary if is_cpp => (
             format!("{node}->{fields}.resize(tw_links);"),
             format!("{node}->{fields}.size()"),
-            format!("&{node}->{fields}[tw_index]"),
+            in_list,
         ),
         Shape::Graph | Shape::Nary => {
             let count = if shape == Shape::Graph { "numNeighbors" } else { "numChildren" };
             let room = "__builtin_calloc(tw_links + 1, sizeof(void *))";
-            (
-                format!("{node}->{count} = tw_links; {node}->{fields} = {room};"),
-                format!("{node}->{count}"),
-                format!("&{node}->{fields}[tw_index]"),
-            )
+            let allot = format!("{node}->{count} = tw_links; {node}->{fields} = {room};");
+            (allot, format!("{node}->{count}"), in_list)
         }
         _ => {
             let choice = |(index, field)| format!("tw_index == {index} ? &{node}->{field} : ");
@@ -49,15 +47,12 @@ fn description(name: &str, shape: Shape, is_cpp: bool) -> String {
             (String::new(), fields.split(' ').count().to_string(), choices + "0")
         }
     };
-    let new = match is_cpp {
-        true => format!("tw_new<struct {name}>(0)"),
-        false => format!("__builtin_calloc(1, sizeof(struct {name}))"),
-    };
-    let overload = match is_cpp {
-        true => {
-            format!("static const tw_node *tw_node_of(struct {name} *) {{ return &tw_{name}; }}\n")
-        }
-        false => String::new(),
+    let (new, overload) = match is_cpp {
+        true => (
+            format!("tw_new<struct {name}>(0)"),
+            format!("static const tw_node *tw_node_of(struct {name} *) {{ return &tw_{name}; }}\n"),
+        ),
+        false => (format!("__builtin_calloc(1, sizeof(struct {name}))"), String::new()),
     };
     format!(
         "static void *tw_make_{name}(long long tw_value, unsigned long tw_links) {{\n\

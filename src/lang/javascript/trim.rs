@@ -9,7 +9,7 @@ use crate::lang::code::Code;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-type Names<'a> = BTreeSet<&'a str>;
+type NameSet<'a> = BTreeSet<&'a str>;
 
 /// Writing to these gives a function nothing.
 const STREAMS: [&str; 4] = ["console", "process", "module", "exports"];
@@ -18,15 +18,15 @@ struct Statement<'a> {
     tokens: Range<usize>,
     /// The function or class that it defines, if it does no more than that.
     defines: Option<&'a str>,
-    declares: Names<'a>,
-    reads: Names<'a>,
+    declares: NameSet<'a>,
+    reads: NameSet<'a>,
     /// The variables that it assigns to, or whose content it changes.
-    changes: Names<'a>,
+    changes: NameSet<'a>,
 }
 
 impl<'a> Statement<'a> {
     fn new(code: &Code<'a>, tokens: Range<usize>) -> Self {
-        let words = |places: &[usize]| places.iter().map(|&at| code.word(at)).collect::<Names>();
+        let words = |places: &[usize]| places.iter().map(|&at| code.word(at)).collect::<NameSet>();
         let is_declaration = code.matches(tokens.start, "const|let|var");
         let declared =
             if is_declaration { declared(code, tokens.start, tokens.end) } else { vec![] };
@@ -38,7 +38,7 @@ impl<'a> Statement<'a> {
             defines: defined_function(code, tokens.start).filter(|_| declared.len() <= 1),
             declares: words(&declared),
             reads: words(&names),
-            changes: &words(&changed) - &Names::from(STREAMS),
+            changes: &words(&changed) - &NameSet::from(STREAMS),
             tokens,
         }
     }
@@ -48,7 +48,7 @@ impl<'a> Statement<'a> {
 pub fn tests(code: &Code, called: &str) -> Vec<Range<usize>> {
     let all: Vec<_> = statements(code).into_iter().map(|it| Statement::new(code, it)).collect();
     let is_needed = needed(&all, called);
-    let mut tainted = Names::from([called]);
+    let mut tainted = NameSet::from([called]);
     while let Some(caller) = all.iter().find_map(|it| {
         it.defines.filter(|name| !tainted.contains(name) && !it.reads.is_disjoint(&tainted))
     }) {
@@ -64,7 +64,7 @@ pub fn tests(code: &Code, called: &str) -> Vec<Range<usize>> {
     }
     // A declaration such as `const n = read()` goes with the tests that alone use it.
     let kept = || all.iter().zip(&is_needed).filter(|(_, is_needed)| **is_needed);
-    let kept: Names =
+    let kept: NameSet =
         kept().flat_map(|(it, _)| it.declares.iter().chain(&it.defines)).copied().collect();
     for (index, statement) in all.iter().enumerate().rev() {
         let uses = |&other: &usize| !all[other].reads.is_disjoint(&statement.declares);
@@ -80,8 +80,8 @@ pub fn tests(code: &Code, called: &str) -> Vec<Range<usize>> {
 
 /// For each statement, whether it gives a value to something that `called` uses.
 fn needed(all: &[Statement], called: &str) -> Vec<bool> {
-    let effects: Vec<Names> = all.iter().map(|it| effects(it, all, called)).collect();
-    let (mut names, mut is_needed) = (Names::from([called]), vec![false; all.len()]);
+    let effects: Vec<NameSet> = all.iter().map(|it| effects(it, all, called)).collect();
+    let (mut names, mut is_needed) = (NameSet::from([called]), vec![false; all.len()]);
     while let Some(index) =
         (0..all.len()).find(|&index| !is_needed[index] && !effects[index].is_disjoint(&names))
     {
@@ -92,11 +92,11 @@ fn needed(all: &[Statement], called: &str) -> Vec<bool> {
 }
 
 /// What running it sets or changes, itself or through any function but the one called.
-fn effects<'a>(statement: &Statement<'a>, all: &[Statement<'a>], called: &str) -> Names<'a> {
+fn effects<'a>(statement: &Statement<'a>, all: &[Statement<'a>], called: &str) -> NameSet<'a> {
     if let Some(name) = statement.defines {
-        return Names::from([name]);
+        return NameSet::from([name]);
     }
-    let (mut changed, mut seen) = (statement.declares.clone(), Names::new());
+    let (mut changed, mut seen) = (statement.declares.clone(), NameSet::new());
     let mut pending = vec![statement];
     while let Some(next) = pending.pop() {
         changed.extend(&next.changes);

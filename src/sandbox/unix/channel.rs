@@ -30,7 +30,7 @@ pub struct Setup {
 /// Every later message, or `None` for the same as the last. The answer is a
 /// `Result<Execution, Diagnostic>`.
 #[derive(PartialEq, Serialize, Deserialize)]
-pub struct Request {
+pub struct Launch {
     pub command: Command,
     pub budget: Budget,
 }

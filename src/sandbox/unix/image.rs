@@ -19,12 +19,12 @@ static CEILINGS: LazyLock<[Option<u64>; 4]> =
 /// variables, as C strings.
 const HEADER_BYTES: usize = (LIMITED.len() + 1) * size_of::<u64>();
 
-pub type Word = MaybeUninit<*const c_char>;
+pub type WordPointer = MaybeUninit<*const c_char>;
 
 pub struct Image<'a> {
     numbers: &'a [[u8; size_of::<u64>()]],
     /// The folder, the arguments, null, the variables, null.
-    words: &'a [Word],
+    words: &'a [WordPointer],
     first_variable: usize,
 }
 
@@ -51,19 +51,19 @@ impl<'a> Image<'a> {
     }
 
     /// `packed` is what `pack` returned, and `words` has as many places as that has bytes.
-    pub fn unpack(packed: &'a [u8], words: &'a mut [Word]) -> Self {
+    pub fn unpack(packed: &'a [u8], words: &'a mut [WordPointer]) -> Self {
         let (numbers, _) = packed[..HEADER_BYTES].as_chunks();
         let first_variable = u64::from_ne_bytes(numbers[LIMITED.len()]) as usize + 2;
         let (mut count, mut start) = (0, HEADER_BYTES);
         for end in HEADER_BYTES..packed.len() {
             if packed[end] == 0 {
-                words[count] = Word::new((&raw const packed[start]).cast());
-                words[count + 1] = Word::new(std::ptr::null());
+                words[count] = WordPointer::new((&raw const packed[start]).cast());
+                words[count + 1] = WordPointer::new(std::ptr::null());
                 count += if count + 2 == first_variable { 2 } else { 1 };
                 start = end + 1;
             }
         }
-        words[count] = Word::new(std::ptr::null());
+        words[count] = WordPointer::new(std::ptr::null());
         Self { numbers, words, first_variable }
     }
 

@@ -1,6 +1,6 @@
 //! The judge's side of the runner: a pool of supervisors, each of which takes one job at a time.
 
-use super::channel::{self, Request, Setup};
+use super::channel::{self, Launch, Setup};
 use super::first_launch::Scanned;
 use super::{platform, scratch, supervisor};
 use crate::model::Diagnostic;
@@ -118,7 +118,7 @@ struct Supervisor {
     scratch: PathBuf,
     process: Option<std::process::Child>,
     /// A solution's runs differ only in their streams, so its request is sent once.
-    last_request: Option<Request>,
+    last_request: Option<Launch>,
 }
 
 impl Supervisor {
@@ -137,7 +137,7 @@ impl Supervisor {
             command.env.push((REPLY_VARIABLE.into(), "/dev/fd/3".into()));
             command.env.push((REQUEST_VARIABLE.into(), "/dev/fd/4".into()));
         }
-        let request = Request { command, budget };
+        let request = Launch { command, budget };
         let mut execution = self.execute(&request, &descriptors, cancel)?;
         self.last_request = Some(request);
 
@@ -151,7 +151,7 @@ impl Supervisor {
 
     fn execute(
         &self,
-        request: &Request,
+        request: &Launch,
         descriptors: &[BorrowedFd],
         cancel: &Cancel,
     ) -> Result<Execution> {

@@ -1,6 +1,6 @@
 //! The supervisor process: it starts and supervises one run after another, until the judge goes away.
 
-use super::channel::{self, Request, Setup};
+use super::channel::{self, Launch, Setup};
 use super::{launch, platform, scratch, watch};
 use crate::model::Diagnostic;
 use crate::sandbox::Execution;
@@ -51,9 +51,9 @@ fn serve(socket: &UnixStream, setup: &Setup) -> io::Result<()> {
     let mut platform = platform?;
     let mut last = None;
     loop {
-        let (request, streams) = channel::receive::<Option<Request>>(socket)?;
+        let (request, streams) = channel::receive::<Option<Launch>>(socket)?;
         last = request.or(last);
-        let Request { command, budget } = last.as_ref().ok_or(io::ErrorKind::InvalidData)?;
+        let Launch { command, budget } = last.as_ref().ok_or(io::ErrorKind::InvalidData)?;
         let outcome: Result<Execution, Diagnostic> =
             launch::start(command, budget, streams, scratch, &mut *platform)
                 .and_then(|child| {

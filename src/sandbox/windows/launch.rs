@@ -44,7 +44,7 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
-pub struct Running {
+pub struct Started {
     pub job: JobObject,
     pub leader: Child,
     pub started: Instant,
@@ -57,7 +57,7 @@ pub fn start(
     budget: &Budget,
     [stdin, stdout]: [Stdio; 2],
     scratch: &Path,
-) -> io::Result<Running> {
+) -> io::Result<Started> {
     let job = JobObject::limited_to(budget)?;
     let (stderr, stderr_writer) = io::pipe()?;
     let inherited = INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
@@ -81,7 +81,7 @@ pub fn start(
         let _ = leader.kill();
         return Err(error);
     }
-    Ok(Running { job, leader, started, stderr })
+    Ok(Started { job, leader, started, stderr })
 }
 
 fn resume(process: &Child) -> io::Result<()> {

@@ -60,7 +60,7 @@ impl Drop for Sandbox {
 impl Runner for Sandbox {
     fn run(&self, job: Job, cancel: &Cancel) -> Result<Finished> {
         cancel.check()?;
-        let place = Place::create().with_context(folder::no_room)?;
+        let place = RunFolder::create().with_context(folder::no_room)?;
         let scratch = place.scratch();
         let written = anonymous_file()?;
         let (stdin, stdout): (Stdio, Stdio) = match &job.streams {
@@ -114,9 +114,9 @@ impl Runner for Sandbox {
 }
 
 /// One run's temporary folder, which holds its scratch folder and a driver's channels.
-struct Place(PathBuf);
+struct RunFolder(PathBuf);
 
-impl Place {
+impl RunFolder {
     fn create() -> std::io::Result<Self> {
         let made = tempfile::Builder::new().prefix("thumbwar-").tempdir()?.keep();
         let place = Self(path_for_tools(&made));
@@ -129,7 +129,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for RunFolder {
     fn drop(&mut self) {
         let _ = patiently(|| fs::remove_dir_all(&self.0));
     }

@@ -1,6 +1,6 @@
 //! Watching a job until its first process ends or it passes a limit, and leaving nothing behind.
 
-use super::launch::Running;
+use super::launch::Started;
 use super::{ending, job_object};
 use crate::sandbox::meter::{Meter, Sample};
 use crate::sandbox::tail::Tail;
@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 /// `outputs` are the files to which the output limit applies.
 pub fn watch(
-    mut run: Running,
+    mut run: Started,
     budget: &Budget,
     scratch: &Path,
     outputs: &[&File],

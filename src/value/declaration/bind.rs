@@ -1,13 +1,13 @@
 //! How the inputs of a frame depend on each other, and putting values in place of their names.
 
 use super::check::parts;
-use super::{Expr, Input, Span};
+use super::{ChoiceSource, Expr, Input, Name, Span};
 use crate::value::Value;
 use std::borrow::Cow;
 
-/// Why one input names another.
+/// Where one input names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum NamedIn {
     /// In a length, or in the nodes of a graph.
     Length,
     /// In another bound, or in a condition on each item.
@@ -19,31 +19,31 @@ pub enum Role {
 
 impl Input {
     /// Gives each input that it names `up` frames out, whether by itself or through its columns.
-    pub fn visit_names(&self, up: usize, visit: &mut dyn FnMut(usize, Role)) {
-        let mut each = |expr: &Expr, up, role| expr.visit(up, &mut |index| visit(index, role));
+    pub fn visit_names(&self, up: usize, visit: &mut dyn FnMut(usize, NamedIn)) {
+        let mut each = |expr: &Expr, up, how| expr.visit(up, &mut |index| visit(index, how));
         let lengths = self.lens.iter().flatten().chain(self.graph.as_ref().map(|it| &it.nodes));
         let bounds = [&self.range, &self.cells, &self.sum].into_iter().flatten();
         let bounds = bounds.chain(self.counts.iter().map(|(_, span)| span));
-        let spans = lengths.map(|span| (span, Role::Length));
-        for (span, role) in spans.chain(bounds.map(|span| (span, Role::Bound))) {
-            each(&span.min, up, role);
-            each(&span.max, up, role);
+        let spans = lengths.map(|span| (span, NamedIn::Length));
+        for (span, how) in spans.chain(bounds.map(|span| (span, NamedIn::Bound))) {
+            each(&span.min, up, how);
+            each(&span.max, up, how);
         }
-        self.conditions.iter().for_each(|it| each(&it.expr, up, Role::Condition));
-        self.item_conditions.iter().for_each(|it| each(&it.expr, up + 1, Role::Bound));
+        self.conditions.iter().for_each(|it| each(&it.expr, up, NamedIn::Condition));
+        self.item_conditions.iter().for_each(|it| each(&it.expr, up + 1, NamedIn::Bound));
         let sources = self.from.iter().filter(|source| source.name.up == up);
-        sources.for_each(|source| visit(source.name.index, Role::Source));
+        sources.for_each(|source| visit(source.name.index, NamedIn::Source));
         for column in self.columns() {
             // A column cannot wait for what lies outside its row.
-            column.visit_names(up + 1, &mut |index, role| {
-                visit(index, if role == Role::Condition { Role::Bound } else { role });
+            column.visit_names(up + 1, &mut |index, how| {
+                visit(index, if how == NamedIn::Condition { NamedIn::Bound } else { how });
             });
         }
     }
 
-    pub fn names(&self, index: usize, role: Role) -> bool {
+    pub fn names(&self, index: usize, how: NamedIn) -> bool {
         let mut is_named = false;
-        self.visit_names(0, &mut |named, why| is_named |= (named, why) == (index, role));
+        self.visit_names(0, &mut |named, its| is_named |= (named, its) == (index, how));
         is_named
     }
 
@@ -83,12 +83,12 @@ impl Input {
         let sources: Vec<_> = self.from.extract_if(.., |source| source.name.up == up).collect();
         if sources.iter().any(|source| values[source.name.index] == Value::Null) {
             // It stays a matter of choice, but of no known choices.
-            let elsewhere = super::Name { up: usize::MAX, index: 0 };
+            let elsewhere = Name { up: usize::MAX, index: 0 };
             (self.from, self.choices) =
-                (vec![super::Source { name: elsewhere, column: None }], None);
+                (vec![ChoiceSource { name: elsewhere, column: None }], None);
         } else if !sources.is_empty() {
             let mut choices = self.choices.as_deref().cloned().unwrap_or_default();
-            for super::Source { name, column } in sources {
+            for ChoiceSource { name, column } in sources {
                 choices.extend(frame[name.index].offers(&values[name.index], column));
             }
             self.choose_from(choices);
@@ -113,8 +113,8 @@ impl Input {
 pub fn order(frame: &[Input]) -> Result<Vec<usize>, usize> {
     let needs = |at: usize| {
         let mut named = Vec::new();
-        frame[at].visit_names(0, &mut |index, role| {
-            named.extend((role != Role::Condition && index != at).then_some(index));
+        frame[at].visit_names(0, &mut |index, how| {
+            named.extend((how != NamedIn::Condition && index != at).then_some(index));
         });
         named
     };

@@ -2,7 +2,7 @@
 
 use super::{InputReader, Read, Table, declared_type};
 use crate::model::Diagnostic;
-use crate::value::declaration::{Env, Expr, Name, Source, Span};
+use crate::value::declaration::{ChoiceSource, Env, Expr, Name, Span};
 use crate::value::{Type, Value};
 use crate::workspace::document::{Document, Loose};
 use std::sync::Arc;
@@ -77,14 +77,14 @@ impl Scope<'_> {
     }
 
     /// What `from` means by `users` or by `users.id`.
-    pub fn source(&self, written: &str) -> Read<(Source, &Head)> {
+    pub fn source(&self, written: &str) -> Read<(ChoiceSource, &Head)> {
         let found = self.all().find_map(|(head, name)| {
             let column = match written.strip_prefix(&head.name)? {
-                "" => return Some((Source { name, column: None }, head)),
+                "" => return Some((ChoiceSource { name, column: None }, head)),
                 rest => rest.strip_prefix('.')?,
             };
             let column = head.columns.iter().position(|it| it.name == column)?;
-            Some((Source { name, column: Some(column) }, &head.columns[column]))
+            Some((ChoiceSource { name, column: Some(column) }, &head.columns[column]))
         });
         found.ok_or_else(|| {
             let step = "Name another input, or its column, like \"users.id\".";

@@ -8,7 +8,7 @@
 use super::pages;
 use super::scheduling::Scheduling;
 use super::syscalls::SignalFilter;
-use crate::sandbox::unix::image::{Image, Word};
+use crate::sandbox::unix::image::{Image, WordPointer};
 use rustix::io::retry_on_intr;
 use rustix::net::{
     self, AddressFamily, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags,
@@ -42,7 +42,7 @@ pub struct Spawner {
 /// The spawner's buffers, of which only the pages in use are ever touched.
 struct Buffers {
     packed: Vec<u8>,
-    words: Box<[Word]>,
+    words: Box<[WordPointer]>,
     stack: Box<[MaybeUninit<u128>]>,
 }
 

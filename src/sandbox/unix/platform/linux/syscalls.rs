@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 /// A call, and the conditions on its arguments under which it is refused. None means always.
-type Refusal = (libc::c_long, Vec<(u8, SeccompCmpOp, u64)>);
+type RefusedCall = (libc::c_long, Vec<(u8, SeccompCmpOp, u64)>);
 
 const ALWAYS: &[libc::c_long] = &[
     libc::SYS_socket,
@@ -74,7 +74,7 @@ pub fn is_available() -> bool {
 /// Restricts this process and all that it starts.
 pub fn restrict(role: Role) -> io::Result<()> {
     let metadata = if role == Role::Solution { METADATA } else { &[] };
-    let mut refusals: Vec<Refusal> =
+    let mut refusals: Vec<RefusedCall> =
         ALWAYS.iter().chain(metadata).map(|&call| (call, Vec::new())).collect();
     let emptying_unwritten = |flags| {
         let mask = (libc::O_TRUNC | libc::O_ACCMODE) as u64;
@@ -137,7 +137,7 @@ impl SignalFilter {
     }
 }
 
-fn compile(refusals: impl IntoIterator<Item = Refusal>) -> io::Result<BpfProgram> {
+fn compile(refusals: impl IntoIterator<Item = RefusedCall>) -> io::Result<BpfProgram> {
     /// Marks the same call made through the x32 interface.
     const X32: i64 = 0x4000_0000;
     let attempt = || -> Result<BpfProgram, seccompiler::BackendError> {

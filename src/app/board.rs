@@ -247,7 +247,7 @@ fn concluded(mut row: Row) -> Row {
 /// Downloading serves two sites. Any other problem's page can be pasted.
 fn next_command(rows: &[Row], root: &Path) -> Option<String> {
     let lacking: Vec<&Row> = rows.iter().filter(|row| row.lacks_cases()).collect();
-    let shown = text::quoted(&root.to_string_lossy());
+    let shown = text::quoted(root);
     match lacking.iter().any(|row| row.can_be_downloaded) {
         true => Some(format!("thumbwar import {shown} --download")),
         false => lacking

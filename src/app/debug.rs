@@ -102,10 +102,8 @@ fn only_solution(problem: &Problem) -> Result<&Solution> {
             problem.dir().display(),
             format!("`debug` takes one solution, and this problem has {}", all.len()),
             match all.first() {
-                Some(first) => format!(
-                    "Give its file: thumbwar debug {}",
-                    text::quoted(&first.path.to_string_lossy())
-                ),
+                Some(first) =>
+                    format!("Give its file: thumbwar debug {}", text::quoted(&first.path)),
                 None => "Give a source file.".to_owned(),
             }
         )),

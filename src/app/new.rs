@@ -27,8 +27,7 @@ pub fn new(typed: &str, into: Option<&Path>) -> Result<Vec<String>> {
     std::fs::create_dir_all(&solutions)
         .with_context(|| format!("{}: cannot make the folder", solutions.display()))?;
 
-    let target =
-        text::quoted(&if into.is_some() { dir.display().to_string() } else { name.to_owned() });
+    let target = if into.is_some() { text::quoted(&dir) } else { text::quoted(name) };
     Ok(vec![
         format!("Made {}. Next:", text::slashed(&dir.join("problem.toml"))),
         format!("  1. Put solutions in {}/", text::slashed(&solutions)),

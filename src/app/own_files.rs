@@ -216,11 +216,10 @@ fn no_cases(
     if let Some(why) = found.and_then(|it| it.copied_example.clone()) {
         return why;
     }
-    let quoted = |path: &Path| text::quoted(&path.to_string_lossy());
     if let Some(found) = found.filter(|it| it.site.is_some() || refusal.is_some()) {
         let step = match (found.site.as_deref(), found.url()) {
             (Some("programmers" | "leetcode"), Some(url)) => format!("Get them with: thumbwar import {url}"),
-            (Some("programmers" | "leetcode"), None) => format!("Get them with: thumbwar import {} --download", quoted(root)),
+            (Some("programmers" | "leetcode"), None) => format!("Get them with: thumbwar import {} --download", text::quoted(root)),
             _ => "Paste its whole page into `thumbwar import -`, or put input.txt and output.txt beside the file.".into(),
         };
         let cause = format!("it solves {}, which has no cases yet", found.name);

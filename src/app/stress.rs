@@ -227,7 +227,7 @@ fn survivors(panel: &Panel, search: &Search) -> (Survivors, Vec<String>) {
 fn weaknesses(panel: &Panel, inputs: &Inputs, search: &Search) -> Vec<Diagnostic> {
     let mut all = Vec::new();
     if let Some((size, cap)) = search.too_large {
-        let [size, cap] = [size, cap].map(|size| units::grouped(size as u64));
+        let [size, cap] = [size, cap].map(units::grouped);
         all.push(Diagnostic::new(format!("the reference goes over a limit at size {size}, so later inputs were kept to size {cap}"), "To test larger ones, name a faster solution with --reference."));
     }
     // One input for each size, or fewer, is what a generator gives if the seed changes nothing.

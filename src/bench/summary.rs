@@ -90,7 +90,7 @@ impl<'a> Series<'a> {
         {
             return (*verdict, Some(format!("{} on the case {case}", verdict.meaning())));
         }
-        let at = |size: usize| units::grouped(size as u64);
+        let at = units::grouped;
         // Verdicts sort with WA first and UNCHECKED last, which is also their weight.
         if let Some((&verdict, &size)) = self.first.iter().find(|it| *it.0 != Verdict::Ac) {
             let note = match verdict {

@@ -2,6 +2,7 @@
 
 use crate::app;
 use crate::model::Diagnostic;
+use crate::report::table::Page;
 use crate::text;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -37,6 +38,10 @@ impl Console {
     /// Prints text whose styles are dropped where colour is off. Users' text must be escaped.
     pub fn print(&self, styled: &str) -> Result<()> {
         self.bar.suspend(|| finish(AutoStream::new(io::stdout().lock(), self.color), styled))
+    }
+
+    pub fn print_page(&self, write: impl FnOnce(&mut Page)) -> Result<()> {
+        self.print(&Page::written(self.width(), write))
     }
 
     /// Prints a document byte for byte.

@@ -60,7 +60,9 @@ impl Console {
             }
             // A failure to print shows when the command prints its last lines.
             Event::ProblemDone(problem) => {
-                drop(tables.map(|view| self.print(&table::problem(problem, view))))
+                if let Some(View { verbose, .. }) = tables {
+                    let _ = self.print_page(|page| table::problem(page, problem, verbose));
+                }
             }
             Event::Imported(installed) => drop(self.print(&table::import::installed(installed))),
             Event::Note(note) => self.note(&note),

@@ -246,7 +246,7 @@ impl Maker<'_> {
 
     fn take_room(&mut self, task: &InputTask, items: i128) -> Made<()> {
         if items > self.room {
-            let limit = units::grouped(ROOM as u64);
+            let limit = units::grouped(ROOM);
             return Err(task.fault(format!(
                 "is too large: a generated input may hold at most {limit} items and characters"
             )));

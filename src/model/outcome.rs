@@ -10,18 +10,24 @@ use super::poll::{Addition, LeftOut, RunReport};
 use super::report::Report;
 use super::stress::{StressReport, StressSummary};
 
+/// Its JSON is that of the result inside.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
 pub enum Outcome {
     Judge(Report),
     Board(Board),
     Run(RunReport),
     Debug(Box<DebugReport>),
+    #[serde(skip)]
     Add(Vec<Addition>),
     Stress(StressReport),
     StressSeveral(StressSummary),
     Bench(BenchReport),
+    #[serde(skip)]
     Import(ImportReport),
     Doctor(DoctorReport),
     /// A chore was done, such as emptying the cache. These lines say so.
+    #[serde(skip)]
     Done(Vec<String>),
 }
 

@@ -136,10 +136,6 @@ fn heading(problem: &ProblemReport) -> String {
 }
 
 fn cells(solution: &SolutionReport) -> [String; 6] {
-    let slowest = match solution.count(Verdict::Tle) {
-        0 => solution.slowest_ms().map(units::millis),
-        _ => Some(format!("&gt; {}", units::millis(solution.time_limit_ms))),
-    };
     let (sign, remark) = (wording::sign(solution), wording::remark(solution));
     // An expectation's name can come from a package's own files.
     let remark: String =
@@ -149,7 +145,7 @@ fn cells(solution: &SolutionReport) -> [String; 6] {
         code(solution.shown_name()),
         if solution.ok { verdict } else { format!("**{verdict}**") },
         format!("{}/{}", solution.count(Verdict::Ac), solution.runs.len()),
-        slowest.unwrap_or_default(),
+        wording::slowest(solution).unwrap_or_default().replace('>', "&gt;"),
         solution.peak_kib().map(units::kib).unwrap_or_default(),
         code(&solution.runs.iter().map(|run| run.verdict.mark()).collect::<String>()),
     ]

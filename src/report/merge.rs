@@ -38,7 +38,7 @@ pub fn merge(mut reports: Vec<(&Path, Report)>) -> Result<Report> {
 
 /// A shard's report for people to read: its own solutions, with other shards' runs as skipped.
 pub fn filled_in(report: &Report) -> Report {
-    let mut filled = report.clone();
+    let mut filled = Report { shard: None, ..report.clone() };
     for problem in &mut filled.problems {
         problem.solutions.retain(|solution| !solution.runs.is_empty());
         for solution in &mut problem.solutions {

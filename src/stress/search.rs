@@ -132,7 +132,7 @@ impl Searcher<'_> {
             waves.adapt(planned, spent, self.deadline);
             let runs = text::count(self.found.runs, "input");
             let findings = text::count(self.found.failures.len(), "finding");
-            let size = units::grouped(self.found.reached() as u64);
+            let size = units::grouped(self.found.reached());
             contest.show_progress(&format!("{runs}, up to size {size}, {findings}"));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Showing untrusted text in a fixed number of columns.
 
 use std::fmt::Write;
+use std::path::Path;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub fn width(text: &str) -> usize {
@@ -88,6 +89,24 @@ pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
+/// The width of the widest of some names, once they are escaped.
+pub fn widest(names: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+    names.into_iter().map(|name| width(&escape(name.as_ref()))).max().unwrap_or(0)
+}
+
+/// A name, escaped and just `columns` wide. A long one keeps its end.
+pub fn in_column(name: &str, columns: usize) -> String {
+    pad(&cut_start(&escape(name), columns), columns)
+}
+
+/// `a, b and 3 more`.
+pub fn first_few(names: &[&str], most: usize) -> String {
+    match names.split_at(most.min(names.len())) {
+        (all, []) => all.join(", "),
+        (first, rest) => format!("{} and {} more", first.join(", "), rest.len()),
+    }
+}
+
 /// Breaks one line at spaces. A word wider than `columns` keeps a line to itself.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
@@ -101,8 +120,9 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
 }
 
 /// A name or a path as it can be pasted into a shell, and not be taken for a flag.
-pub fn quoted(path: &str) -> String {
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+pub fn quoted(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref().to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
     // Forward slashes and double quotes suit cmd, PowerShell and Git Bash alike.
     let path = path.replace(std::path::MAIN_SEPARATOR, "/");
     match path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c)) {
@@ -114,7 +134,7 @@ pub fn quoted(path: &str) -> String {
 
 /// `1 case`, `1,000 cases`.
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", super::units::grouped(number as u64), if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", super::units::grouped(number), if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

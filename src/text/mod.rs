@@ -11,7 +11,8 @@ mod words;
 
 pub use decode::{Ending, clean_into, decode, decode_lossy, read, sniffed, unfenced};
 pub use display::{
-    count, cut, cut_start, escape, head, lossy, pad, quoted, width, without_newline, wrap,
+    count, cut, cut_start, escape, first_few, head, in_column, lossy, pad, quoted, widest, width,
+    without_newline, wrap,
 };
 pub use names::{file_name, file_stem, natural_cmp, nearest, nfc, slashed};
 pub use stored::Text;

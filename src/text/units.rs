@@ -81,10 +81,10 @@ pub fn kib(kib: u64) -> String {
 }
 
 /// `100,000`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+pub fn grouped(number: impl TryInto<u64>) -> String {
+    match number.try_into().unwrap_or(0) {
+        small @ 0..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
     }
 }
 

@@ -75,7 +75,7 @@ impl FromIterator<Value> for Value {
 
 /// What a list that is over the limit is said to be.
 pub fn over_limit() -> String {
-    format!("a list of over {} values, which is the limit", units::grouped(MAX_VALUES as u64))
+    format!("a list of over {} values, which is the limit", units::grouped(MAX_VALUES))
 }
 
 impl Value {

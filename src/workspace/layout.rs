@@ -199,12 +199,11 @@ fn refuse_solutions(path: &Path) -> Result<()> {
     let Some(home) = above.find(is_home) else { return Ok(()) };
     let (cases, inside) = (home.with_file_name(CASES), whole.strip_prefix(home).unwrap_or(&whole));
     let problem = inside.iter().next().filter(|name| cases.join(name).is_dir()).unwrap_or_default();
-    let mut command =
-        format!("thumbwar judge {}", text::quoted(&shown(&cases).join(problem).to_string_lossy()));
+    let mut command = format!("thumbwar judge {}", text::quoted(shown(&cases).join(problem)));
     if let Some(name) =
         inside.strip_prefix(problem).ok().filter(|name| !name.as_os_str().is_empty())
     {
-        command += &format!(" --only {}", text::quoted(&name.to_string_lossy()));
+        command += &format!(" --only {}", text::quoted(name));
     }
     bail!(Diagnostic::at(
         path.display(),

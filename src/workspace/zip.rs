@@ -34,7 +34,7 @@ pub fn too_big(origin: &Path, limit: u64) -> Diagnostic {
 }
 
 pub fn too_many(origin: &Path) -> Diagnostic {
-    over_limit(origin, format!("it has over {} entries", units::grouped(MAX_ENTRIES as u64)))
+    over_limit(origin, format!("it has over {} entries", units::grouped(MAX_ENTRIES)))
 }
 
 fn over_limit(origin: &Path, excess: String) -> Diagnostic {

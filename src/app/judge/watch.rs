@@ -79,7 +79,7 @@ fn round(
     let runs = || due.iter().flatten().flatten();
     let (done, all) = (runs().filter(|&&due| due).count(), runs().count());
     if done < all {
-        let (done, all) = (units::grouped(done as u64), text::count(all, "run"));
+        let (done, all) = (units::grouped(done), text::count(all, "run"));
         context.note(format!("Repeated {done} of {all}; the others were not affected."));
     }
     Ok(())

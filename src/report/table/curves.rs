@@ -1,12 +1,11 @@
 //! A benchmark in the terminal: a ranking, and log-log plots of time and memory.
 
-use super::layout::paragraph;
-use super::paint::{BOLD, DIM, paint, style_of};
+use super::page::Page;
+use super::paint::{BOLD, DIM, name, paint, style_of};
 use crate::model::bench::{BenchReport, BenchSolution, Point};
 use crate::report::wording::bench as wording;
 use crate::text::{self, units};
 use anstyle::{AnsiColor, Style};
-use std::fmt::Write;
 
 const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Cyan,
@@ -20,62 +19,41 @@ const COLOURS: [AnsiColor; 6] = [
 const MARGIN: usize = 10;
 const CROSSING: char = '*';
 
-pub fn render(report: &BenchReport, width: usize) -> String {
-    let title =
-        report.title.as_ref().map_or(String::new(), |title| format!(" · {}", text::escape(title)));
-    let mut out = format!(
-        "{}{title} · measured for {:.0} s\n\n",
-        paint(BOLD, &text::escape(&report.problem)),
-        report.seconds
-    );
-    out += &ranking(&report.solutions, report.size, width);
+pub fn render(page: &mut Page, report: &BenchReport) {
+    let title = report.title.as_ref().map_or(String::new(), |it| text::escape(&format!(" · {it}")));
+    page.line(format!("{}{title} · measured for {:.0} s\n", name(&report.problem), report.seconds));
     let rows = &report.solutions;
-    out += &plot(rows, "time", 16, width, |point| point.ms.max(1e-3), units::millis);
-    out += &plot(
-        rows,
-        "peak memory",
-        7,
-        width,
-        |point| point.peak_kib.max(1) as f64,
-        |kib| units::kib(kib.round() as u64),
-    );
-    out + "\n" + &paragraph(&text::escape(&wording::summary(report)), width, BOLD)
+    ranking(page, rows, report.size);
+    plot(page, rows, "time", 16, |point| point.ms.max(1e-3), units::millis);
+    let memory = |kib: f64| units::kib(kib.round() as u64);
+    plot(page, rows, "peak memory", 7, |point| point.peak_kib.max(1) as f64, memory);
+    page.line("");
+    page.paragraph(BOLD, wording::summary(report));
 }
 
 /// The letter and the colour that stand for a solution.
 fn key(index: usize) -> (char, Style) {
-    (
-        ('a'..='z').chain('A'..='Z').nth(index).unwrap_or('#'),
-        COLOURS[index % COLOURS.len()].on_default(),
-    )
+    let letter = ('a'..='z').chain('A'..='Z').nth(index).unwrap_or('#');
+    (letter, COLOURS[index % COLOURS.len()].on_default())
 }
 
 /// Each row has its figures at `size`, or at the nearest below it.
-fn ranking(rows: &[BenchSolution], size: Option<u64>, width: usize) -> String {
-    let label = |row: &BenchSolution| text::escape(row.shown_name());
-    let verdict_width = rows.iter().map(|row| row.verdict.code().len()).max().unwrap_or(0).max(3);
-    let widest = rows.iter().map(|row| text::width(&label(row))).max().unwrap_or(0);
-    let name_width = widest.clamp(8, width.saturating_sub(60 + verdict_width).max(8));
-    let line = |cells: [&str; 6]| {
-        let [time, spread, relative, growth, memory, memory_growth] = cells;
-        format!("{time:>7} {spread:>4} {relative:>8}  {growth:14} {memory:>7} {memory_growth}")
-            .trim_end()
-            .to_owned()
+fn ranking(page: &mut Page, rows: &[BenchSolution], size: Option<u64>) {
+    let verdict_width = text::widest(rows.iter().map(|row| row.verdict.code())).max(3);
+    let widest = text::widest(rows.iter().map(BenchSolution::shown_name));
+    let name_width = widest.clamp(8, page.width.saturating_sub(60 + verdict_width).max(8));
+    let line = |name: &str, verdict: String, cells: [&str; 6]| {
+        let [time, spread, relative, growth, memory, memory_growth] = cells.map(text::escape);
+        let figures =
+            format!("{time:>7} {spread:>4} {relative:>8}  {growth:14} {memory:>7} {memory_growth}");
+        format!("{} {verdict} {}", text::in_column(name, name_width), figures.trim_end())
     };
-    let headings = line(["time", "±", "vs best", "grows", "memory", "grows"]);
-    let mut out = paint(
-        DIM,
-        &format!("    {} {:verdict_width$} {headings}", text::pad("solution", name_width), ""),
-    ) + "\n";
-    let largest = rows
-        .iter()
-        .filter_map(|row| row.point_up_to(size))
-        .map(|point| point.size)
-        .max()
-        .unwrap_or(0);
+    let headings = ["time", "±", "vs best", "grows", "memory", "grows"];
+    page.line(paint(DIM, format!("    {}", line("solution", " ".repeat(verdict_width), headings))));
+    let largest =
+        rows.iter().filter_map(|row| Some(row.point_up_to(size)?.size)).max().unwrap_or(0);
     let mut notes = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        let (letter, style) = key(index);
         let last = row.point_up_to(size);
         let cell = |show: fn(&Point) -> String| last.map_or("-".into(), show);
         let spread = cell(|point| match point.runs {
@@ -93,44 +71,25 @@ fn ranking(rows: &[BenchSolution], size: Option<u64>, width: usize) -> String {
             (None, Some(exponent)) => format!("n^{exponent:.2}"),
             (name, None) => name.clone().unwrap_or("unclear".into()),
         };
-        let (time, memory) =
-            (cell(|point| units::millis(point.ms)), cell(|point| units::kib(point.peak_kib)));
-        let figures = line([
-            &time,
-            &spread,
-            &relative,
-            &growth,
-            &memory,
-            row.memory_growth.as_deref().unwrap_or(""),
-        ]);
-        let name = text::pad(&text::cut_start(&label(row), name_width), name_width);
-        let verdict = paint(style_of(row.verdict), &format!("{:verdict_width$}", row.verdict));
-        let _ = writeln!(
-            out,
-            "  {} {name} {verdict} {}",
-            paint(style.bold(), &letter.to_string()),
-            text::escape(&figures)
-        );
+        let (time, memory) = (cell(|it| units::millis(it.ms)), cell(|it| units::kib(it.peak_kib)));
+        let memory_growth = row.memory_growth.as_deref().unwrap_or("");
+        let verdict = paint(style_of(row.verdict), format!("{:verdict_width$}", row.verdict));
+        let figures = [&*time, &spread, &relative, &growth, &memory, memory_growth];
+        let ((letter, style), line) = (key(index), line(row.shown_name(), verdict, figures));
+        page.line(format!("  {} {line}", paint(style.bold(), letter)));
 
-        let short = last
-            .filter(|point| point.size < largest)
-            .map(|point| format!("its figures are for size {}", units::grouped(point.size)));
-        let startup = row
-            .startup_ms
-            .map(|ms| format!("a program; its start-up of {} is left out", units::millis(ms)));
         let mut remarks = wording::notes(row);
-        remarks.extend(short.into_iter().chain(startup));
-        notes.push((label(row), remarks));
+        if let Some(point) = last.filter(|point| point.size < largest) {
+            remarks.push(format!("its figures are for size {}", units::grouped(point.size)));
+        }
+        let startup = row.startup_ms.map(units::millis);
+        remarks.extend(startup.map(|it| format!("a program; its start-up of {it} is left out")));
+        notes.push((row.shown_name().to_owned(), remarks));
     }
-    let method = format!(
-        "Medians at size {}, ± half the spread between the quartiles.",
-        units::grouped(largest)
-    );
-    out += "\n";
-    for note in [method].into_iter().chain(gathered(&notes)) {
-        out += &paragraph(&note, width, Style::new());
-    }
-    out
+    let size = units::grouped(largest);
+    let method = format!("Medians at size {size}, ± half the spread between the quartiles.");
+    page.line("");
+    [method].into_iter().chain(gathered(&notes)).for_each(|it| page.paragraph(Style::new(), it));
 }
 
 /// A line for each solution's own remarks, and one for each remark that several share.
@@ -146,17 +105,17 @@ fn gathered(notes: &[(String, Vec<String>)]) -> Vec<String> {
         let is_first = |remark: &String| holders(remark)[0] == name;
         lines.extend(shared.into_iter().filter(is_first).map(|it| (holders(&it).join(", "), it)));
     }
-    lines.iter().map(|(names, remark)| format!("{names}: {}.", text::escape(remark))).collect()
+    lines.iter().map(|(names, remark)| format!("{names}: {remark}.")).collect()
 }
 
 fn plot(
+    page: &mut Page,
     rows: &[BenchSolution],
     name: &str,
     height: usize,
-    width: usize,
     value: fn(&Point) -> f64,
     label: fn(f64) -> String,
-) -> String {
+) {
     let logs = |point: &Point| ((point.size.max(1) as f64).log10(), value(point).log10());
     let all = rows.iter().flat_map(|row| &row.points).map(logs);
     let extent = |of: fn((f64, f64)) -> f64| {
@@ -166,11 +125,11 @@ fn plot(
     };
     let ((left, right), (bottom, top)) = (extent(|it| it.0), extent(|it| it.1));
     if left >= right {
-        return String::new();
+        return;
     }
     // At least a factor of ten, so that noise in a flat line does not fill the plot.
     let top = top.max(bottom + 1.0);
-    let columns = width.min(100) - MARGIN - 4;
+    let columns = page.width.min(100) - MARGIN - 4;
     let column = |x: f64| ((x - left) / (right - left) * (columns - 1) as f64).round() as usize;
     let mut grid = vec![vec![(' ', Style::new()); columns]; height];
     for (index, row) in rows.iter().enumerate() {
@@ -181,10 +140,11 @@ fn plot(
         }
     }
 
-    let mut out = format!(
-        "\n{}\n",
-        paint(DIM, &format!("{name} against size, log-log ({CROSSING} where solutions meet)"))
-    );
+    page.line("");
+    page.line(paint(
+        DIM,
+        format!("{name} against size, log-log ({CROSSING} where solutions meet)"),
+    ));
     for (line, cells) in grid.iter().enumerate() {
         let level = 10f64.powf(top - (top - bottom) * line as f64 / (height - 1) as f64);
         let axis = if line % 3 == 0 {
@@ -193,9 +153,8 @@ fn plot(
             format!("{:MARGIN$}│", "")
         };
         let used = cells.iter().rposition(|cell| cell.0 != ' ').map_or(0, |last| last + 1);
-        let drawn: String =
-            cells[..used].iter().map(|&(mark, style)| paint(style, &mark.to_string())).collect();
-        let _ = writeln!(out, "{}{drawn}", paint(DIM, &axis));
+        let drawn: String = cells[..used].iter().map(|&(mark, style)| paint(style, mark)).collect();
+        page.line(paint(DIM, axis) + &drawn);
     }
     let (mut rule, mut ticks) = (vec!['─'; columns], String::new());
     for power in left.ceil() as u32..=right.floor() as u32 {
@@ -207,5 +166,5 @@ fn plot(
             ticks = text::pad(&ticks, start) + &tick;
         }
     }
-    out + &paint(DIM, &format!("{:MARGIN$}└{}\n{ticks}", "", String::from_iter(rule))) + "\n"
+    page.line(paint(DIM, format!("{:MARGIN$}└{}\n{ticks}", "", String::from_iter(rule))));
 }

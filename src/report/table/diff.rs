@@ -1,6 +1,6 @@
 //! Expected against actual, with the first difference pointed at.
 
-use super::layout::{INDENT, labelled};
+use super::page::Page;
 use super::paint::{BAD, DIM, GOOD, paint};
 use crate::model::report::{Diff, Excerpt};
 use crate::text::{self, units};
@@ -32,50 +32,41 @@ impl<'a> Side<'a> {
         let [before, mark, after] = parts.map(text::escape);
         let (before, mark) = (text::cut_start(&before, room / 2), text::cut(&mark, room / 2 - 1));
         let after = text::cut(&after, room - text::width(&before) - text::width(&mark));
-        let carets = " ".repeat(text::width(&before))
-            + &paint(style, &"^".repeat(text::width(&mark).max(1)));
+        let carets =
+            " ".repeat(text::width(&before)) + &paint(style, "^".repeat(text::width(&mark).max(1)));
         (format!("{before}{}{after}", paint(style.bold(), &mark)), Some(carets))
     }
 }
 
-pub fn render(diff: &Diff, width: usize) -> String {
+pub fn render(page: &mut Page, diff: &Diff) {
     let sides = [Side::new(&diff.expected), Side::new(&diff.actual)];
     let is_one_line = sides.iter().all(|side| side.lines.len() <= 1)
         && diff.expected.lines_before + diff.actual.lines_before == 0;
-    let mut out = if is_one_line {
-        pair(&sides, width - INDENT)
-    } else {
-        unified(diff, &sides, width - INDENT)
-    };
-    if diff.expected.omitted_bytes > 0 || diff.actual.omitted_bytes > 0 {
-        let (expected, actual) =
-            (units::bytes(diff.expected.omitted_bytes), units::bytes(diff.actual.omitted_bytes));
-        out += &labelled(
-            "",
-            &[paint(DIM, &format!("left out: {expected} of the answer, {actual} of the output"))],
-        );
+    match is_one_line {
+        true => pair(page, &sides),
+        false => page.labelled("diff", unified(diff, &sides, page.room())),
     }
-    out
+    let omitted = [diff.expected.omitted_bytes, diff.actual.omitted_bytes];
+    if omitted != [0, 0] {
+        let [expected, actual] = omitted.map(units::bytes);
+        let line = format!("left out: {expected} of the answer, {actual} of the output");
+        page.labelled("", [paint(DIM, line)]);
+    }
 }
 
-fn pair([expected, actual]: &[Side; 2], room: usize) -> String {
-    let show = |side: &Side, style| {
-        if side.lines.is_empty() {
-            (paint(DIM, "(nothing)"), None)
-        } else {
-            side.show(0, room, style)
-        }
+fn pair(page: &mut Page, [expected, actual]: &[Side; 2]) {
+    let show = |side: &Side, style| match side.lines.is_empty() {
+        true => (paint(DIM, "(nothing)"), None),
+        false => side.show(0, page.room(), style),
     };
-    let (got, carets) = show(actual, BAD);
+    let ((wanted, _), (got, carets)) = (show(expected, GOOD), show(actual, BAD));
     // Pointing at the whole of a line adds nothing.
-    let is_part = actual
-        .marked
-        .is_some_and(|(_, [before, _, after])| !before.is_empty() || !after.is_empty());
-    let got: Vec<String> = [got].into_iter().chain(carets.filter(|_| is_part)).collect();
-    labelled("expected", &[show(expected, GOOD).0]) + &labelled("got", &got)
+    let is_part = actual.marked.is_some_and(|(_, [before, _, after])| [before, after] != ["", ""]);
+    page.labelled("expected", [wanted]);
+    page.labelled("got", [got].into_iter().chain(carets.filter(|_| is_part)));
 }
 
-fn unified(diff: &Diff, sides: &[Side; 2], room: usize) -> String {
+fn unified(diff: &Diff, sides: &[Side; 2], room: usize) -> Vec<String> {
     let first = [diff.expected.lines_before, diff.actual.lines_before];
     let digits = first[0].max(first[1]).saturating_add(9).to_string().len();
     let room = room.saturating_sub(digits + 3).max(20);
@@ -84,7 +75,7 @@ fn unified(diff: &Diff, sides: &[Side; 2], room: usize) -> String {
         let style = [GOOD, BAD][side];
         let (line, carets) = sides[side].show(index, room, style);
         let number =
-            paint(DIM, &format!("{:>digits$}", first[side].saturating_add(index as u64 + 1)));
+            paint(DIM, format!("{:>digits$}", first[side].saturating_add(index as u64 + 1)));
         lines.push(format!("{number} {} {line}", paint(style, sign)));
         lines.extend(
             carets.filter(|_| sign != " ").map(|carets| format!("{:digits$}   {carets}", "")),
@@ -98,5 +89,5 @@ fn unified(diff: &Diff, sides: &[Side; 2], room: usize) -> String {
             change.new_range().for_each(|index| push(1, index, "+"));
         }
     }
-    labelled("diff", &lines)
+    lines
 }

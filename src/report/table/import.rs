@@ -1,8 +1,8 @@
 //! The result of `import` in the terminal.
 
+use super::page::Page;
 use crate::model::import::{ImportReport, Installed};
-use crate::text::{self, count};
-use std::path::Path;
+use crate::text::{self, count, quoted};
 
 /// The line for one problem, shown as soon as it is written.
 pub fn installed(installed: &Installed) -> String {
@@ -22,30 +22,26 @@ pub fn installed(installed: &Installed) -> String {
 }
 
 /// The totals, and the next command to run.
-pub fn render(report: &ImportReport) -> String {
+pub fn render(page: &mut Page, report: &ImportReport) {
     let problems = report.folders().len();
     if problems == 0 {
-        return String::new();
+        return;
     }
-    let mut out = String::from("\n");
+    page.line("");
     if problems + report.skipped > 1 {
         let added = count(report.installed.iter().map(|it| it.added).sum(), "new case");
-        let skipped = (report.skipped > 0)
-            .then(|| format!("; {} skipped", count(report.skipped, report.skipped_noun())));
-        out +=
-            &format!("{}, {added}{}.\n", count(problems, "problem"), skipped.unwrap_or_default());
+        let skipped = match report.skipped {
+            0 => String::new(),
+            skipped => format!("; {} skipped", count(skipped, report.skipped_noun())),
+        };
+        page.line(format!("{}, {added}{skipped}.", count(problems, "problem")));
     }
-    let quoted = |path: &Path| text::quoted(&path.to_string_lossy());
-    let command =
-        format!("thumbwar judge {}", quoted(report.only_folder().unwrap_or(&report.into)));
-    let next = match (&report.repository, &report.missing_solutions) {
-        (Some(repository), _) => format!("{command} --solutions {}", quoted(repository)),
-        (None, Some(folder)) => {
-            format!("put solutions in {}/, then run {command}", text::slashed(folder))
-        }
-        (None, None) => command,
+    let judge = format!("thumbwar judge {}", quoted(report.only_folder().unwrap_or(&report.into)));
+    let next = match (&report.surveyed, &report.repository, &report.missing_solutions) {
+        (Some(repository), ..) => format!("thumbwar board {}", quoted(repository)),
+        (_, Some(repository), _) => format!("{judge} --solutions {}", quoted(repository)),
+        (.., Some(dir)) => format!("put solutions in {}/, then run {judge}", text::slashed(dir)),
+        _ => judge,
     };
-    let next =
-        report.surveyed.as_deref().map_or(next, |it| format!("thumbwar board {}", quoted(it)));
-    format!("{out}Next: {}\n", text::escape(&next))
+    page.line(format!("Next: {}", text::escape(&next)));
 }

@@ -1,43 +1,61 @@
 //! The terminal report. It reads the same without colour.
 
-pub mod board;
-pub mod curves;
+mod board;
+mod curves;
 pub mod debug;
 mod diff;
-pub mod doctor;
+mod doctor;
 mod failure;
 mod fields;
 pub mod import;
-mod layout;
 mod matrix;
+mod page;
 mod paint;
-pub mod poll;
-pub mod stress;
+mod poll;
+mod stress;
 mod tree;
 
+pub use page::Page;
+
 use super::View;
-use crate::model::Verdict;
 use crate::model::report::{ProblemReport, Report};
+use crate::model::{Outcome, Verdict};
 use crate::text::{self, units};
-use layout::paragraph;
-use paint::{BAD, BOLD, DIM, GOOD, paint};
+use paint::{BOLD, DIM, paint, style_of_sign};
 use std::collections::BTreeSet;
 
-/// Each solution must have one run for each case.
-pub fn judging(report: &Report, view: View) -> String {
-    report.problems.iter().map(|it| problem(it, view)).collect::<String>()
-        + &summary(report, view.width)
+/// In a judging, each solution must have one run for each case.
+pub fn render(outcome: &Outcome, View { width, verbose }: View) -> String {
+    Page::written(width, |page| match outcome {
+        Outcome::Judge(report) => {
+            report.problems.iter().for_each(|it| problem(page, it, verbose));
+            summary(page, report);
+        }
+        Outcome::Board(board) => board::render(page, board, verbose),
+        Outcome::Run(report) => poll::run(page, report),
+        Outcome::Debug(report) => debug::render(page, report),
+        Outcome::Add(additions) => poll::add(page, additions),
+        Outcome::Stress(report) => stress::render(page, report),
+        Outcome::StressSeveral(summary) => stress::several(page, summary),
+        Outcome::Bench(report) => curves::render(page, report),
+        Outcome::Import(report) => import::render(page, report),
+        Outcome::Doctor(report) => doctor::render(page, report),
+        Outcome::Done(lines) => lines.iter().for_each(|line| page.line(text::escape(line))),
+    })
 }
 
-pub fn problem(problem: &ProblemReport, View { width, verbose }: View) -> String {
-    let mut out = heading(problem, width) + &matrix::render(problem, width);
+pub fn problem(page: &mut Page, problem: &ProblemReport, verbose: bool) {
+    heading(page, problem);
+    matrix::render(page, problem);
     if verbose {
-        out += &matrix::every_run(problem, width);
+        matrix::every_run(page, problem);
     }
-    out + &failure::render(problem, width) + "\n"
+    failure::render(page, problem);
+    page.line("");
 }
 
-fn heading(problem: &ProblemReport, width: usize) -> String {
+fn heading(page: &mut Page, problem: &ProblemReport) {
+    let width = page.width;
     let limits =
         |time_ms, memory_kib| format!("{}, {}", units::millis(time_ms), units::kib(memory_kib));
     let own = limits(problem.time_limit_ms, problem.memory_limit_kib);
@@ -45,44 +63,30 @@ fn heading(problem: &ProblemReport, width: usize) -> String {
     let name = text::cut(&text::escape(&problem.name), width - text::width(&facts).min(width / 2));
     let room = width.saturating_sub(text::width(&name) + text::width(&facts));
     let title = problem.title.as_ref().filter(|&title| *title != problem.name && room > 8);
-    let title = title
-        .map_or(String::new(), |title| text::cut(&format!(" · {}", text::escape(title)), room));
-    let mut out = format!("{}{title}{facts}\n", paint(BOLD, &name));
+    let title = title.map(|title| text::cut(&format!(" · {}", text::escape(title)), room));
+    page.line(paint(BOLD, name) + &title.unwrap_or_default() + &facts);
 
-    let allowed = problem
-        .solutions
-        .iter()
-        .map(|row| (&row.language, limits(row.time_limit_ms, row.memory_limit_kib)));
-    let allowances: BTreeSet<String> = allowed
-        .filter(|(_, its)| *its != own)
-        .map(|(language, its)| format!("{language} {its}"))
-        .collect();
-    if !allowances.is_empty() {
-        let line = format!("allowed: {}", Vec::from_iter(allowances).join(" · "));
-        out += &paragraph(&text::escape(&line), width, DIM);
+    let mut allowances = BTreeSet::new();
+    for row in &problem.solutions {
+        let its = limits(row.time_limit_ms, row.memory_limit_kib);
+        allowances.extend((its != own).then(|| format!("{} {its}", row.language)));
     }
-    out + "\n"
+    if !allowances.is_empty() {
+        page.paragraph(DIM, format!("allowed: {}", Vec::from_iter(allowances).join(" · ")));
+    }
+    page.line("");
 }
 
-pub fn summary(report: &Report, width: usize) -> String {
+pub fn summary(page: &mut Page, report: &Report) {
     if report.problems.is_empty() {
-        return "Nothing was judged.\n".to_owned();
+        return page.line("Nothing was judged.");
     }
-    let counted = Verdict::ALL
-        .into_iter()
-        .map(|verdict| (verdict, report.count(verdict)))
-        .filter(|&(_, count)| count > 0);
-    let keys: Vec<String> = counted
-        .map(|(verdict, count)| {
-            format!("{} {} ({})", units::grouped(count as u64), verdict.meaning(), verdict.mark())
-        })
-        .collect();
-    let conclusion = super::wording::conclusion(report);
-    let style = match conclusion.chars().next() {
-        Some('✓') => GOOD,
-        Some('✗') => BAD,
-        _ => BOLD,
+    let key = |verdict: Verdict| {
+        let (count, meaning, mark) = (report.count(verdict), verdict.meaning(), verdict.mark());
+        (count > 0).then(|| format!("{} {meaning} ({mark})", units::grouped(count)))
     };
-    paragraph(&format!("Runs: {}", keys.join(", ")), width, DIM)
-        + &paragraph(&conclusion, width, style)
+    let keys: Vec<String> = Verdict::ALL.into_iter().filter_map(key).collect();
+    page.paragraph(DIM, format!("Runs: {}", keys.join(", ")));
+    let conclusion = super::wording::conclusion(report);
+    page.paragraph(style_of_sign(&conclusion).unwrap_or(BOLD), conclusion);
 }

@@ -9,8 +9,20 @@ pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 pub const OPEN: Style = AnsiColor::Yellow.on_default();
 
-pub fn paint(style: Style, text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!("{style}{text}{style:#}") }
+pub fn paint(style: Style, text: impl ToString) -> String {
+    let text = text.to_string();
+    if text.is_empty() { text } else { format!("{style}{text}{style:#}") }
+}
+
+/// The name of a solution or a file, escaped and in bold.
+pub fn name(name: &str) -> String {
+    paint(BOLD, crate::text::escape(name))
+}
+
+/// The style of a line that starts with `✓`, `?` or `✗`.
+pub fn style_of_sign(line: &str) -> Option<Style> {
+    let mut signs = [('✓', GOOD), ('?', OPEN), ('✗', BAD)].into_iter();
+    signs.find_map(|(sign, style)| line.starts_with(sign).then_some(style))
 }
 
 pub fn style_of(verdict: Verdict) -> Style {

@@ -1,42 +1,37 @@
 //! The result of `stress` in the terminal.
 
-use super::fields::{detail, field, typed_input};
-use super::layout::paragraph;
-use super::paint::{BAD, BOLD, DIM, GOOD, OPEN, paint};
+use super::page::Page;
+use super::paint::{BOLD, DIM, name, paint, style_of_sign};
 use super::poll;
 use crate::model::stress::{Counterexample, StressReport, StressSummary};
 use crate::report::wording::stress as wording;
 use crate::text;
+use std::collections::HashSet;
 
-pub fn render(report: &StressReport, width: usize) -> String {
-    findings(report, width) + &signed_lines(&wording::summary(report), width)
+pub fn render(page: &mut Page, report: &StressReport) {
+    findings(page, report);
+    signed_lines(page, wording::summary(report));
 }
 
 /// The findings of each problem that has any, then a line for every problem, then the totals.
-pub fn several(summary: &StressSummary, width: usize) -> String {
-    let mut out = String::new();
+pub fn several(page: &mut Page, summary: &StressSummary) {
     for report in summary.problems.iter().filter(|report| report.count() > 0) {
-        let heading = paint(BOLD, &text::cut(&text::escape(&report.name), width));
-        out += &format!("{heading}\n\n{}", findings(report, width));
+        page.line(paint(BOLD, text::cut(&text::escape(&report.name), page.width)) + "\n");
+        findings(page, report);
     }
-    let lines: Vec<String> = summary.problems.iter().map(wording::one_line).collect();
-    out += &signed_lines(&lines, width);
-    let gap = if out.is_empty() { "" } else { "\n" };
-    out + gap + &signed_lines(&wording::conclusion(summary), width)
+    if !summary.problems.is_empty() {
+        signed_lines(page, summary.problems.iter().map(wording::one_line));
+        page.line("");
+    }
+    signed_lines(page, wording::conclusion(summary));
 }
 
-fn findings(report: &StressReport, width: usize) -> String {
-    let (mut out, mut explained) = (String::new(), Vec::new());
-    let doubts = wording::doubts(&report.unread, &report.assumed);
-    let mut add = |headline: String, example: &Counterexample, body: String| {
-        out += &format!("{headline}:\n{}{body}", typed_input(&example.input, width));
-        if !explained.contains(&example.input) {
-            explained.push(example.input.clone());
-            out.extend(example.explanation.as_ref().map(|it| field("explain", it, width)));
-        }
-        if report.is_doubtful() {
-            out += &field("doubtful", &doubts, width);
-        }
+fn findings(page: &mut Page, report: &StressReport) {
+    let mut explained = HashSet::new();
+    let mut conclude = |page: &mut Page, example: &Counterexample| {
+        let is_new = explained.insert(example.input.clone());
+        page.field("explain", example.explanation.as_deref().filter(|_| is_new));
+        page.field("doubtful", &*wording::doubts(&report.unread, &report.assumed));
         let saved = example.saved.as_ref().map(|path| match example {
             Counterexample { was_present: true, .. } => format!("already, as {path}"),
             Counterexample { has_answer: false, .. } => {
@@ -44,33 +39,29 @@ fn findings(report: &StressReport, width: usize) -> String {
             }
             _ => path.clone(),
         });
-        out.extend(saved.map(|saved| field("saved", &saved, width)));
-        out = out.trim_end().to_owned() + "\n\n";
+        page.field("saved", saved.as_deref());
+        page.text = page.text.trim_end().to_owned() + "\n\n";
     };
     for finding in &report.findings {
-        let expected = finding.expected.iter().filter(|_| finding.detail.diff.is_none());
-        let expected: String =
-            expected.map(|it| field("expected", text::head(it, 200), width)).collect();
-        let headline = paint(BOLD, &text::escape(&finding.label)) + &wording::failure(finding);
-        add(headline, &finding.example, expected + &detail(&finding.detail, width));
+        page.line(format!("{}{}:", name(&finding.label), wording::failure(finding)));
+        page.typed_input(&finding.example.input);
+        let expected = finding.expected.as_ref().filter(|_| finding.detail.diff.is_none());
+        page.field("expected", expected.map(|it| text::head(it, 200)));
+        page.detail(&finding.detail);
+        conclude(page, &finding.example);
     }
     for disagreement in &report.disagreements {
-        let mut body = poll::groups(&disagreement.poll, width) + "\n";
-        body.extend(wording::suspects(disagreement).map(|it| field("suspects", &it, width)));
-        add(paint(BOLD, &wording::disagreement(disagreement)), &disagreement.example, body);
+        page.line(paint(BOLD, wording::disagreement(disagreement)) + ":");
+        page.typed_input(&disagreement.example.input);
+        poll::groups(page, &disagreement.poll);
+        page.line("");
+        page.field("suspects", wording::suspects(disagreement).as_deref());
+        conclude(page, &disagreement.example);
     }
-    out
 }
 
-fn signed_lines(lines: &[String], width: usize) -> String {
-    let painted = |line: &String| {
-        let style = match line.chars().next() {
-            Some('✓') => GOOD,
-            Some('?') => OPEN,
-            Some('✗') => BAD,
-            _ => DIM,
-        };
-        paragraph(&text::escape(line), width, style)
-    };
-    lines.iter().map(painted).collect()
+fn signed_lines(page: &mut Page, lines: impl IntoIterator<Item = String>) {
+    for line in lines {
+        page.paragraph(style_of_sign(&line).unwrap_or(DIM), line);
+    }
 }

@@ -1,6 +1,6 @@
 //! A tree in the terminal, one level to a line. A node that differs stands in brackets.
 
-use super::layout::{INDENT, labelled};
+use super::page::{INDENT, Page};
 use super::paint::{BAD, DIM, GOOD, paint};
 use crate::model::drawing::{Drawing, Node};
 use crate::text;
@@ -8,11 +8,10 @@ use std::ops::Range;
 
 const MAX_LEVELS: usize = 12;
 
-pub fn render(drawing: &Drawing, width: usize) -> String {
+pub fn render(page: &mut Page, drawing: &Drawing) {
     let nodes = &drawing.nodes;
-    let fits = |&levels: &usize| {
-        columns(nodes, levels).last().is_none_or(|last| last.end <= width.saturating_sub(INDENT))
-    };
+    let fits =
+        |&levels: &usize| columns(nodes, levels).last().is_none_or(|it| it.end <= page.room());
     let deepest = nodes.iter().map(|node| node.depth.saturating_add(1)).max().unwrap_or(0);
     let levels = (1..=deepest.min(MAX_LEVELS)).rfind(fits).unwrap_or(1);
     let columns = columns(nodes, levels);
@@ -20,9 +19,9 @@ pub fn render(drawing: &Drawing, width: usize) -> String {
     let hidden = nodes.iter().filter(|node| node.depth >= levels).count();
     let omitted = drawing.omitted.saturating_add(hidden);
     if omitted > 0 {
-        lines.push(paint(DIM, &format!("… and {}", text::count(omitted, "more node"))));
+        lines.push(paint(DIM, format!("… and {}", text::count(omitted, "more node"))));
     }
-    labelled(&text::cut(&text::escape(&drawing.title), INDENT - 3), &lines)
+    page.labelled(&text::cut(&text::escape(&drawing.title), INDENT - 3), lines);
 }
 
 fn label(node: &Node) -> String {
@@ -63,9 +62,9 @@ fn level(drawing: &Drawing, columns: &[Range<usize>], depth: usize) -> String {
             false => '─',
         };
         line += &" ".repeat(first.saturating_sub(at));
-        line += &paint(DIM, &(first..own.start).map(stroke).collect::<String>());
-        line += &if node.differs { paint(style.bold(), &label(node)) } else { label(node) };
-        line += &paint(DIM, &(own.end..end).map(stroke).collect::<String>());
+        line += &paint(DIM, (first..own.start).map(stroke).collect::<String>());
+        line += &if node.differs { paint(style.bold(), label(node)) } else { label(node) };
+        line += &paint(DIM, (own.end..end).map(stroke).collect::<String>());
         at = end;
     }
     line

@@ -184,7 +184,7 @@ pub fn summary(board: &Board) -> String {
         let parts = counts
             .into_iter()
             .filter(|it| it.0 > 0)
-            .map(|(number, what)| format!("{} {what}", units::grouped(number as u64)));
+            .map(|(number, what)| format!("{} {what}", units::grouped(number)));
         parts.collect::<Vec<_>>().join(", ")
     };
     if board.since.is_some() {

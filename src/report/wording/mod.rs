@@ -32,6 +32,14 @@ pub fn remark(solution: &SolutionReport) -> String {
     }
 }
 
+/// The time of its slowest run, or the limit if it went over that.
+pub fn slowest(solution: &SolutionReport) -> Option<String> {
+    match solution.count(Verdict::Tle) {
+        0 => solution.slowest_ms().map(units::millis),
+        _ => Some(format!("> {}", units::millis(solution.time_limit_ms))),
+    }
+}
+
 pub fn conclusion(report: &Report) -> String {
     let judged = conclusion_of_judged(report);
     match report.broken.len() {

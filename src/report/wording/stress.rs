@@ -159,10 +159,7 @@ pub fn conclusion(summary: &StressSummary) -> Vec<String> {
     let mut untried = std::collections::BTreeMap::<&str, Vec<&str>>::new();
     summary.untried.iter().for_each(|it| untried.entry(&it.reason).or_default().push(&it.name));
     for (reason, names) in untried {
-        let more = names.get(NAMED_PROBLEMS..).filter(|rest| !rest.is_empty());
-        let more = more.map_or(String::new(), |rest| format!(" and {} more", rest.len()));
-        let names = names[..names.len().min(NAMED_PROBLEMS)].join(", ");
-        lines.push(format!("? Not tried ({reason}): {names}{more}"));
+        lines.push(format!("? Not tried ({reason}): {}", text::first_few(&names, NAMED_PROBLEMS)));
     }
     let shallow = reports.iter().filter(|it| it.count() == 0 && it.is_shallow()).count();
     if shallow > 0 {
@@ -184,7 +181,7 @@ pub fn conclusion(summary: &StressSummary) -> Vec<String> {
 
 /// How many inputs were tried, and how large they got.
 fn extent(report: &StressReport) -> String {
-    let [size, max_size] = [report.size, report.max_size].map(|size| units::grouped(size as u64));
+    let [size, max_size] = [report.size, report.max_size].map(units::grouped);
     let extent = match report.exhaustive {
         true => "every one there is".into(),
         false if report.is_shallow() => format!("up to size {size} of {max_size}"),
@@ -206,8 +203,7 @@ fn survivors(report: &StressReport) -> Vec<String> {
     let doubt = if report.is_interrupted {
         Some("? The search was interrupted.".to_owned())
     } else if report.is_shallow() {
-        let [size, max_size] =
-            [report.size, report.max_size].map(|size| units::grouped(size as u64));
+        let [size, max_size] = [report.size, report.max_size].map(units::grouped);
         Some(format!(
             "? The search was shallow: it ended at size {size} of {max_size}, so larger inputs may still fail."
         ))

@@ -25,7 +25,7 @@ pub fn add(subject: &Subject, request: &Request, context: &Context) -> Result<Ve
     // An archive is unpacked into a folder that does not outlast the command.
     if problem.origin == Origin::Package && subject.problem.is_file() {
         bail!(Diagnostic::at(
-            subject.problem.display(),
+            &subject.problem,
             "cases cannot be added to a file",
             "Give the package's folder, unpacking it if need be."
         ));
@@ -138,9 +138,9 @@ fn random(
     context: &Context,
 ) -> Result<String> {
     let inputs = subject::inputs(trial, context)?;
-    let most = inputs.max_size();
+    let most = inputs.largest(size);
     let size = size.unwrap_or(most);
-    if inputs.allowed_size(size) < size {
+    if most < size {
         context.warn(
             format!("--size {size} is more than the problem allows, so the size is {most}").into(),
         );
@@ -198,7 +198,7 @@ fn open_panel<'a>(trial: &'a Trial<'a>, other_way: Option<&str>) -> Result<Panel
         && matches!(panel.oracle()?, Oracle::AnswerFile)
     {
         bail!(Diagnostic::at(
-            trial.problem.manifest().display(),
+            trial.problem.manifest(),
             "there is no `reference` to take the answer from",
             format!("{other_way} name a solution that you trust with --reference NAME.")
         ));

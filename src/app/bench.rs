@@ -21,7 +21,7 @@ pub fn bench(request: &Request, context: &Context) -> Result<BenchReport> {
     subject::require_solutions(&problem)?;
     if problem.reference.is_none() && problem.jury.interactor.is_none() {
         context.warn(Diagnostic::at(
-            problem.dir().display(),
+            problem.dir(),
             "there is no reference, so no answer is checked",
             format!("Name one in problem.toml: reference = \"{}\"", problem.solutions[0].name),
         ));
@@ -32,7 +32,7 @@ pub fn bench(request: &Request, context: &Context) -> Result<BenchReport> {
     let settings = Settings {
         budget: request.time,
         seed: request.seed,
-        largest: request.max_size.map_or(inputs.max_size(), |size| inputs.allowed_size(size)),
+        largest: inputs.largest(request.max_size),
         input: &|seed, size| inputs.random(seed, size),
     };
     bench::measure(&Panel::build(&trial)?, &settings)

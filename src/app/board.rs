@@ -11,7 +11,6 @@ use super::gather::Gathering;
 use super::{Context, Options};
 use crate::check::excerpt_of;
 use crate::import::folder_name;
-use crate::judge::Judge;
 use crate::model::board::{Board, Cell, Judged, Row};
 use crate::model::report::{FORMAT, SOURCE_BYTES};
 use crate::model::{Diagnostic, Event, Key, Verdict};
@@ -42,7 +41,7 @@ pub struct Request {
 }
 
 /// One problem on its way to becoming a row.
-struct Entry {
+struct BoardProblem {
     row: Row,
     /// Its solutions are in the order of the row's cells.
     problem: Option<Problem>,
@@ -73,7 +72,7 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     found.retain(|(_, it)| since.as_ref().is_none_or(|since| since.touches(it, &gathering)));
     let entry = |(week, found): &(Option<String>, &Discovered)| {
         context.cancel.check()?;
-        Ok(Entry::new(found, week.clone(), &gathering, &judge, &memory))
+        Ok(BoardProblem::new(found, week.clone(), &gathering, &memory))
     };
     let mut entries =
         judge.pool.install(|| found.par_iter().map(entry).collect::<Result<Vec<_>>>())?;
@@ -82,12 +81,12 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     context.warn_of_all(warnings.collect(), request.verbose);
 
     // 3. Judge and stress what is not remembered.
-    let (judged, remembered) = judging::fill(&mut entries, &judge, &memory, context)?;
+    let (judged, remembered) = judging::fill(&mut entries, &memory, context)?;
     if let Some(since) = &since {
-        since.mark(&mut entries, &judge, &memory, context)?;
+        since.mark(&mut entries, &memory, context)?;
         entries.retain(|entry| entry.row.solutions.iter().any(|cell| cell.change.is_some()));
     }
-    stressing::fill(&mut entries, &judge, &memory, request, context);
+    stressing::fill(&mut entries, &memory, request, context);
 
     let problems: Vec<Row> = entries.into_iter().map(|entry| concluded(entry.row)).collect();
     let cells = problems.iter().flat_map(|row| &row.solutions);
@@ -114,13 +113,12 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     })
 }
 
-impl Entry {
+impl BoardProblem {
     /// A problem whose own files are at fault is a row that says so.
     fn new(
         found: &Discovered,
         week: Option<String>,
         gathering: &Gathering,
-        judge: &Judge,
         memory: &Memory,
     ) -> Self {
         let mut row = Row {
@@ -133,7 +131,7 @@ impl Entry {
             ..Row::default()
         };
         let (mut problem, mut warnings) = (None, Vec::new());
-        match gathering.load(found, &judge.builder.cache, &judge.cancel) {
+        match gathering.load(found, &memory.judge.builder.cache, &memory.judge.cancel) {
             Ok(gathered) => {
                 warnings = gathered.warnings;
                 row.message = gathered.refusal.map(|why| why.cause);
@@ -155,24 +153,21 @@ impl Entry {
         let solutions = problem
             .as_ref()
             .map_or_else(|| found.solutions(&gathering.settings), |it| it.solutions.clone());
-        let cell = |solution: &Solution| {
+        let mut entry = Self { row, problem, key, keys: Vec::new(), warnings };
+        for solution in &solutions {
             let filed = found.files.iter().find(|file| file.name == solution.name);
-            let text = solution.text();
-            let cell = Cell {
-                name: solution.name.clone(),
-                member: filed.and_then(|file| file.member.clone()),
-                result: Judged::skipped(solution.language()),
-                time_ms: None,
-                is_fastest: false,
-                stress: None,
-                change: None,
-                source: excerpt_of(&text, SOURCE_BYTES),
-            };
-            (cell, memory.solution_key(key, solution, &text))
-        };
-        let keys;
-        (row.solutions, keys) = solutions.iter().map(cell).unzip();
-        Self { row, problem, key, keys, warnings }
+            entry.add_cell(solution, filed.and_then(|file| file.member.clone()), memory);
+        }
+        entry
+    }
+
+    /// A cell that has no result yet.
+    fn add_cell(&mut self, solution: &Solution, member: Option<String>, memory: &Memory) {
+        let (name, text) = (solution.name.clone(), solution.text());
+        let result = Judged { language: solution.language().to_owned(), ..Judged::default() };
+        let source = excerpt_of(&text, SOURCE_BYTES);
+        self.row.solutions.push(Cell { name, member, result, source, ..Cell::default() });
+        self.keys.push(memory.solution_key(self.key, solution, &text));
     }
 
     /// Its solutions, or none if there is no case to judge them on.
@@ -180,9 +175,15 @@ impl Entry {
         self.problem.as_ref().filter(|it| !it.cases.is_empty()).map_or(&[], |it| &it.solutions)
     }
 
-    /// Its problem under the row's name, with only these solutions.
+    /// Its problem with only the solutions of these cells.
+    fn narrowed(&self, cells: &[usize]) -> Option<Problem> {
+        let all = &self.problem.as_ref()?.solutions;
+        self.with_solutions(cells.iter().map(|&at| all[at].clone()).collect())
+    }
+
+    /// Its problem under the row's name, with these solutions if there are any.
     fn with_solutions(&self, solutions: Vec<Solution>) -> Option<Problem> {
-        let mut parts = (**self.problem.as_ref()?).clone();
+        let mut parts = (**self.problem.as_ref().filter(|_| !solutions.is_empty())?).clone();
         parts.identity.name = self.row.name.clone();
         parts.solutions = solutions;
         Some(parts.into())
@@ -201,9 +202,9 @@ fn in_one_stage(context: &Context) -> Context {
 }
 
 /// Problems of one title get their ids, or numbers.
-fn make_names_unique(entries: &mut [Entry]) {
+fn make_names_unique(entries: &mut [BoardProblem]) {
     let mut taken = HashSet::new();
-    for Entry { row, .. } in entries {
+    for BoardProblem { row, .. } in entries {
         let suffixes =
             row.id.clone().into_iter().chain((2..).map(|number: u32| number.to_string()));
         let mut names =
@@ -257,7 +258,7 @@ fn next_command(rows: &[Row], root: &Path) -> Option<String> {
 }
 
 fn nothing_found(gathering: &Gathering) -> Diagnostic {
-    let place = gathering.root.display();
+    let place = &gathering.root;
     match &gathering.survey.strays[..] {
         [] => Diagnostic::at(
             place,

@@ -70,7 +70,7 @@ pub fn in_debugger(
     let (solution, trial) = (only_solution(&problem)?, Trial::new(&judge, &problem)?);
     if problem.jury.interactor.is_some() {
         bail!(Diagnostic::at(
-            problem.dir().display(),
+            problem.dir(),
             "an interactive problem cannot be opened in a debugger",
             "Leave --debugger out to see the whole exchange."
         ));
@@ -82,12 +82,12 @@ pub fn in_debugger(
     let program =
         built(solution, judge.build_checked(&problem, &debugger::under_own_name(solution))?)?;
     on_start(&describe(&problem, solution, &test)?, &format!("{}: {}", chosen.name, chosen.help))?;
-    let session = debugger::Session::new(chosen, &program);
+    let session = debugger::DebugSession::new(chosen, &program);
     let attempt = trial.attempt_through(&|job| session.run(job, &judge.cancel), &program, &test)?;
     if !session.has_started() {
         let why = attempt.answer.err().and_then(|fault| fault.detail.message).unwrap_or_default();
         bail!(
-            Diagnostic::at(solution.path.display(), "it cannot be called with this input", "")
+            Diagnostic::at(&solution.path, "it cannot be called with this input", "")
                 .with_evidence(why)
         );
     }
@@ -99,7 +99,7 @@ fn only_solution(problem: &Problem) -> Result<&Solution> {
     match &problem.solutions[..] {
         [only] => Ok(only),
         all => bail!(Diagnostic::at(
-            problem.dir().display(),
+            problem.dir(),
             format!("`debug` takes one solution, and this problem has {}", all.len()),
             match all.first() {
                 Some(first) =>
@@ -113,7 +113,7 @@ fn only_solution(problem: &Problem) -> Result<&Solution> {
 fn built(solution: &Solution, built: Result<Program, Unbuilt>) -> Result<Program> {
     built.map_err(|why| {
         let what = format!("it {}", why.summary());
-        anyhow!(Diagnostic::at(solution.path.display(), what, "").with_evidence(why.message))
+        anyhow!(Diagnostic::at(&solution.path, what, "").with_evidence(why.message))
     })
 }
 
@@ -129,21 +129,11 @@ fn choose_test(
         let case = run::case_for(input, trial, context)?;
         return Ok((with_answer(trial, &case)?, None));
     }
-    let mut cases: Vec<&Case> = problem.cases.iter().collect();
-    cases.sort_by_key(|case| case.bytes);
-    for case in &cases {
-        problem.validate(case)?;
-        let verdict = trial.run(usual, &Test::saved(case))?.verdict;
-        if verdict.is_failure() {
-            return Ok((Test::saved(case), Some(verdict)));
-        }
+    if let Some((case, run)) = trial.smallest_failure(usual)? {
+        return Ok((Test::saved(case), Some(run.verdict)));
     }
-    let Some(smallest) = cases.first() else {
-        bail!(Diagnostic::at(
-            problem.dir().display(),
-            "there are no cases",
-            "Give one with --input TEXT."
-        ));
+    let Some(smallest) = problem.cases.iter().min_by_key(|case| case.bytes) else {
+        bail!(Diagnostic::at(problem.dir(), "there are no cases", "Give one with --input TEXT."));
     };
     context.note(
         "No case fails, so this is the smallest one. `thumbwar stress` can look for one that does.",

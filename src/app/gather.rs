@@ -50,11 +50,7 @@ impl Gathering {
         if !root.is_dir() {
             let cause =
                 if root.exists() { "it is not a folder" } else { "there is no such folder" };
-            bail!(Diagnostic::at(
-                root.display(),
-                cause,
-                "Give the folder that holds the solutions."
-            ));
+            bail!(Diagnostic::at(root, cause, "Give the folder that holds the solutions."));
         }
         let here = cases.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
         let has_own = |name: &str| root.join(name).exists();

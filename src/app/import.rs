@@ -44,22 +44,22 @@ pub fn import(request: &Request, context: &Context) -> Result<ImportReport> {
     // The drafts point into a zip's unpacked files, which last as long as its contents do.
     let mut all: Vec<Contents> = Vec::new();
     let (mut drafts, mut skipped, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-    let mut orders = Vec::new();
+    let mut downloads = Vec::new();
     for source in &request.sources {
         let (path, mut contents) = match source {
             Source::Path(path) if Wanted::is_address(&path.to_string_lossy()) => {
-                orders.push(download::Order::at(&path.to_string_lossy())?);
+                downloads.push(download::Download::at(&path.to_string_lossy())?);
                 continue;
             }
             Source::Path(path) if request.download => {
-                orders.extend(download::lacking(path, request, &mut report, context)?);
+                downloads.extend(download::lacking(path, request, &mut report, context)?);
                 report.surveyed = Some(path.clone());
                 continue;
             }
             Source::Path(path) => (path.as_path(), importer.read(path)?),
             Source::Pasted(bytes) => (Path::new("-"), Importer::read_document(None, &bytes[..])?),
         };
-        warnings.extend(contents.warnings.iter().map(|it| Diagnostic::at(path.display(), it, "")));
+        warnings.extend(contents.warnings.iter().map(|it| Diagnostic::at(path, it, "")));
         for problem in contents.problems.drain(..) {
             problem.map_or_else(|why| skipped.push(why), |draft| drafts.push(draft));
         }
@@ -67,10 +67,10 @@ pub fn import(request: &Request, context: &Context) -> Result<ImportReport> {
         all.push(contents);
     }
     context.warn_of_all(std::mem::take(&mut warnings), request.verbose);
-    let has_nothing_to_do = request.download && orders.is_empty() && drafts.is_empty();
-    report.has_downloads = !orders.is_empty();
+    let has_nothing_to_do = request.download && downloads.is_empty() && drafts.is_empty();
+    report.has_downloads = !downloads.is_empty();
     if report.has_downloads {
-        skipped.extend(download::fetch(&orders, request, &mut report, context)?);
+        skipped.extend(download::fetch(&downloads, request, &mut report, context)?);
     }
     if let ([], [], [only]) = (&drafts[..], &report.installed[..], &skipped[..]) {
         bail!(only.clone().or_step("Correct it, or choose another source."));

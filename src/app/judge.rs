@@ -70,7 +70,7 @@ impl Request {
     fn refuse_archives(&self) -> Result<()> {
         if let Some(archive) = self.paths.iter().find(|path| is_archive(path)) {
             bail!(Diagnostic::at(
-                archive.display(),
+                archive,
                 "--watch and --changed cannot see into an archive",
                 "Unpack it, and give the folder."
             ));
@@ -124,7 +124,7 @@ fn gaps(workspace: &Workspace, verbose: bool) -> Vec<Diagnostic> {
     let solutions = workspace.solutions_dir.display();
     let (mut gaps, mut unsolved) = (Vec::new(), Vec::new());
     for problem in &workspace.problems {
-        let dir = problem.dir().display();
+        let dir = problem.dir();
         if problem.cases.is_empty() {
             gaps.push(Diagnostic::at(
                 dir,

@@ -13,7 +13,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Outcome> {
             Saved::Judge(report) => reports.push((path.as_path(), report)),
             Saved::Bench(report) if paths.len() == 1 => return Ok(Outcome::Bench(report)),
             Saved::Bench(_) => bail!(Diagnostic::at(
-                path.display(),
+                path,
                 "a benchmark cannot be joined with other reports",
                 "Give it alone."
             )),

@@ -49,7 +49,7 @@ fn refuse_if_one_problem(cases: &Path) -> Result<()> {
         && (!only.cases.is_empty() || only.manifest().exists())
     {
         bail!(Diagnostic::at(
-            cases.display(),
+            cases,
             "this folder is one problem, so it cannot hold another",
             "Move its files into a folder of their own first, and its solutions likewise."
         ));

@@ -77,7 +77,7 @@ fn with_files(
     let mut workspace = Workspace::load(&Query { paths, ..query.clone() }, &context.cancel)?;
     if let [first, _, ..] = &workspace.problems[..] {
         bail!(Diagnostic::at(
-            files[0].display(),
+            files[0],
             "a source file goes with one problem, and several were given",
             format!("Name one, such as {}.", first.dir().display())
         ));
@@ -140,7 +140,7 @@ fn of_file(
             let mut workspace = with_files(vec![only.dir.clone()], &[file], query, context)?;
             let cause = format!("taken for a solution to {}, the only problem here", only.name);
             let step = "If it solves another, import that one and add --problem NAME.";
-            workspace.warnings.push(Diagnostic::at(file.display(), cause, step));
+            workspace.warnings.push(Diagnostic::at(file, cause, step));
             return Ok(workspace);
         }
         _ => bail!(no_cases(file, found, gathered.refusal, &gathering.known, &root)),
@@ -223,13 +223,13 @@ fn no_cases(
             _ => "Paste its whole page into `thumbwar import -`, or put input.txt and output.txt beside the file.".into(),
         };
         let cause = format!("it solves {}, which has no cases yet", found.name);
-        return Diagnostic::at(file.display(), cause, step)
+        return Diagnostic::at(file, cause, step)
             .with_evidence(refusal.map(|it| it.cause).unwrap_or_default());
     }
     let likely = likely_problems(file, known);
     let Some(best) = likely.first() else {
         return Diagnostic::at(
-            file.display(),
+            file,
             "cannot tell which problem it solves: there is no cases/ above it and no page beside it",
             "Get the problem with `thumbwar import URL`, or paste its whole page into `thumbwar import -`.",
         );
@@ -242,12 +242,8 @@ fn no_cases(
         "Add --problem {}, or put the problem's name or link in its path or in a comment.",
         text::quoted(&best.name)
     );
-    Diagnostic::at(
-        file.display(),
-        "cannot tell which problem it solves. The likely ones are:",
-        step,
-    )
-    .with_evidence(likely.iter().map(line).collect::<Vec<_>>().join("\n"))
+    Diagnostic::at(file, "cannot tell which problem it solves. The likely ones are:", step)
+        .with_evidence(likely.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
 /// Those whose inputs it names come first, then those named like it, then the most recently changed.

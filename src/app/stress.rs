@@ -6,21 +6,17 @@ mod several;
 use super::{Context, Options, Subject, subject};
 use crate::judge::{Judge, Panel, Trial};
 use crate::model::report::{BrokenProblem, FORMAT};
-use crate::model::stress::{CheckedBy, StressReport, Survivors, Untried};
+use crate::model::stress::{CheckedBy, StressReport, Untried};
 use crate::model::{Diagnostic, Outcome};
-use crate::stress::{self, Contest, Ending, Failure, Inputs, Search, search};
-use crate::text::{self, units};
+use crate::stress::{Contest, Failure, Inputs, Plan, Search, SearchEnd, search};
+use crate::text::{count, units};
 use crate::workspace::{Problem, Query};
 use anyhow::{Result, bail};
-use findings::Recorder;
 pub use several::stress_each;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
-/// How long one finding may be shrunk: for a problem by itself, and for one of many.
-const SHRINK_TIME: Duration = Duration::from_secs(30);
-const BRIEF_SHRINK_TIME: Duration = Duration::from_secs(5);
 /// How many other solutions one file is compared with, where there is no reference.
 const MOST_PEERS: usize = 6;
 
@@ -31,20 +27,7 @@ pub struct Request {
     pub reference: Option<String>,
     pub options: Options,
     pub plan: Plan,
-}
-
-/// How to search.
-#[derive(Clone, Copy)]
-pub struct Plan {
-    pub seed: u64,
-    pub runs: Option<usize>,
-    pub time: Option<Duration>,
-    /// The size of the largest inputs; by default, the largest allowed.
-    pub size: Option<usize>,
     pub saving: Option<Saving>,
-    pub is_cold: bool,
-    /// Other problems wait, so shrinking is brief, and progress and warnings name the problem.
-    pub is_one_of_many: bool,
 }
 
 /// Findings are kept as cases.
@@ -56,16 +39,9 @@ pub struct Saving {
     pub trusts_majority: bool,
 }
 
-impl Plan {
-    /// For one of many problems, which has `time` to itself. Nothing is saved.
-    pub fn shared(time: Duration) -> Self {
-        let (runs, size, saving) = (None, None, None);
-        Self { seed: 1, runs, time: Some(time), size, saving, is_cold: false, is_one_of_many: true }
-    }
-}
-
 pub fn stress(request: &Request, context: &Context) -> Result<Outcome> {
-    let Request { problems, reference, options, plan } = request;
+    let &Request { ref problems, ref reference, ref options, plan, saving } = request;
+    let alone = Plan { time: plan.time.or(plan.runs.is_none().then_some(DEFAULT_TIME)), ..plan };
     if let [file] = &problems[..]
         && file.is_file()
     {
@@ -74,28 +50,28 @@ pub fn stress(request: &Request, context: &Context) -> Result<Outcome> {
             reference: reference.clone(),
             options: options.clone(),
         };
-        let (mut problem, judge) = subject.open_for(plan.saving.is_some(), context)?;
+        let (mut problem, judge) = subject.open_for(saving.is_some(), context)?;
         let mut own = None;
         if let ([only], None) = (&problem.solutions[..], &problem.reference) {
             own = Some(only.name.clone());
             problem = problem.with_peers(MOST_PEERS);
         }
-        return stress_problem(own.as_deref(), &problem, &judge, plan, context)
-            .map(Outcome::Stress);
+        let report = stress_problem(own.as_deref(), &problem, &judge, alone, saving, context)?;
+        return Ok(Outcome::Stress(report));
     }
     let query = Query {
         paths: problems.clone(),
         reference: reference.clone(),
-        will_save: plan.saving.is_some(),
+        will_save: saving.is_some(),
         ..Query::default()
     };
     let workspace = options.load(query, &[], true, context)?;
     let judge = options.judge(&workspace, context)?;
     if let ([_], [problem], []) = (&problems[..], &workspace.problems[..], &workspace.broken[..]) {
-        return stress_problem(None, problem, &judge, plan, context).map(Outcome::Stress);
+        return stress_problem(None, problem, &judge, alone, saving, context).map(Outcome::Stress);
     }
     context.report_broken(&workspace.broken, true);
-    let mut summary = stress_each(&workspace.problems, &judge, plan, context);
+    let mut summary = stress_each(&workspace.problems, &judge, plan, saving, context);
     for BrokenProblem { name, error } in workspace.broken {
         summary.untried.push(Untried { name, reason: error.cause });
         summary.has_errors = true;
@@ -119,7 +95,8 @@ fn stress_problem(
     own: Option<&str>,
     problem: &Problem,
     judge: &Judge,
-    plan: &Plan,
+    plan: Plan,
+    saving: Option<Saving>,
     context: &Context,
 ) -> Result<StressReport> {
     subject::require_solutions(problem)?;
@@ -146,29 +123,16 @@ fn stress_problem(
         ));
     }
 
-    let name = problem.identity.name.clone();
-    let options = stress::Options {
-        seed: plan.seed,
-        runs: plan.runs,
-        time: plan.time.or(plan.runs.is_none().then_some(DEFAULT_TIME)),
-        shrink_time: if plan.is_one_of_many { BRIEF_SHRINK_TIME } else { SHRINK_TIME },
-        max_size: plan.size.map_or_else(|| inputs.max_size(), |size| inputs.allowed_size(size)),
-    };
-    let unread = problem.spec.unread.clone();
-    let contest = Contest {
-        panel: &panel,
-        is_cold: plan.is_cold,
-        is_doubtful: !unread.is_empty() || !inputs.assumed.is_empty(),
-        title: plan.is_one_of_many.then_some(&name),
-    };
+    let name = &problem.identity.name;
+    let contest = Contest { panel: &panel, inputs, plan };
     let started = Instant::now();
-    let search = search(&contest, &inputs, &options)?;
-    for weakness in weaknesses(&panel, &inputs, &search) {
+    let search = search(&contest)?;
+    for weakness in weaknesses(&contest, &search) {
         let is_unplaced = plan.is_one_of_many && weakness.place.is_empty();
-        context.warn(if is_unplaced { weakness.placed(&name) } else { weakness });
+        context.warn(if is_unplaced { weakness.placed(name) } else { weakness });
     }
 
-    let mut assumed = inputs.assumed.clone();
+    let mut assumed = contest.inputs.assumed.clone();
     if search.failures.iter().any(|failure| contest.may_be_misread(failure)) {
         assumed.push("the layout of stdin, which no case confirms".into());
     }
@@ -183,26 +147,24 @@ fn stress_problem(
         invalid_example: search.tally.invalid.iter().min_by_key(|it| (it.len(), *it)).cloned(),
         seconds: started.elapsed().as_millis() as f64 / 1000.0,
         size: search.reached(),
-        max_size: options.max_size,
-        exhaustive: search.ending == Ending::Exhausted && search.too_large.is_none(),
+        max_size: contest.max_size(),
+        exhaustive: search.ending == SearchEnd::Exhausted && search.too_large.is_none(),
         reference: panel.reference().map(|it| it.solution.name.clone()),
-        findings: Vec::new(),
-        disagreements: Vec::new(),
         left_out,
-        unread,
+        unread: problem.spec.unread.clone(),
         assumed,
         survivors,
+        checked_by: checked_by(&panel, &search),
         unsteady,
-        is_interrupted: false,
-        is_unsaved: false,
+        ..StressReport::default()
     };
-    Recorder::new(&panel, &search, plan.saving, context).fill(&mut report, own)?;
+    findings::record(&panel, &search, own, saving, &mut report, context)?;
     report.is_interrupted = context.cancel.is_cancelled();
     Ok(report)
 }
 
 /// The solutions with nothing against them, and those whose failures did not come back.
-fn survivors(panel: &Panel, search: &Search) -> (Survivors, Vec<String>) {
+fn survivors(panel: &Panel, search: &Search) -> (Vec<String>, Vec<String>) {
     let (mut labels, mut unsteady) = (Vec::new(), Vec::new());
     for (who, entrant) in panel.entrants.iter().enumerate() {
         let is_named =
@@ -213,53 +175,48 @@ fn survivors(panel: &Panel, search: &Search) -> (Survivors, Vec<String>) {
             list.push(entrant.solution.label.clone());
         }
     }
-    let checked_by = match panel.reference() {
-        _ if search.ending == Ending::ReferenceFailed => CheckedBy::FailedReference,
+    (labels, unsteady)
+}
+
+fn checked_by(panel: &Panel, search: &Search) -> CheckedBy {
+    match panel.reference() {
+        _ if search.ending == SearchEnd::ReferenceFailed => CheckedBy::FailedReference,
         _ if panel.trial.problem.jury.interactor.is_some() => CheckedBy::Interactor,
         _ if panel.entrants.len() == 1 => CheckedBy::Nothing,
         Some(reference) => CheckedBy::Reference(reference.solution.label.clone()),
         None => CheckedBy::Peers,
-    };
-    (Survivors { labels, checked_by }, unsteady)
+    }
 }
 
 /// What made the search weaker than it looks.
-fn weaknesses(panel: &Panel, inputs: &Inputs, search: &Search) -> Vec<Diagnostic> {
+fn weaknesses(contest: &Contest, search: &Search) -> Vec<Diagnostic> {
     let mut all = Vec::new();
     if let Some((size, cap)) = search.too_large {
         let [size, cap] = [size, cap].map(units::grouped);
-        all.push(Diagnostic::new(format!("the reference goes over a limit at size {size}, so later inputs were kept to size {cap}"), "To test larger ones, name a faster solution with --reference."));
+        let cause = format!(
+            "the reference goes over a limit at size {size}, so later inputs were kept to size {cap}"
+        );
+        let step = "To test larger ones, name a faster solution with --reference.";
+        all.push(Diagnostic::new(cause, step));
     }
     // One input for each size, or fewer, is what a generator gives if the seed changes nothing.
     let distinct = search.inputs.len();
-    if let Some(path) =
-        inputs.generator().filter(|_| distinct <= search.sizes.len() && distinct < search.runs)
-    {
-        let (runs, distinct) =
-            (text::count(search.runs, "run"), text::count(distinct, "distinct input"));
-        all.push(Diagnostic::at(
-            path.display(),
-            format!("{runs} of the generator gave only {distinct}"),
-            "Seed its random numbers with its first argument.",
-        ));
+    let ignores_seed = distinct <= search.sizes.len() && distinct < search.runs;
+    if let Some(path) = contest.inputs.generator().filter(|_| ignores_seed) {
+        let (runs, distinct) = (count(search.runs, "run"), count(distinct, "distinct input"));
+        let cause = format!("{runs} of the generator gave only {distinct}");
+        all.push(Diagnostic::at(path, cause, "Seed its random numbers with its first argument."));
     }
-    if let Some((count, why)) =
-        search.rejected.as_ref().filter(|(count, _)| *count > search.runs / 20)
-    {
-        let cause = format!("{} turned out invalid and went untried", text::count(*count, "input"));
+    if let Some((rejected, why)) = search.rejected.as_ref().filter(|it| it.0 > search.runs / 20) {
+        let cause = format!("{} turned out invalid and went untried", count(*rejected, "input"));
         all.push(Diagnostic::from(cause).with_evidence(format!("The first: {why}")));
     }
-    for (entrant, &count) in
-        panel.entrants.iter().zip(&search.tally.unconfirmed).filter(|it| *it.1 > 0)
-    {
-        all.push(Diagnostic::new(
-            format!(
-                "{} failed on {} that it then passed in a fresh process",
-                entrant.solution.name,
-                text::count(count, "input")
-            ),
-            "Look for randomness or uninitialised memory, in it or in the reference.",
-        ));
+    let unconfirmed = contest.entrants.iter().zip(&search.tally.unconfirmed);
+    for (entrant, &failures) in unconfirmed.filter(|it| *it.1 > 0) {
+        let (name, inputs) = (&entrant.solution.name, count(failures, "input"));
+        let cause = format!("{name} failed on {inputs} that it then passed in a fresh process");
+        let step = "Look for randomness or uninitialised memory, in it or in the reference.";
+        all.push(Diagnostic::new(cause, step));
     }
     all
 }

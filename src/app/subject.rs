@@ -38,7 +38,7 @@ impl Subject {
         if let Some(first) = workspace.problems.first().filter(|_| count > 1) {
             let count = text::count(count, "problem");
             bail!(Diagnostic::at(
-                self.problem.display(),
+                &self.problem,
                 format!("this holds {count}"),
                 format!("Name one, such as {}.", first.dir().display())
             ));
@@ -56,7 +56,7 @@ pub fn require_solutions(problem: &Problem) -> Result<()> {
             None => dir.with_file_name("solutions"),
         };
         bail!(Diagnostic::at(
-            dir.display(),
+            dir,
             "it has no solutions",
             format!("Add a source file to {}/, or pass --solutions DIR.", text::slashed(&folder))
         ));
@@ -86,11 +86,8 @@ pub fn inputs<'a>(trial: &'a Trial<'a>, context: &Context) -> Result<Inputs<'a>>
     if !inputs.assumed.is_empty() {
         let cause =
             "some bounds are missing, so inputs may break the problem's rules. These are assumed:";
-        let warning = Diagnostic::at(
-            trial.problem.manifest().display(),
-            cause,
-            "Add the real ones to [[input]].",
-        );
+        let warning =
+            Diagnostic::at(trial.problem.manifest(), cause, "Add the real ones to [[input]].");
         context.warn(warning.with_evidence(inputs.assumed.join("\n")));
     }
     Ok(inputs)

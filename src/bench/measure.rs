@@ -4,11 +4,10 @@
 use super::MOST_ROUNDS;
 use super::rank::FEWEST_RUNS;
 use super::schedule::{ladder, likely_ms, thinned};
-use super::summary::{self, Sample, Series};
+use super::summary::{self, Measurement, Series};
 use crate::judge::{Oracle, Panel, Test, Trial};
 use crate::model::bench::BenchReport;
 use crate::model::{Diagnostic, Event, Stage, Verdict};
-use crate::sandbox::Cancelled;
 use crate::text::units;
 use crate::workspace::Case;
 use anyhow::Result;
@@ -48,20 +47,24 @@ pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
         panel.entrants.iter().map(|it| Series::new(it.solution, Ok(&it.program))).collect();
     all.extend(panel.unbuilt.iter().map(|(solution, why)| Series::new(solution, Err(why))));
     judge.tell(Event::Stage(Stage::Judging, all.len()));
-    judge.pool.install(|| {
-        all.par_iter_mut().with_max_len(1).try_for_each(|it| try_saved_cases(trial, it))
-    })?;
+    // Random inputs can miss what a saved case catches.
+    let try_saved_cases = |series: &mut Series| {
+        if let Ok(program) = series.built {
+            series.failed_case = trial.smallest_failure(program)?.map(|(_, run)| run);
+        }
+        judge.tell(Event::Steps(1));
+        anyhow::Ok(())
+    };
+    judge.pool.install(|| all.par_iter_mut().with_max_len(1).try_for_each(try_saved_cases))?;
     for (series, entrant) in all.iter().zip(&panel.entrants) {
         match &series.failed_case {
             Some(run) if run.verdict == Verdict::Je => {
-                anyhow::bail!(Diagnostic::from(
-                    run.detail.as_ref().and_then(|it| it.message.clone()).unwrap_or_default()
-                ));
+                anyhow::bail!(run.detail.clone().and_then(|it| it.message).unwrap_or_default());
             }
             Some(run) if entrant.is_reference && run.verdict == Verdict::Wa => {
                 oracle = Oracle::AnswerFile;
                 judge.tell(Event::Warning(Diagnostic::at(
-                    series.solution.path.display(),
+                    &series.solution.path,
                     format!(
                         "the reference is wrong on {}, so no other answer is checked",
                         run.case
@@ -102,20 +105,6 @@ pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
         bench.round(&mut all, size, round, f64::MAX, |_| true)?;
     }
     Ok(summary::report(problem, all, settings.largest, settings.budget, bench.started.elapsed()))
-}
-
-/// Random inputs can miss what a saved case catches. This runs those from the smallest, up to the
-/// first that fails.
-fn try_saved_cases(trial: &Trial, series: &mut Series) -> Result<(), Cancelled> {
-    let mut cases: Vec<&Case> = trial.problem.cases.iter().collect();
-    cases.sort_by_key(|case| case.bytes);
-    if let Ok(program) = series.built {
-        let mut runs = cases.into_iter().map(|case| trial.run(program, &Test::saved(case)));
-        series.failed_case =
-            runs.find(|run| !matches!(run, Ok(run) if !run.verdict.is_failure())).transpose()?;
-    }
-    trial.judge.tell(Event::Steps(1));
-    Ok(())
 }
 
 impl Bench<'_> {
@@ -210,7 +199,7 @@ impl Bench<'_> {
         let cost = attempt.cost;
         // The call is timed by the clock, so what it took beyond the CPU time was spent waiting.
         let ms = cost.call_ms.map_or(cost.cpu_ms, |call_ms| call_ms.min(cost.cpu_ms));
-        let sample = Sample { ms, wall_ms: cost.wall_ms, peak_kib: cost.peak_kib };
+        let sample = Measurement { ms, wall_ms: cost.wall_ms, peak_kib: cost.peak_kib };
         series.record(size, ruling.verdict, attempt.answer.is_ok().then_some(sample));
         let seconds = self.started.elapsed().as_secs();
         let shown = std::mem::replace(&mut self.shown_seconds, seconds);

@@ -116,10 +116,7 @@ mod tests {
             let spread = if runs > 1 { ms / 10.0 } else { 0.0 };
             Point { size, ms, low_ms: ms - spread, high_ms: ms + spread, runs, peak_kib: 0 }
         };
-        let points: Vec<Point> = times.iter().zip(1..).map(point).collect();
-        let json =
-            serde_json::json!({"name": "a", "language": "c", "verdict": "AC", "points": points});
-        serde_json::from_value(json).unwrap()
+        BenchSolution { points: times.iter().zip(1..).map(point).collect(), ..Default::default() }
     }
 
     /// Each row as `ratio@size`, with a star if it is named the fastest.

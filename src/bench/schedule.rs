@@ -1,6 +1,6 @@
 //! Which sizes are measured, and what a run at one of them is likely to cost.
 
-use super::summary::{Sample, Series};
+use super::summary::{Measurement, Series};
 
 /// However short the time, the first climb takes at least every fourth size.
 const WIDEST_STRIDE: usize = 4;
@@ -27,7 +27,7 @@ pub fn thinned(ladder: &[usize], affordable: usize) -> Vec<usize> {
 
 /// How long one run at `size` is likely to take: its start-up, and then its work.
 pub fn likely_ms(series: &Series, size: usize) -> (f64, f64) {
-    let least = |samples: &[Sample], of: fn(&Sample) -> f64| {
+    let least = |samples: &[Measurement], of: fn(&Measurement) -> f64| {
         samples.iter().map(of).fold(f64::MAX, f64::min)
     };
     let Some(first) = series.samples.values().next() else { return (0.0, 0.0) };

@@ -17,7 +17,7 @@ use std::time::Duration;
 const LEAST_MS: f64 = 1e-5;
 
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct Measurement {
     pub ms: f64,
     pub wall_ms: f64,
     pub peak_kib: u64,
@@ -29,7 +29,7 @@ pub struct Series<'a> {
     pub built: Result<&'a Program, &'a Unbuilt>,
     /// Its run on the smallest of the problem's own cases that it fails.
     pub failed_case: Option<Run>,
-    pub samples: BTreeMap<usize, Vec<Sample>>,
+    pub samples: BTreeMap<usize, Vec<Measurement>>,
     /// It is not run from this size up, having given no answer there.
     pub stop: usize,
     /// The smallest size at which each verdict was given.
@@ -43,7 +43,7 @@ impl<'a> Series<'a> {
     }
 
     /// A run that gave no answer has no sample.
-    pub fn record(&mut self, size: usize, verdict: Verdict, sample: Option<Sample>) {
+    pub fn record(&mut self, size: usize, verdict: Verdict, sample: Option<Measurement>) {
         self.first.entry(verdict).and_modify(|first| *first = size.min(*first)).or_insert(size);
         match sample {
             Some(sample) => self.samples.entry(size).or_default().push(sample),
@@ -132,15 +132,13 @@ impl<'a> Series<'a> {
             growth: growth.name.map(str::to_owned),
             growth_doubt: growth.doubt.filter(|_| !points.is_empty()).map(str::to_owned),
             memory_growth: fit::memory(&points).map(str::to_owned),
-            relative: None,
-            relative_size: None,
-            fastest: false,
             startup_ms,
             source: match self.built {
                 Ok(program) => check::excerpt_of(&program.text, SOURCE_BYTES),
                 Err(_) => check::excerpt_of(&self.solution.text(), SOURCE_BYTES),
             },
             points,
+            ..BenchSolution::default()
         }
     }
 }
@@ -227,7 +225,7 @@ fn why_undecided(
     })
 }
 
-fn point(size: usize, samples: &[Sample]) -> Point {
+fn point(size: usize, samples: &[Measurement]) -> Point {
     let mut times: Vec<f64> = samples.iter().map(|sample| sample.ms).collect();
     let mut peaks: Vec<u64> = samples.iter().map(|sample| sample.peak_kib).collect();
     times.sort_by(f64::total_cmp);

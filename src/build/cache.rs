@@ -69,7 +69,7 @@ impl Cache {
         };
         open().map_err(|why| {
             anyhow::anyhow!(Diagnostic::at(
-                root.display(),
+                root,
                 format!("cannot use the build cache: {why}"),
                 "Set THUMBWAR_CACHE_DIR to a writable folder."
             ))
@@ -143,7 +143,7 @@ impl Cache {
     pub fn clean(self) -> Result<()> {
         if !self.lock_exclusively() {
             bail!(Diagnostic::at(
-                self.root.display(),
+                &self.root,
                 "another thumbwar is using the cache",
                 "Run this again when it has finished."
             ));

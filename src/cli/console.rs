@@ -2,7 +2,7 @@
 
 use crate::app;
 use crate::model::Diagnostic;
-use crate::report::table::Page;
+use crate::report::table::Screen;
 use crate::text;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -40,8 +40,8 @@ impl Console {
         self.bar.suspend(|| finish(AutoStream::new(io::stdout().lock(), self.color), styled))
     }
 
-    pub fn print_page(&self, write: impl FnOnce(&mut Page)) -> Result<()> {
-        self.print(&Page::written(self.width(), write))
+    pub fn print_screen(&self, write: impl FnOnce(&mut Screen)) -> Result<()> {
+        self.print(&Screen::written(self.width(), write))
     }
 
     /// Prints a document byte for byte.

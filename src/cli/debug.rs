@@ -59,7 +59,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     }
     let on_start = |subject: &DebugSubject, help: &str| {
         console.bar.finish_and_clear();
-        console.print_page(|page| table::debug::before_debugger(page, subject, help))
+        console.print_screen(|out| table::debug::before_debugger(out, subject, help))
     };
     let returned =
         console.with_progress(None, |context| debug::in_debugger(&request, context, &on_start))?;

@@ -66,7 +66,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let report = console
         .with_progress(is_live.then_some(view), |context| judge::judge(&request, context))?;
     if is_live {
-        console.print_page(|page| table::summary(page, &report))?;
+        console.print_screen(|out| table::summary(out, &report))?;
         return output.write(&Outcome::Judge(report), console);
     }
     let status = output.emit(&Outcome::Judge(report), console)?;

@@ -93,10 +93,9 @@ impl Output {
     }
 
     fn format_of(&self, file: &Path) -> Result<Format> {
-        let name = file.display();
         if file.is_dir() {
             bail!(Diagnostic::at(
-                &name,
+                file,
                 "it is a folder",
                 "Name a file in it, such as report.html."
             ));
@@ -110,7 +109,7 @@ impl Output {
             (None, "xml") => Format::Junit,
             (None, "txt") => Format::Table,
             _ => bail!(Diagnostic::at(
-                &name,
+                file,
                 "the extension names no format",
                 "Use .html, .md, .json, .xml or .txt, or add --format."
             )),

@@ -61,7 +61,7 @@ impl Console {
             // A failure to print shows when the command prints its last lines.
             Event::ProblemDone(problem) => {
                 if let Some(View { verbose, .. }) = tables {
-                    let _ = self.print_page(|page| table::problem(page, problem, verbose));
+                    let _ = self.print_screen(|out| table::problem(out, problem, verbose));
                 }
             }
             Event::Imported(installed) => drop(self.print(&table::import::installed(installed))),

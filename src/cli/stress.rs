@@ -2,8 +2,9 @@ use super::Console;
 use super::flags::Flags;
 use super::output::Output;
 use super::paths;
-use crate::app::stress::{self, Plan, Request, Saving};
+use crate::app::stress::{self, Request, Saving};
 use crate::model::Status;
+use crate::stress::Plan;
 use crate::text::units;
 use anyhow::Result;
 use std::num::NonZeroUsize;
@@ -57,17 +58,17 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = args.output.checked_preferring_json()?;
     let saving = Saving { keeps_doubtful: args.save_doubtful, trusts_majority: args.save_majority };
+    let saving = (args.save || args.save_doubtful || args.save_majority).then_some(saving);
     let plan = Plan {
         seed: args.seed,
         runs: args.runs.map(NonZeroUsize::get),
         time: args.time,
         size: args.size.map(NonZeroUsize::get),
-        saving: (args.save || args.save_doubtful || args.save_majority).then_some(saving),
         is_cold: args.cold,
         is_one_of_many: false,
     };
     let (problems, reference) = (paths::all(args.problems), args.reference);
-    let request = Request { problems, reference, options: args.flags.into(), plan };
+    let request = Request { problems, reference, options: args.flags.into(), plan, saving };
     let outcome = console.with_progress(None, |context| stress::stress(&request, context))?;
     output.emit(&outcome, console)
 }

@@ -43,7 +43,7 @@ pub fn list_folder(root: &Path, target: &Path, cancel: &Cancel) -> Result<Source
             bail!(too_many(root));
         }
         let entry = entry.map_err(|error| {
-            let path = error.path().unwrap_or(root).display();
+            let path = error.path().unwrap_or(root);
             Diagnostic::at(path, "cannot read the folder", "Check its permissions.")
         })?;
         let name = text::slashed(entry.path().strip_prefix(root)?);

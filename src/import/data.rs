@@ -102,7 +102,7 @@ fn only(origin: &Path, files: &[&(String, PathBuf)]) -> Result<Option<Text>> {
     for (other, path) in others {
         if Text::File(path.clone()).digest()? != content.digest()? {
             bail!(Diagnostic::at(
-                origin.display(),
+                origin,
                 format!("{name} and {other} belong to one case, but differ"),
                 "Remove the wrong one, and import again."
             ));

@@ -33,7 +33,7 @@ impl Target {
     pub fn open(into: &Path, name: Option<&str>, drafts: &[Draft]) -> Result<Self> {
         if into.exists() && !into.is_dir() {
             bail!(Diagnostic::at(
-                into.display(),
+                into,
                 "it is not a folder",
                 "Give --into the folder that holds the problems."
             ));
@@ -49,7 +49,7 @@ impl Target {
             Self { cases: into.to_owned(), chosen: None, problems, settings, updates: false };
         target.chosen = match name {
             Some(_) if is_problem => bail!(Diagnostic::at(
-                into.display(),
+                into,
                 "this is one problem's folder, so it cannot hold another",
                 "Leave --name out, or give --into a folder of problems."
             )),
@@ -62,7 +62,7 @@ impl Target {
             .collect();
         if let Some(folder) = target.chosen.as_ref().filter(|_| distinct.len() > 1) {
             bail!(Diagnostic::at(
-                folder.display(),
+                folder,
                 format!(
                     "this folder takes one problem, but the source has {}",
                     count(distinct.len(), "problem")
@@ -138,7 +138,7 @@ impl Target {
         if let Some(folder) = &self.chosen {
             if links_elsewhere(&Identity::of_folder(folder), draft) {
                 bail!(Diagnostic::at(
-                    folder.display(),
+                    folder,
                     format!("its problem.toml links to another problem than {} does", draft.origin),
                     "Import under another --name, or into a folder of problems."
                 ));

@@ -40,7 +40,7 @@ impl Importer<'_> {
         let whole = system::resolved(path);
         if self.target.canonicalize().is_ok_and(|target| target == whole) {
             bail!(Diagnostic::at(
-                path.display(),
+                path,
                 "this is the folder to import into",
                 "Give the source instead, or another folder with --into."
             ));
@@ -51,7 +51,7 @@ impl Importer<'_> {
         }
         let unreadable = |error: std::io::Error| {
             anyhow!(Diagnostic::at(
-                path.display(),
+                path,
                 format!("cannot read it: {}", error.kind()),
                 "Check the path."
             ))
@@ -186,7 +186,7 @@ impl Importer<'_> {
         }
         if found.problems.is_empty() {
             bail!(Diagnostic::at(
-                root.display(),
+                root,
                 "found nothing to import",
                 "It should hold BaekjoonHub or LeetCode pages (README.md), cph files (.prob) or test data such as 1.in and 1.out."
             ));

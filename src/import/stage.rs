@@ -74,7 +74,7 @@ fn place(from: PathBuf, to: &Path, made: &mut Vec<PathBuf>) -> io::Result<()> {
 
 fn unwritable(path: &Path, error: &io::Error) -> anyhow::Error {
     anyhow!(Diagnostic::at(
-        path.display(),
+        path,
         format!("cannot write it: {}", error.kind()),
         "Nothing of this problem was written. Check the folder, its permissions and the free space."
     ))

@@ -14,11 +14,7 @@ pub const TYPES_ONLY: &str = "\n# The types come from the examples. Add the prob
 pub fn add_limits(problem: &Problem, limits: &PageLimits) -> Result<bool> {
     let path = problem.manifest();
     let kept = |cause: &str| {
-        Diagnostic::at(
-            path.display(),
-            format!("added no limits, since {cause}"),
-            "Add them by hand.",
-        )
+        Diagnostic::at(&path, format!("added no limits, since {cause}"), "Add them by hand.")
     };
     let text = crate::text::read(&path, 1 << 24)?.replace("\r\n", "\n").replace(TYPES_ONLY, "");
     let mut own: DocumentMut = text.parse().map_err(|_| kept("it is not plain TOML"))?;

@@ -4,7 +4,7 @@ use super::{Test, Trial};
 use crate::build::Program;
 use crate::check::{self, Answer, Ruling};
 use crate::lang::{Lack, USUAL_INPUT};
-use crate::model::report::{Cost, Detail};
+use crate::model::report::Cost;
 use crate::model::{MIB, Verdict};
 use crate::sandbox::{Execution, Finished, Job, Role, Streams};
 use crate::system::{self, contents};
@@ -49,12 +49,13 @@ impl Attempt {
         self.answer.as_ref().is_err_and(|fault| fault.verdict == Verdict::Tle)
     }
 
-    /// A ruling's detail, with what the run printed and exchanged.
-    pub fn detail(&self, program: &Program, detail: Detail) -> Detail {
+    /// The ruling on it, with what the run printed and exchanged.
+    pub fn detailed(&self, program: &Program, mut ruling: Ruling) -> Ruling {
         let parts = [shortened(self.stdout.trim_end()), shortened(&program.clean(&self.stderr))];
-        let printed =
-            Some(parts.join("\n").trim_matches('\n').to_owned()).filter(|it| !it.is_empty());
-        Detail { printed, transcript: self.transcript.clone(), ..detail }
+        let printed = parts.join("\n").trim_matches('\n').to_owned();
+        ruling.detail.printed = Some(printed).filter(|it| !it.is_empty());
+        ruling.detail.transcript = self.transcript.clone();
+        ruling
     }
 }
 

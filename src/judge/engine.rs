@@ -143,7 +143,7 @@ impl Judge {
         };
         if source.text().is_ok_and(is_idle) {
             bail!(Diagnostic::at(
-                path.display(),
+                &path,
                 "it has no main program, so it would do nothing",
                 "Add one, or call the one that it defines."
             ));
@@ -151,7 +151,7 @@ impl Judge {
         match self.build(source, &Declared::program(), false)? {
             Ok(program) => Ok(JuryProgram { path, program }),
             Err(unbuilt) => bail!(
-                Diagnostic::at(path.display(), "this program of the problem's cannot be built", "")
+                Diagnostic::at(&path, "this program of the problem's cannot be built", "")
                     .with_evidence(unbuilt.message)
             ),
         }

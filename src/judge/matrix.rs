@@ -1,7 +1,7 @@
 //! Every solution on every case, in parallel, with an event as each result comes in.
 
 use super::queue::{Place, Queue, Task};
-use super::row::Row;
+use super::row::MatrixRow;
 use super::{Judge, Test, Trial};
 use crate::check;
 use crate::model::report::{BrokenProblem, CaseDetail, ProblemReport, Report, Run, Shard};
@@ -47,7 +47,7 @@ struct Matrix<'a> {
     scope: &'a Scope<'a>,
     trials: &'a [Trial<'a>],
     /// The rows of all problems, in order.
-    rows: Vec<Row<'a>>,
+    rows: Vec<MatrixRow<'a>>,
     /// For each problem, its report and the number of its rows that are not finished.
     reports: Vec<(Mutex<ProblemReport>, AtomicUsize)>,
     queue: Queue,
@@ -107,7 +107,7 @@ impl<'a> Matrix<'a> {
             for (row, solution) in trial.problem.solutions.iter().enumerate() {
                 let cases = trial.problem.cases.iter().enumerate();
                 let cases = cases.filter(|&(case, _)| (scope.wanted)(index, row, case));
-                rows.push(Row::new(index, solution, cases.map(|(_, case)| case).collect()));
+                rows.push(MatrixRow::new(index, solution, cases.map(|(_, case)| case).collect()));
             }
         }
         let report = |trial: &Trial| {
@@ -146,7 +146,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// After how many timeouts a row stops, if it does, and what its other cases then say.
-    fn timeout_rule(&self, row: &Row) -> Option<(usize, &'static str)> {
+    fn timeout_rule(&self, row: &MatrixRow) -> Option<(usize, &'static str)> {
         match row.solution.expected.wants_timeout() {
             true => Some((1, AFTER_TIMEOUT)),
             false => self.scope.most_timeouts.map(|most| (most, AFTER_TIMEOUTS)),

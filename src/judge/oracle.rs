@@ -39,8 +39,8 @@ impl Oracle<'_> {
 }
 
 impl Entrant<'_> {
-    pub fn standing(&self, verdict: Verdict) -> Standing {
-        Standing { is_reference: self.is_reference, ..standing(self.solution, verdict) }
+    pub fn standing(&self, ruling: Ruling) -> Standing {
+        Standing { is_reference: self.is_reference, ..standing(self.solution, ruling) }
     }
 
     pub fn attempt(&self, test: &Test) -> Result<Attempt> {
@@ -90,12 +90,13 @@ impl Entrant<'_> {
     }
 }
 
-pub(super) fn standing(solution: &Solution, verdict: Verdict) -> Standing {
+pub(super) fn standing(solution: &Solution, Ruling { verdict, detail }: Ruling) -> Standing {
     Standing {
         solution: solution.name.clone(),
         label: solution.label.clone(),
         is_reference: false,
         verdict,
         is_expected: solution.expected.permits("", verdict),
+        detail,
     }
 }

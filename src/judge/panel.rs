@@ -3,7 +3,8 @@
 use super::oracle::standing;
 use super::{Entrant, Oracle, Trial};
 use crate::build::Unbuilt;
-use crate::model::poll::LeftOut;
+use crate::check::Ruling;
+use crate::model::poll::Standing;
 use crate::model::{Diagnostic, Event, Stage};
 use crate::sandbox::Cancelled;
 use crate::value::Spelling;
@@ -68,7 +69,7 @@ impl<'a> Panel<'a> {
             (None, None) => return Ok(Oracle::AnswerFile),
             (None, Some(named)) => named,
         };
-        let path = named.path.display();
+        let path = &named.path;
         match self.unbuilt.iter().find(|(solution, _)| solution.is_same_file(named)) {
             Some((_, why)) => bail!(
                 Diagnostic::at(
@@ -79,7 +80,7 @@ impl<'a> Panel<'a> {
                 .with_evidence(&why.message)
             ),
             None => bail!(Diagnostic::at(
-                &path,
+                path,
                 "a C function does not tell the length of its array, so it cannot be the reference",
                 "Choose another with --reference NAME."
             )),
@@ -87,13 +88,13 @@ impl<'a> Panel<'a> {
     }
 
     /// Warns of each solution that could not be built, and lists them for a report.
-    pub fn left_out(&self) -> Vec<LeftOut> {
+    pub fn left_out(&self) -> Vec<Standing> {
         let describe = |(solution, why): &(&Solution, Unbuilt)| {
             let start: Vec<&str> = why.message.lines().take(12).collect();
             let warning =
                 Diagnostic::from(format!("{} {}, and is left out", solution.name, why.summary()));
             self.trial.judge.tell(Event::Warning(warning.with_evidence(start.join("\n"))));
-            LeftOut { standing: standing(solution, why.verdict), message: why.message.clone() }
+            standing(solution, Ruling::saying(why.verdict, &why.message))
         };
         self.unbuilt.iter().map(describe).collect()
     }

@@ -81,7 +81,7 @@ impl Panel<'_> {
             let Some(at) = last else { continue };
             let (mut shown, (entrant, attempt)) = (Ruling::of(Verdict::Wa), &runs[at]);
             self.trial.illustrate(&entrant.program, &test, attempt, &mut shown);
-            let detail = &mut poll.solutions[at].detail;
+            let detail = &mut poll.solutions[at].standing.detail;
             detail.message = detail.message.take().or(shown.detail.message);
             detail.drawings = shown.detail.drawings;
             for drawing in detail.drawings.iter_mut().filter(|it| it.title == "expected") {
@@ -127,12 +127,11 @@ impl Panel<'_> {
         let verdict = if is_accepted { Verdict::Ac } else { Verdict::Unchecked };
         let ruling = ruling.unwrap_or(Ruling::of(verdict));
         Ok(Response {
-            standing: entrant.standing(ruling.verdict),
+            standing: entrant.standing(attempt.detailed(&entrant.program, ruling)),
             is_trusted: entrant.solution.expected.is_accepted(),
             group,
             answer: trial.answer_text(case, attempt, entrant.spelling)?,
             cost: attempt.cost,
-            detail: attempt.detail(&entrant.program, ruling.detail),
         })
     }
 }

@@ -16,7 +16,7 @@ use std::sync::{Mutex, OnceLock};
 
 const AFTER_FAILURE: &str = "not run: --fail-fast stopped at an earlier failure";
 
-pub struct Row<'a> {
+pub struct MatrixRow<'a> {
     pub problem: usize,
     pub solution: &'a Solution,
     pub cases: Vec<&'a Case>,
@@ -30,7 +30,7 @@ pub struct Row<'a> {
     steps_left: AtomicUsize,
 }
 
-impl<'a> Row<'a> {
+impl<'a> MatrixRow<'a> {
     pub fn new(problem: usize, solution: &'a Solution, cases: Vec<&'a Case>) -> Self {
         let steps_left = AtomicUsize::new(1 + cases.len());
         let (built, text, runs) = Default::default();
@@ -101,15 +101,14 @@ impl<'a> Row<'a> {
             label: solution.label.clone(),
             language: language.map_or(solution.language(), |language| &language.name).to_owned(),
             mode: program.map(Program::mode),
-            verdict: Verdict::Skipped,
             expected: solution.expected.clone(),
-            ok: false,
             time_limit_ms: units::to_ms(limits.time),
             memory_limit_kib: limits.memory >> 10,
             message: unbuilt.map(|why| why.message.clone()),
             notes: program.map(Program::notes).unwrap_or_default(),
             source: check::excerpt_of(text, SOURCE_BYTES),
             runs,
+            ..SolutionReport::default()
         }
     }
 

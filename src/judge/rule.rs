@@ -6,6 +6,7 @@ use crate::check::{Answer, Ruling};
 use crate::model::Verdict;
 use crate::model::report::Run;
 use crate::sandbox::Cancelled;
+use crate::workspace::Case;
 use anyhow::Result;
 
 impl Trial<'_> {
@@ -13,14 +14,32 @@ impl Trial<'_> {
     pub fn run(&self, program: &Program, test: &Test) -> Result<Run, Cancelled> {
         let case = test.case.name.clone();
         let judged = self.attempt(program, test).and_then(|attempt| {
-            let Ruling { verdict, detail } = self.rule(program, test, &attempt)?;
-            let detail =
-                (verdict != Verdict::Ac).then(|| Box::new(attempt.detail(program, detail)));
-            Ok(Run { case: case.clone(), verdict, cost: attempt.cost, detail })
+            let ruling @ Ruling { verdict, .. } = self.rule(program, test, &attempt)?;
+            let detail = (verdict != Verdict::Ac).then(|| attempt.detailed(program, ruling).detail);
+            Ok(Run {
+                case: case.clone(),
+                verdict,
+                cost: attempt.cost,
+                detail: detail.map(Box::new),
+            })
         });
         self.judge.cancel.check()?;
         Ok(judged
             .unwrap_or_else(|error| Run::not_run(case, Verdict::Je, Some(&format!("{error:#}")))))
+    }
+
+    /// Runs the problem's cases from the smallest up, as far as the first that fails.
+    pub fn smallest_failure(&self, program: &Program) -> Result<Option<(&Case, Run)>> {
+        let mut cases: Vec<&Case> = self.problem.cases.iter().collect();
+        cases.sort_by_key(|case| case.bytes);
+        for case in cases {
+            self.problem.validate(case)?;
+            let run = self.run(program, &Test::saved(case))?;
+            if run.verdict.is_failure() {
+                return Ok(Some((case, run)));
+            }
+        }
+        Ok(None)
     }
 
     /// The verdict on an attempt. Only a checker makes this start a process.

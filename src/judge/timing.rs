@@ -70,7 +70,7 @@ impl Trial<'_> {
             let attempt = self.attempt(program, &Test::saved(case))?;
             if attempt.timed_out() {
                 bail!(Diagnostic::at(
-                    self.problem.dir().display(),
+                    self.problem.dir(),
                     format!(
                         "no time limit can be derived, since {} takes more than {} on {}",
                         solution.name,

@@ -36,13 +36,12 @@ impl Source {
 }
 
 pub fn read_bounded(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let unreadable =
-        |error| Diagnostic::at(path.display(), format!("cannot read the file: {error}"), "");
+    let unreadable = |error| Diagnostic::at(path, format!("cannot read the file: {error}"), "");
     let size = path.metadata().map_err(unreadable)?.len();
     if size > MAX_SOURCE_BYTES {
         let limit = text::units::bytes(MAX_SOURCE_BYTES);
         return Err(Diagnostic::at(
-            path.display(),
+            path,
             format!("the source is over the limit of {limit}."),
             "Make it smaller.",
         ));

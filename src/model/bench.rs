@@ -23,7 +23,7 @@ pub struct BenchReport {
     pub has_surprise: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct BenchSolution {
     pub name: String,
     /// A short name that is still distinct within the problem.

@@ -64,7 +64,7 @@ pub enum CaseSource {
     Download,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Cell {
     /// Its path in the repository.
     pub name: String,
@@ -84,7 +84,7 @@ pub struct Cell {
 }
 
 /// What a solution did on its problem's cases. Times and memory are those of its worst case.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Judged {
     pub language: String,
     pub verdict: Verdict,
@@ -158,25 +158,6 @@ pub enum Change {
     Broken,
     /// Edited, and neither fixed nor broken by it.
     Changed,
-}
-
-impl Judged {
-    pub fn skipped(language: &str) -> Self {
-        Self {
-            language: language.to_owned(),
-            verdict: Verdict::Skipped,
-            passed: 0,
-            is_expected: false,
-            cpu_ms: None,
-            call_ms: None,
-            peak_kib: None,
-            message: None,
-            notes: Vec::new(),
-            failed: Vec::new(),
-            failure: None,
-            imports: None,
-        }
-    }
 }
 
 impl Cell {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
+use std::path::Path;
 
 /// A part that is not known is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,8 +20,9 @@ impl Diagnostic {
         Self::at("", cause, step)
     }
 
-    pub fn at(place: impl Display, cause: impl Display, step: impl Display) -> Self {
-        let (place, cause, step) = (place.to_string(), cause.to_string(), step.to_string());
+    pub fn at(place: impl AsRef<Path>, cause: impl Display, step: impl Display) -> Self {
+        let (place, cause, step) =
+            (place.as_ref().display().to_string(), cause.to_string(), step.to_string());
         Self { place, cause, evidence: String::new(), step }
     }
 
@@ -29,8 +31,8 @@ impl Diagnostic {
         all.iter().map(Self::to_string).collect::<Vec<_>>().join("\n").into()
     }
 
-    pub fn placed(self, place: impl Display) -> Self {
-        Self { place: place.to_string(), ..self }
+    pub fn placed(self, place: impl AsRef<Path>) -> Self {
+        Self { place: place.as_ref().display().to_string(), ..self }
     }
 
     pub fn with_evidence(self, evidence: impl Display) -> Self {

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::debug::DebugReport;
 use super::doctor::DoctorReport;
 use super::import::ImportReport;
-use super::poll::{Addition, LeftOut, RunReport};
+use super::poll::{Addition, RunReport};
 use super::report::Report;
 use super::stress::{StressReport, StressSummary};
 
@@ -45,7 +45,6 @@ pub enum Status {
 
 impl Outcome {
     pub fn status(&self) -> Status {
-        let is_surprise = |left_out: &LeftOut| !left_out.is_expected;
         let (is_error, is_failure) = match self {
             Self::Judge(report) => {
                 let is_incomplete = report.nothing_ran() || !report.broken.is_empty();
@@ -53,7 +52,7 @@ impl Outcome {
             }
             Self::Run(report) => (
                 report.poll.solutions.iter().any(|it| it.verdict == Verdict::Je),
-                report.poll.has_surprise() || report.left_out.iter().any(is_surprise),
+                report.poll.has_surprise() || report.left_out.iter().any(|it| !it.is_expected),
             ),
             Self::Debug(report) => (
                 report.verdict == Verdict::Je,

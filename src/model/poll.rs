@@ -3,7 +3,6 @@
 use super::Verdict;
 use super::report::{Cost, Detail};
 use serde::Serialize;
-use serde::ser::SerializeMap;
 use std::ops::Deref;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -34,11 +33,17 @@ pub struct Standing {
     /// Whether the solution's expectation permits that verdict.
     #[serde(skip)]
     pub is_expected: bool,
+    #[serde(rename = "message", serialize_with = "message")]
+    pub detail: Detail,
+}
+
+fn message<S: serde::Serializer>(detail: &Detail, out: S) -> Result<S::Ok, S::Error> {
+    detail.message.serialize(out)
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Response {
-    #[serde(flatten, serialize_with = "name_and_verdict")]
+    #[serde(flatten, serialize_with = "with_prints")]
     pub standing: Standing,
     /// Whether the solution is expected to be AC.
     #[serde(skip)]
@@ -49,8 +54,6 @@ pub struct Response {
     pub answer: Option<String>,
     #[serde(flatten)]
     pub cost: Cost,
-    #[serde(flatten, serialize_with = "message_and_prints")]
-    pub detail: Detail,
 }
 
 impl Deref for Response {
@@ -61,15 +64,11 @@ impl Deref for Response {
     }
 }
 
-fn name_and_verdict<S: serde::Serializer>(standing: &Standing, out: S) -> Result<S::Ok, S::Error> {
-    let mut keys = out.serialize_map(None)?;
-    keys.serialize_entry("name", &standing.solution)?;
-    keys.serialize_entry("verdict", &standing.verdict)?;
-    keys.end()
-}
-
-fn message_and_prints<S: serde::Serializer>(detail: &Detail, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map([("message", &detail.message), ("printed", &detail.printed)])
+fn with_prints<S: serde::Serializer>(standing: &Standing, out: S) -> Result<S::Ok, S::Error> {
+    let Standing { solution: name, verdict, detail: Detail { message, printed, .. }, .. } =
+        standing;
+    serde_json::json!({ "name": name, "verdict": verdict, "message": message, "printed": printed })
+        .serialize(out)
 }
 
 impl Poll {
@@ -99,22 +98,6 @@ impl Poll {
     }
 }
 
-/// A solution that could not be built.
-#[derive(Clone, Debug, Serialize)]
-pub struct LeftOut {
-    #[serde(flatten)]
-    pub standing: Standing,
-    pub message: String,
-}
-
-impl Deref for LeftOut {
-    type Target = Standing;
-
-    fn deref(&self) -> &Standing {
-        &self.standing
-    }
-}
-
 #[derive(Debug, Serialize)]
 pub struct RunReport {
     pub format: u32,
@@ -122,7 +105,8 @@ pub struct RunReport {
     pub input: String,
     #[serde(flatten)]
     pub poll: Poll,
-    pub left_out: Vec<LeftOut>,
+    /// The solutions that could not be built.
+    pub left_out: Vec<Standing>,
     pub explanation: Option<String>,
 }
 

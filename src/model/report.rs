@@ -45,9 +45,7 @@ pub struct Shard {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ProblemReport {
     pub name: String,
-    #[serde(default)]
     pub title: Option<String>,
-    #[serde(default)]
     pub url: Option<String>,
     #[serde(default)]
     pub time_limit_ms: f64,
@@ -78,14 +76,13 @@ pub struct CaseDetail {
     pub explanation: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SolutionReport {
     pub name: String,
     /// A short name that is still distinct within the problem.
     #[serde(default)]
     pub label: String,
     pub language: String,
-    #[serde(default)]
     pub mode: Option<Mode>,
     pub verdict: Verdict,
     #[serde(flatten)]
@@ -392,21 +389,9 @@ mod tests {
         partial: bool,
         strict: bool,
     ) -> (Verdict, bool) {
-        let mut row = SolutionReport {
-            name: "a".into(),
-            label: "a".into(),
-            language: "rust".into(),
-            mode: None,
-            verdict: Skipped,
-            expected: Expectation::parse(expected).unwrap(),
-            ok: false,
-            time_limit_ms: 0.0,
-            memory_limit_kib: 0,
-            message: None,
-            notes: Vec::new(),
-            source: Excerpt::default(),
-            runs: verdicts.iter().map(|&verdict| Run::not_run("c".into(), verdict, None)).collect(),
-        };
+        let runs = verdicts.iter().map(|&it| Run::not_run("c".into(), it, None)).collect();
+        let expected = Expectation::parse(expected).unwrap();
+        let mut row = SolutionReport { expected, runs, ..SolutionReport::default() };
         row.conclude(partial, strict);
         (row.verdict, row.ok)
     }

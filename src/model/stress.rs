@@ -1,11 +1,10 @@
 //! The result of `stress`.
 
 use super::Verdict;
-use super::poll::{LeftOut, Poll, Response, Standing};
-use super::report::Detail;
+use super::poll::{Poll, Response, Standing};
 use serde::Serialize;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct StressReport {
     pub format: u32,
     pub name: String,
@@ -26,12 +25,16 @@ pub struct StressReport {
     pub reference: Option<String>,
     pub findings: Vec<Finding>,
     pub disagreements: Vec<Disagreement>,
-    pub left_out: Vec<LeftOut>,
+    /// The solutions that could not be built.
+    pub left_out: Vec<Standing>,
     /// The page's limits that inputs were not held to, and the bounds that had to be guessed.
     pub unread: Vec<String>,
     pub assumed: Vec<String>,
+    /// The labels of the solutions against which nothing was found.
     #[serde(skip)]
-    pub survivors: Survivors,
+    pub survivors: Vec<String>,
+    #[serde(skip)]
+    pub checked_by: CheckedBy,
     /// The labels of solutions that failed, but not again in a fresh process.
     #[serde(skip)]
     pub unsteady: Vec<String>,
@@ -42,15 +45,8 @@ pub struct StressReport {
     pub is_unsaved: bool,
 }
 
-/// The solutions against which nothing was found.
-#[derive(Debug)]
-pub struct Survivors {
-    pub labels: Vec<String>,
-    pub checked_by: CheckedBy,
-}
-
 /// What the survivors' answers were held to.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub enum CheckedBy {
     /// With its label.
     Reference(String),
@@ -60,11 +56,12 @@ pub enum CheckedBy {
     Peers,
     /// For one file: this many other solutions, which were only there to be compared with it.
     Others(usize),
+    #[default]
     Nothing,
 }
 
 /// An input that a search ended on.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Counterexample {
     pub input: String,
     /// The length of the input before it was shrunk.
@@ -91,8 +88,6 @@ pub struct Finding {
     pub example: Counterexample,
     pub expected: Option<String>,
     pub actual: Option<String>,
-    #[serde(rename = "message", serialize_with = "message")]
-    pub detail: Detail,
     /// The input may break a limit that was not read, or was guessed.
     #[serde(rename = "doubtful")]
     pub is_doubtful: bool,
@@ -116,10 +111,6 @@ fn with_explanation<S: serde::Serializer>(
         ("saved", saved.as_ref()),
         ("explanation", explanation.as_ref()),
     ])
-}
-
-fn message<S: serde::Serializer>(detail: &Detail, out: S) -> Result<S::Ok, S::Error> {
-    detail.message.serialize(out)
 }
 
 /// An input on which solutions differ, with no reference to say which is wrong.

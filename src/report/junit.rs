@@ -11,25 +11,25 @@ use crate::text::{self, units};
 const MOST_DETAILED: usize = 20;
 const MOST_MESSAGE_COLUMNS: usize = 200;
 
-struct Test {
+struct TestCase {
     class: String,
     name: String,
     ms: f64,
-    outcome: Outcome,
+    outcome: TestResult,
     verdict: Verdict,
     message: String,
     body: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Outcome {
+enum TestResult {
     Passed,
     Failure,
     Error,
     Skipped,
 }
 
-impl Outcome {
+impl TestResult {
     fn of(verdict: Verdict, unexpected: bool) -> Self {
         match verdict {
             Verdict::Je => Self::Error,
@@ -46,11 +46,11 @@ pub fn judge(report: &Report) -> String {
         (problem.name.as_str(), tests.collect())
     });
     let broken = report.broken.iter().map(|problem| {
-        let test = Test {
+        let test = TestCase {
             class: problem.name.clone(),
             name: "(the problem itself)".to_owned(),
             ms: 0.0,
-            outcome: Outcome::Error,
+            outcome: TestResult::Error,
             verdict: Verdict::Je,
             message: headline(Verdict::Je, Some(&problem.error.cause)),
             body: problem.error.to_string(),
@@ -70,11 +70,11 @@ pub fn bench(report: &BenchReport) -> String {
         });
         let lines: Vec<String> =
             solution.note.iter().cloned().chain(growth).chain(points).collect();
-        Test {
+        TestCase {
             class: report.problem.clone(),
             name: solution.name.clone(),
             ms: solution.points.iter().map(|point| point.ms * point.runs as f64).sum(),
-            outcome: Outcome::of(solution.verdict, solution.verdict.is_failure()),
+            outcome: TestResult::of(solution.verdict, solution.verdict.is_failure()),
             verdict: solution.verdict,
             message: headline(solution.verdict, solution.note.as_deref()),
             body: lines.join("\n"),
@@ -83,16 +83,16 @@ pub fn bench(report: &BenchReport) -> String {
     document(&[(&report.problem, tests.collect())])
 }
 
-fn tests(problem: &ProblemReport, solution: &SolutionReport) -> Vec<Test> {
+fn tests(problem: &ProblemReport, solution: &SolutionReport) -> Vec<TestCase> {
     let class = format!("{}.{}", problem.name, solution.name);
     // A build error is the same for every case, so it is given once.
     let mut detailed = if solution.message.is_some() { 1 } else { MOST_DETAILED };
     let mut tests = Vec::new();
     for (index, run) in solution.runs.iter().enumerate() {
-        let outcome = Outcome::of(run.verdict, wording::is_unexpected(solution, run));
+        let outcome = TestResult::of(run.verdict, wording::is_unexpected(solution, run));
         let message = wording::message(solution, run);
         let mut body = Vec::new();
-        if outcome == Outcome::Passed && run.verdict.is_failure() {
+        if outcome == TestResult::Passed && run.verdict.is_failure() {
             body.push(format!("{}, as expected", run.verdict));
         } else if run.verdict.is_failure() && detailed > 0 {
             detailed -= 1;
@@ -107,7 +107,7 @@ fn tests(problem: &ProblemReport, solution: &SolutionReport) -> Vec<Test> {
             let notes = solution.notes.iter().chain(&problem.notes);
             body.extend(notes.map(|note| format!("Note: {note}")));
         }
-        tests.push(Test {
+        tests.push(TestCase {
             class: class.clone(),
             name: run.case.to_string(),
             ms: run.cost.cpu_ms,
@@ -122,11 +122,11 @@ fn tests(problem: &ProblemReport, solution: &SolutionReport) -> Vec<Test> {
             true => "not every case was checked, and --strict was given".to_owned(),
             false => format!("expected {}, but no case got it", solution.expected.goal),
         };
-        tests.push(Test {
+        tests.push(TestCase {
             class,
             name: "(overall verdict)".to_owned(),
             ms: 0.0,
-            outcome: Outcome::Failure,
+            outcome: TestResult::Failure,
             verdict: solution.verdict,
             message: cause.clone(),
             body: cause,
@@ -140,7 +140,7 @@ fn headline(verdict: Verdict, message: Option<&str>) -> String {
     format!("{verdict}: {}", text::cut(first, MOST_MESSAGE_COLUMNS))
 }
 
-fn document(suites: &[(&str, Vec<Test>)]) -> String {
+fn document(suites: &[(&str, Vec<TestCase>)]) -> String {
     let mut xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"thumbwar\" {}>\n",
         totals(suites.iter().flat_map(|(_, tests)| tests))
@@ -153,30 +153,30 @@ fn document(suites: &[(&str, Vec<Test>)]) -> String {
     xml + "</testsuites>\n"
 }
 
-fn totals<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
+fn totals<'a>(tests: impl Iterator<Item = &'a TestCase> + Clone) -> String {
     let count = |outcome| tests.clone().filter(|test| test.outcome == outcome).count();
     format!(
         "tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" time=\"{}\"",
         tests.clone().count(),
-        count(Outcome::Failure),
-        count(Outcome::Error),
-        count(Outcome::Skipped),
+        count(TestResult::Failure),
+        count(TestResult::Error),
+        count(TestResult::Skipped),
         seconds(tests.clone().map(|test| test.ms).sum()),
     )
 }
 
-fn element(test: &Test) -> String {
+fn element(test: &TestCase) -> String {
     let (class, name, time) = (attribute(&test.class), attribute(&test.name), seconds(test.ms));
     let start = format!("    <testcase classname=\"{class}\" name=\"{name}\" time=\"{time}\"");
     let (message, body) = (attribute(&test.message), entities(&wording::escape_block(&test.body)));
     let fault =
         |tag| format!("<{tag} type=\"{}\" message=\"{message}\">{body}</{tag}>", test.verdict);
     let inside = match test.outcome {
-        Outcome::Passed if body.is_empty() => return start + "/>\n",
-        Outcome::Passed => format!("<system-out>{body}</system-out>"),
-        Outcome::Skipped => format!("<skipped message=\"{message}\"/>"),
-        Outcome::Failure => fault("failure"),
-        Outcome::Error => fault("error"),
+        TestResult::Passed if body.is_empty() => return start + "/>\n",
+        TestResult::Passed => format!("<system-out>{body}</system-out>"),
+        TestResult::Skipped => format!("<skipped message=\"{message}\"/>"),
+        TestResult::Failure => fault("failure"),
+        TestResult::Error => fault("error"),
     };
     format!("{start}>\n      {inside}\n    </testcase>\n")
 }

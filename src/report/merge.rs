@@ -21,7 +21,7 @@ pub fn merge(mut reports: Vec<(&Path, Report)>) -> Result<Report> {
     for (path, report) in reports {
         if let Some(difference) = difference(&merged, &report) {
             bail!(Diagnostic::at(
-                path.display(),
+                path,
                 format!("not from the same judging as {}: {difference}", first.display()),
                 "Run every shard on the same files, with the same flags. If a package's time limit is derived, fix it with --time-limit."
             ));
@@ -62,7 +62,7 @@ fn side_by_side(reports: Vec<(&Path, Report)>) -> Result<Vec<ProblemReport>> {
         let names = report.problems.iter().map(|problem| &problem.name);
         if let Some((name, earlier)) = names.clone().find_map(|name| seen.get_key_value(name)) {
             bail!(Diagnostic::at(
-                path.display(),
+                path,
                 format!("{name} is already in {}", earlier.display()),
                 "Give each problem's report once, or use --shard."
             ));
@@ -77,17 +77,16 @@ fn check_numbers(reports: &[(&Path, Report)]) -> Result<()> {
         reports.iter().find_map(|(_, report)| report.shard.as_ref()).map_or(0, |shard| shard.count);
     let mut seen: BTreeMap<usize, &Path> = BTreeMap::new();
     for (path, report) in reports {
-        let name = path.display();
         let Some(shard) = report.shard.as_ref().filter(|shard| shard.count == count) else {
             bail!(Diagnostic::at(
-                &name,
+                path,
                 format!("not one of {count} shards, like the others"),
                 "Leave it out."
             ));
         };
         if let Some(earlier) = seen.insert(shard.index, path) {
             bail!(Diagnostic::at(
-                &name,
+                path,
                 format!(
                     "shard {}/{count} is repeated; it is also in {}",
                     shard.index,

@@ -19,34 +19,34 @@ pub enum Saved {
 
 /// Just enough to tell what kind of file it is.
 #[derive(Deserialize)]
-struct Kind {
+struct Header {
     format: u32,
     problems: Option<IgnoredAny>,
     solutions: Option<IgnoredAny>,
 }
 
 pub fn read(path: &Path) -> Result<Saved> {
-    let (json, name) = (text::read(path, MOST_BYTES)?, path.display());
+    let json = text::read(path, MOST_BYTES)?;
     match parse(path, &json)? {
-        Kind { format, .. } if format != FORMAT => bail!(Diagnostic::at(
-            &name,
+        Header { format, .. } if format != FORMAT => bail!(Diagnostic::at(
+            path,
             format!("the report is in format {format}, and this thumbwar reads format {FORMAT}"),
             "Use the version of thumbwar that wrote it."
         )),
-        Kind { problems: Some(_), .. } => {
+        Header { problems: Some(_), .. } => {
             let report: Report = parse(path, &json)?;
             let whole = report.shard.is_none();
             if let Some(flaw) = report.problems.iter().find_map(|problem| flaw(problem, whole)) {
-                bail!(Diagnostic::at(&name, &flaw, NEXT_STEP));
+                bail!(Diagnostic::at(path, &flaw, NEXT_STEP));
             }
             if report.shard.as_ref().is_some_and(|shard| !(1..=shard.count).contains(&shard.index))
             {
-                bail!(Diagnostic::at(&name, "its shard number is out of range", NEXT_STEP));
+                bail!(Diagnostic::at(path, "its shard number is out of range", NEXT_STEP));
             }
             Ok(Saved::Judge(report))
         }
-        Kind { solutions: Some(_), .. } => Ok(Saved::Bench(parse(path, &json)?)),
-        _ => bail!(Diagnostic::at(&name, "not a report of `judge` or `bench`", NEXT_STEP)),
+        Header { solutions: Some(_), .. } => Ok(Saved::Bench(parse(path, &json)?)),
+        _ => bail!(Diagnostic::at(path, "not a report of `judge` or `bench`", NEXT_STEP)),
     }
 }
 

@@ -1,20 +1,33 @@
 //! A panel under stress, and confirming in fresh processes that one of its entrants fails.
 
-use crate::check::Expected;
+use super::Inputs;
+use crate::check::{Expected, Ruling};
 use crate::judge::{Attempt, Oracle, Panel, Test};
 use crate::model::report::Detail;
 use crate::model::{Event, Verdict};
 use crate::workspace::Case;
 use anyhow::Result;
+use std::time::Duration;
+
+/// How to search.
+#[derive(Clone, Copy, Default)]
+pub struct Plan {
+    pub seed: u64,
+    /// With neither, the search does not end.
+    pub runs: Option<usize>,
+    pub time: Option<Duration>,
+    /// The size of the largest inputs; by default, the largest allowed.
+    pub size: Option<usize>,
+    /// Start a process for every input, even where a driver could stay warm.
+    pub is_cold: bool,
+    /// Other problems wait, so shrinking is brief, and progress and warnings name the problem.
+    pub is_one_of_many: bool,
+}
 
 pub struct Contest<'a> {
     pub panel: &'a Panel<'a>,
-    /// Start a process for every input, even where a driver could stay warm.
-    pub is_cold: bool,
-    /// The problem has limits that were not read, or bounds that were guessed.
-    pub is_doubtful: bool,
-    /// What progress calls the problem, when it is one of many.
-    pub title: Option<&'a str>,
+    pub inputs: Inputs<'a>,
+    pub plan: Plan,
 }
 
 /// One entrant's failure on one input. Entrants go by their index in the panel.
@@ -63,8 +76,14 @@ impl<'a> std::ops::Deref for Contest<'a> {
 }
 
 impl Contest<'_> {
-    pub(super) fn show_progress(&self, line: &str) {
-        let line = self.title.map_or(line.to_owned(), |title| format!("{title}: {line}"));
+    /// The size of the largest inputs that the search is to try.
+    pub fn max_size(&self) -> usize {
+        self.inputs.largest(self.plan.size)
+    }
+
+    pub(super) fn show_progress(&self, line: String) {
+        let name = &self.trial.problem.identity.name;
+        let line = if self.plan.is_one_of_many { format!("{name}: {line}") } else { line };
         self.trial.judge.tell(Event::Activity(line));
     }
 
@@ -88,14 +107,15 @@ impl Contest<'_> {
             return Ok(None);
         }
         let input = case.input.read()?;
+        let Ruling { verdict, detail } = attempt.detailed(&entrant.program, ruling);
         Ok(Some(Failure {
             entrant: who,
             against: leader.zip(test.expected),
             found_bytes: input.len(),
             input,
             actual: self.trial.answer_text(case, &attempt, entrant.spelling)?,
-            verdict: ruling.verdict,
-            detail: attempt.detail(&entrant.program, ruling.detail),
+            verdict,
+            detail,
         }))
     }
 }

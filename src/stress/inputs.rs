@@ -23,7 +23,7 @@ const UNSATISFIED: &str = "no values satisfy every bound";
 pub struct Inputs<'a> {
     trial: &'a Trial<'a>,
     pub(super) validator: Validator<'a>,
-    origin: Origin,
+    maker: Maker,
     spelling: Spelling,
     /// Programs read the inputs, and would make nothing of a literal among plain cases.
     is_plain_only: bool,
@@ -31,7 +31,7 @@ pub struct Inputs<'a> {
     pub assumed: Vec<String>,
 }
 
-enum Origin {
+enum Maker {
     Generator(Box<JuryProgram>),
     /// With its missing bounds filled in.
     Declaration(Declaration),
@@ -41,24 +41,24 @@ impl<'a> Inputs<'a> {
     /// Builds the generator and the validator. Fails if the problem has no way to make inputs.
     pub fn new(trial: &'a Trial<'a>) -> Result<Self> {
         let problem = trial.problem;
-        let (origin, assumed) = match (&problem.jury.generator, &problem.spec.declaration) {
+        let (maker, assumed) = match (&problem.jury.generator, &problem.spec.declaration) {
             (Some(source), _) => {
-                (Origin::Generator(Box::new(trial.judge.build_jury_program(source)?)), Vec::new())
+                (Maker::Generator(Box::new(trial.judge.build_jury_program(source)?)), Vec::new())
             }
             (None, Some(declared)) => {
                 let small = problem.cases.iter().filter(|case| case.bytes <= EXAMPLE_BYTES);
                 let examples: Vec<_> =
                     small.filter_map(|case| declared.read(&case.input.read().ok()?).ok()).collect();
                 let (filled, assumed) = generate::assume(declared, &examples);
-                (Origin::Declaration(filled), assumed)
+                (Maker::Declaration(filled), assumed)
             }
             (None, None) if problem.origin == workspace::Origin::Package => bail!(Diagnostic::at(
-                problem.dir().display(),
+                problem.dir(),
                 "a Kattis package does not say how to make inputs",
                 "Give inputs of your own to `thumbwar run` or `thumbwar add`."
             )),
             (None, None) => bail!(Diagnostic::at(
-                problem.manifest().display(),
+                problem.manifest(),
                 "nothing says what an input looks like",
                 "Declare each value, as below, or name a program with generator = \"gen.py\".\n[[input]]\nname = \"numbers\"\ntype = \"int[]\"\nlen = [1, 100]\nrange = [0, 9]"
             )),
@@ -66,7 +66,7 @@ impl<'a> Inputs<'a> {
         let validator = Validator::new(trial)?;
         let spelling = problem.spelling();
         let is_plain_only = spelling == Spelling::Plain && trial.has_programs();
-        let inputs = Self { trial, validator, origin, spelling, is_plain_only, assumed };
+        let inputs = Self { trial, validator, maker, spelling, is_plain_only, assumed };
         match inputs.declaration().and_then(generate::conflict) {
             Some(conflict) => Err(inputs.none_valid("", Some(conflict))),
             None => Ok(inputs),
@@ -75,27 +75,23 @@ impl<'a> Inputs<'a> {
 
     /// The declaration that inputs are made from, unless a generator makes them.
     pub(super) fn declaration(&self) -> Option<&Declaration> {
-        match &self.origin {
-            Origin::Declaration(declaration) => Some(declaration),
-            Origin::Generator(..) => None,
+        match &self.maker {
+            Maker::Declaration(declaration) => Some(declaration),
+            Maker::Generator(..) => None,
         }
     }
 
     pub fn generator(&self) -> Option<&Path> {
-        let Origin::Generator(generator) = &self.origin else { return None };
+        let Maker::Generator(generator) = &self.maker else { return None };
         Some(&generator.path)
     }
 
-    /// The size of the largest inputs.
-    pub fn max_size(&self) -> usize {
+    /// The size of the largest inputs: the one `asked` for, as far as the declaration allows.
+    pub fn largest(&self, asked: Option<usize>) -> usize {
         let declaration = self.declaration().or(self.trial.problem.spec.declaration.as_ref());
-        declaration.map_or(GENERATOR_SIZE, generate::max_size)
-    }
-
-    /// `size`, or less if the declaration allows no inputs that large.
-    pub fn allowed_size(&self, size: usize) -> usize {
+        let most = declaration.map_or(GENERATOR_SIZE, generate::max_size);
         let is_bounded = self.declaration().is_some() && self.assumed.is_empty();
-        size.min(if is_bounded { self.max_size() } else { isize::MAX as usize })
+        asked.map_or(most, |size| size.min(if is_bounded { most } else { isize::MAX as usize }))
     }
 
     /// A valid random input of `size`, or as near as is allowed. The same seed gives the same text.
@@ -120,20 +116,16 @@ impl<'a> Inputs<'a> {
             ),
         };
         let objection = objection.unwrap_or(UNSATISFIED.into());
-        Diagnostic::at(
-            place.display(),
-            format!("no valid input{which} could be made ({objection})"),
-            step,
-        )
-        .into()
+        Diagnostic::at(place, format!("no valid input{which} could be made ({objection})"), step)
+            .into()
     }
 
     /// The text for a spec, or why what came of it is not valid.
     pub(super) fn make(&self, spec: &InputSpec) -> Result<Result<String, Diagnostic>> {
         let InputSpec { seed, size, .. } = *spec;
-        let declaration = match &self.origin {
-            Origin::Declaration(declaration) => declaration,
-            Origin::Generator(generator) => return self.run_generator(generator, seed, size),
+        let declaration = match &self.maker {
+            Maker::Declaration(declaration) => declaration,
+            Maker::Generator(generator) => return self.run_generator(generator, seed, size),
         };
         let text = generate::make(declaration, seed, size, &spec.kind).and_then(|values| {
             let text = self.text(declaration, &values);
@@ -165,10 +157,7 @@ impl<'a> Inputs<'a> {
                 if execution.succeeded() { "printed nothing".into() } else { execution.ending() };
             let cause = format!("the generator {ending}, given seed {seed} and size {size}");
             let step = "It must take both as arguments, and print one input.";
-            bail!(
-                Diagnostic::at(generator.path.display(), cause, step)
-                    .with_evidence(execution.stderr)
-            );
+            bail!(Diagnostic::at(&generator.path, cause, step).with_evidence(execution.stderr));
         }
         if !text.ends_with('\n') {
             text.push('\n');

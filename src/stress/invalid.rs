@@ -25,9 +25,9 @@ impl Contest<'_> {
     /// Whether `case`, on which an entrant fails as in `failure`, is to be taken as invalid. It runs
     /// only as many other entrants as it takes to tell.
     pub(super) fn is_invalid(&self, case: &Case, failure: &Failure) -> Result<bool> {
-        let is_vouched_for = self.trial.problem.jury.validator.is_some()
-            || (self.reference().is_some() && !self.is_doubtful);
-        if is_vouched_for {
+        let problem = self.trial.problem;
+        let is_doubtful = !problem.spec.unread.is_empty() || !self.inputs.assumed.is_empty();
+        if problem.jury.validator.is_some() || (self.reference().is_some() && !is_doubtful) {
             return Ok(false);
         }
         let is_crash = |verdict| match verdict {

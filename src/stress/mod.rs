@@ -13,7 +13,7 @@ mod teams;
 mod validator;
 mod waves;
 
-pub use contest::{Contest, Failure};
+pub use contest::{Contest, Failure, Plan};
 pub use inputs::Inputs;
-pub use search::{Ending, Options, Search, search};
+pub use search::{Search, SearchEnd, search};
 pub use validator::Validator;

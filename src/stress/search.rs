@@ -8,7 +8,7 @@ use super::shrink::Shrinker;
 use super::sweep::Sample;
 use super::teams::{Tally, Teams};
 use super::waves::Waves;
-use super::{Contest, Failure, Inputs};
+use super::{Contest, Failure};
 use crate::generate::InputKind;
 use crate::model::{Diagnostic, Key, Verdict};
 use crate::sandbox::Cancelled;
@@ -16,22 +16,13 @@ use crate::text::{self, units};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::{HashSet, VecDeque};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// After this many invalid inputs in a row, there is little hope of another valid one.
 const MAX_REJECTED: usize = 500;
 
-pub struct Options {
-    pub seed: u64,
-    pub runs: Option<usize>,
-    pub time: Option<Duration>,
-    /// For each finding.
-    pub shrink_time: Duration,
-    pub max_size: usize,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Ending {
+pub enum SearchEnd {
     /// The runs or the time were spent, or no solution was left.
     #[default]
     Spent,
@@ -56,34 +47,31 @@ pub struct Search {
     rejected_in_a_row: usize,
     /// The size at which the reference last ran out of time or memory, and the most tried since.
     pub too_large: Option<(usize, usize)>,
-    pub ending: Ending,
+    pub ending: SearchEnd,
 }
 
 struct Searcher<'a> {
     contest: &'a Contest<'a>,
-    inputs: &'a Inputs<'a>,
-    options: &'a Options,
     teams: Teams<'a>,
     deadline: Option<Instant>,
     found: Search,
 }
 
 /// Ctrl-C ends the search, and what it has found so far is still returned.
-pub fn search(contest: &Contest, inputs: &Inputs, options: &Options) -> Result<Search> {
-    let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
+pub fn search(contest: &Contest) -> Result<Search> {
+    let deadline = contest.plan.time.and_then(|time| Instant::now().checked_add(time));
     let teams = Teams::new(contest);
-    let mut searcher =
-        Searcher { contest, inputs, options, teams, deadline, found: Search::default() };
+    let mut searcher = Searcher { contest, teams, deadline, found: Search::default() };
     let ended = searcher.run();
     let (tally, interrupted) = searcher.teams.finish();
     let mut found = Search { tally, ..searcher.found };
     match ended {
         Err(error) if error.is::<Cancelled>() => {
-            found.ending = Ending::Interrupted;
+            found.ending = SearchEnd::Interrupted;
             found.failures.extend(interrupted);
         }
         Ok(()) if found.runs == 0 && found.failures.is_empty() => {
-            return Err(inputs.none_valid("", found.rejected.map(|(_, why)| why)));
+            return Err(contest.inputs.none_valid("", found.rejected.map(|(_, why)| why)));
         }
         ended => ended?,
     }
@@ -93,20 +81,20 @@ pub fn search(contest: &Contest, inputs: &Inputs, options: &Options) -> Result<S
 
 impl Searcher<'_> {
     fn run(&mut self) -> Result<()> {
-        let (contest, options) = (self.contest, self.options);
-        let (judge, wanted) = (contest.trial.judge, options.runs.unwrap_or(usize::MAX));
+        let (contest, plan) = (self.contest, self.contest.plan);
+        let (judge, wanted) = (contest.trial.judge, plan.runs.unwrap_or(usize::MAX));
         let mut schedule =
-            Schedule::new(self.inputs.declaration(), options.seed, options.max_size, wanted);
+            Schedule::new(contest.inputs.declaration(), plan.seed, contest.max_size(), wanted);
         let is_warm = (0..contest.entrants.len()).all(|who| contest.runs_warm(who));
         let mut waves = Waves::new(judge.pool.current_num_threads(), is_warm);
         let mut queue = VecDeque::new();
-        contest.show_progress("trying the smallest inputs");
+        contest.show_progress("trying the smallest inputs".into());
         while self.goes_on(wanted) {
             judge.cancel.check()?;
             let (started, count) = (Instant::now(), waves.length().min(wanted - self.found.runs));
             queue.extend(schedule.by_ref().take(count.saturating_sub(queue.len())));
             if queue.is_empty() {
-                self.found.ending = Ending::Exhausted;
+                self.found.ending = SearchEnd::Exhausted;
                 break;
             }
             if let Some((_, cap)) = self.found.too_large {
@@ -133,7 +121,7 @@ impl Searcher<'_> {
             let runs = text::count(self.found.runs, "input");
             let findings = text::count(self.found.failures.len(), "finding");
             let size = units::grouped(self.found.reached());
-            contest.show_progress(&format!("{runs}, up to size {size}, {findings}"));
+            contest.show_progress(format!("{runs}, up to size {size}, {findings}"));
         }
         Ok(())
     }
@@ -143,7 +131,7 @@ impl Searcher<'_> {
         let found = &self.found;
         let has_started = found.runs > 0 || found.rejected.is_some();
         self.teams.any_left()
-            && found.ending == Ending::Spent
+            && found.ending == SearchEnd::Spent
             && found.runs < wanted
             && found.rejected_in_a_row < MAX_REJECTED
             && !(has_started && is_past(self.deadline))
@@ -151,7 +139,8 @@ impl Searcher<'_> {
 
     /// The valid inputs of a wave, as far as there is time to make them.
     fn make(&mut self, wave: Vec<InputSpec>) -> Result<(Vec<InputSpec>, Vec<Sample>)> {
-        let (inputs, deadline, pool) = (self.inputs, self.deadline, &self.contest.trial.judge.pool);
+        let (inputs, deadline, pool) =
+            (&self.contest.inputs, self.deadline, &self.contest.trial.judge.pool);
         let make = |(at, spec)| (at == 0 || !is_past(deadline)).then(|| inputs.make(spec));
         let made: Vec<_> = pool.install(|| wave.par_iter().enumerate().map(make).collect());
         let (mut specs, mut samples) = (Vec::new(), Vec::new());
@@ -174,9 +163,7 @@ impl Searcher<'_> {
     /// Shrinks the failures from `first` on, which were found at `sizes`. Doing so at once means
     /// that a later Ctrl-C loses nothing. It does not count against the search's time.
     fn shrink(&mut self, first: usize, sizes: &[usize]) -> Result<()> {
-        let started = Instant::now();
-        let (Options { seed, shrink_time, .. }, failures) =
-            (self.options, &mut self.found.failures);
+        let (started, failures) = (Instant::now(), &mut self.found.failures);
         let found = failures[first..].to_vec();
         for (at, (failure, &size)) in found.iter().zip(sizes).enumerate() {
             // When the leader is the one who is wrong, all the others dissent in the same way.
@@ -189,8 +176,7 @@ impl Searcher<'_> {
                 Some(twin) => {
                     Failure { entrant: failure.entrant, ..failures[first + twin].clone() }
                 }
-                None => Shrinker::new(self.contest, self.inputs, failure, *shrink_time)
-                    .run(*seed, size)?,
+                None => Shrinker::new(self.contest, failure).run(size)?,
             };
         }
         self.deadline = self.deadline.and_then(|deadline| deadline.checked_add(started.elapsed()));
@@ -227,7 +213,7 @@ impl Search {
             return true;
         }
         if entrant.is_reference {
-            self.ending = Ending::ReferenceFailed;
+            self.ending = SearchEnd::ReferenceFailed;
         }
         self.failures.push(failure);
         false

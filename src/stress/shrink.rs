@@ -2,7 +2,7 @@
 
 use super::schedule::{InputSpec, growing};
 use super::sweep::Sample;
-use super::{Contest, Failure, Inputs, edits};
+use super::{Contest, Failure, edits};
 use crate::check::Expected;
 use crate::generate::{self, InputKind};
 use crate::judge::{Attempt, Test};
@@ -14,6 +14,9 @@ use rayon::prelude::*;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
+/// How long one finding may be shrunk: for a problem by itself, and for one of many.
+const TIME: Duration = Duration::from_secs(30);
+const BRIEF_TIME: Duration = Duration::from_secs(5);
 /// How many other seeds, at sizes up to that of the finding, are asked of a generator.
 const GENERATED: usize = 100;
 /// How many candidates are tried at once on warm drivers, and how many bytes they may come to.
@@ -32,7 +35,6 @@ type Candidates<'a> = Box<dyn Iterator<Item = (usize, Candidate)> + 'a>;
 
 pub struct Shrinker<'a> {
     contest: &'a Contest<'a>,
-    inputs: &'a Inputs<'a>,
     found: &'a Failure,
     deadline: Instant,
     input: String,
@@ -41,12 +43,8 @@ pub struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(
-        contest: &'a Contest<'a>,
-        inputs: &'a Inputs<'a>,
-        found: &'a Failure,
-        most: Duration,
-    ) -> Self {
+    pub fn new(contest: &'a Contest<'a>, found: &'a Failure) -> Self {
+        let most = if contest.plan.is_one_of_many { BRIEF_TIME } else { TIME };
         let entrant = &contest.entrants[found.entrant];
         let limit = contest.trial.limits(&entrant.program).time;
         // Each step that keeps a timeout costs a whole time limit.
@@ -57,16 +55,16 @@ impl<'a> Shrinker<'a> {
             _ => most,
         };
         let (deadline, input) = (Instant::now() + time, found.input.clone());
-        Self { contest, inputs, found, deadline, input, attempt: None }
+        Self { contest, found, deadline, input, attempt: None }
     }
 
     /// The failure on the smallest input that shows it again in a fresh process. `size` is that
     /// at which it was found.
-    pub fn run(mut self, seed: u64, size: usize) -> Result<Failure> {
-        let (inputs, problem) = (self.inputs, self.contest.trial.problem);
+    pub fn run(mut self, size: usize) -> Result<Failure> {
+        let (inputs, problem) = (&self.contest.inputs, self.contest.trial.problem);
         self.show(&self.input);
         if inputs.declaration().is_none() {
-            let mut rng = fastrand::Rng::with_seed(!seed);
+            let mut rng = fastrand::Rng::with_seed(!self.contest.plan.seed);
             let spec = |size| InputSpec::drawn(&mut rng, size, InputKind::Varied, false);
             let specs: Vec<InputSpec> = growing(1, size, GENERATED).map(spec).collect();
             // A slow generator must leave time for the edits.
@@ -134,7 +132,7 @@ impl<'a> Shrinker<'a> {
     fn show(&self, input: &str) {
         let label = &self.contest.entrants[self.found.entrant].solution.label;
         let line = format!("shrinking for {label}: {}", units::bytes(input.len() as u64));
-        self.contest.show_progress(&line);
+        self.contest.show_progress(line);
     }
 
     fn chunk_length(&self) -> usize {
@@ -142,7 +140,7 @@ impl<'a> Shrinker<'a> {
         let mut both = self.found.leader().into_iter().chain([self.found.entrant]);
         let is_warm = both.all(|who| self.contest.runs_warm(who));
         let has_jury_programs = self.contest.trial.problem.jury.validator.is_some()
-            || self.inputs.declaration().is_none();
+            || self.contest.inputs.declaration().is_none();
         match self.found.verdict {
             Verdict::Tle => 1,
             _ if is_warm && !has_jury_programs => {
@@ -156,8 +154,8 @@ impl<'a> Shrinker<'a> {
         &self,
         chunk: Vec<(usize, Candidate)>,
     ) -> Result<Option<(usize, String, Attempt)>> {
-        let (contest, inputs, found, length) =
-            (self.contest, self.inputs, self.found, self.input.len());
+        let (contest, found, length) = (self.contest, self.found, self.input.len());
+        let inputs = &contest.inputs;
         contest.trial.judge.cancel.check()?;
         // Small steps would end right at the limit, with a case that fails only now and then.
         let is_over_limit =

@@ -28,7 +28,7 @@ impl Sample {
 }
 
 /// What one entrant made of the samples: a `T` for each of the first, and why it went no further.
-pub struct Row<T, B> {
+pub struct Progress<T, B> {
     pub passed: Vec<T>,
     /// Absent if it got to the end, or the deadline came.
     pub stop: Option<B>,
@@ -43,7 +43,7 @@ impl Contest<'_> {
         samples: &[Sample],
         deadline: Option<Instant>,
         decide: impl Fn(usize, &Test, Attempt) -> Result<ControlFlow<B, T>> + Sync,
-    ) -> Result<Vec<Row<T, B>>> {
+    ) -> Result<Vec<Progress<T, B>>> {
         let mut tasks: Vec<(usize, Range<usize>)> = Vec::new();
         for (row, &entrant) in who.iter().enumerate() {
             let batches = self.batches(entrant, samples, who.len());
@@ -52,7 +52,7 @@ impl Contest<'_> {
         tasks.sort_by_key(|(row, range)| (range.start, *row));
         let stops: Vec<_> = who.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
         let run = |(row, range): (usize, Range<usize>)| {
-            let (mut part, mut span) = (Row { passed: Vec::new(), stop: None }, range.len());
+            let (mut part, mut span) = (Progress { passed: Vec::new(), stop: None }, range.len());
             while let (None, next) = (&part.stop, range.start + part.passed.len())
                 && next < range.end.min(stops[row].load(Ordering::Relaxed))
                 && (next == 0 || deadline.is_none_or(|deadline| Instant::now() < deadline))
@@ -85,7 +85,8 @@ impl Contest<'_> {
         let mut parts: Vec<_> =
             pool.install(|| tasks.into_iter().par_bridge().map(run).collect::<Result<_>>())?;
         parts.sort_by_key(|&(_, start, _)| start);
-        let mut rows: Vec<_> = who.iter().map(|_| Row { passed: Vec::new(), stop: None }).collect();
+        let mut rows: Vec<_> =
+            who.iter().map(|_| Progress { passed: Vec::new(), stop: None }).collect();
         for (row, start, part) in parts {
             if rows[row].stop.is_none() && rows[row].passed.len() == start {
                 rows[row].passed.extend(part.passed);
@@ -96,7 +97,7 @@ impl Contest<'_> {
     }
 
     pub(super) fn runs_warm(&self, entrant: usize) -> bool {
-        !self.is_cold && self.entrants[entrant].program.runs_warm()
+        !self.plan.is_cold && self.entrants[entrant].program.runs_warm()
     }
 
     /// As few as keep every thread busy, when there are `rows` entrants to share them.

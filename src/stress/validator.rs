@@ -43,11 +43,10 @@ impl<'a> Validator<'a> {
     /// For an input that is known to satisfy the declaration.
     pub(super) fn program_objection(&self, input: &Text) -> Result<Option<Diagnostic>> {
         let Some(program) = &self.program else { return Ok(None) };
-        let path = program.path.display();
         let (execution, stdout) = self.trial.consult(program, &[], input)?;
         if execution.stopped.is_some() {
             bail!(Diagnostic::at(
-                &path,
+                &program.path,
                 format!("the validator {}", execution.ending()),
                 "It must read an input and exit, with 0 if that is valid."
             ));
@@ -60,6 +59,6 @@ impl<'a> Validator<'a> {
             [&execution.stderr, &stdout].into_iter().find_map(|said| said.trim().lines().last());
         let why =
             said.map_or_else(|| format!("it {}", execution.ending()), |line| text::cut(line, 200));
-        Ok(Some(Diagnostic::at(input, format!("{path} rejects it: {why}"), "")))
+        Ok(Some(Diagnostic::at(input, format!("{} rejects it: {why}", program.path.display()), "")))
     }
 }

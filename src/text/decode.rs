@@ -76,7 +76,12 @@ pub(super) fn korean_reading(bytes: &[u8]) -> Option<String> {
     let text = EUC_KR
         .decode_without_bom_handling_and_without_replacement(bytes)
         .filter(|_| is_ambiguous)?;
-    text.chars().all(|c| c.is_ascii() || super::is_hangul(c)).then(|| text.into_owned())
+    text.chars().all(|c| c.is_ascii() || is_hangul(c)).then(|| text.into_owned())
+}
+
+/// Whether it is a whole Korean syllable.
+pub fn is_hangul(c: char) -> bool {
+    ('가'..='힣').contains(&c)
 }
 
 /// Reads a whole text file of at most `limit` bytes.
@@ -87,7 +92,7 @@ pub fn read(path: &Path, limit: u64) -> Result<String> {
     if size > limit {
         let (size, limit) = (super::units::bytes(size), super::units::bytes(limit));
         bail!(Diagnostic::at(
-            path.display(),
+            path,
             format!("the file is {size}, over the limit of {limit}"),
             "Use a smaller file."
         ));
@@ -96,7 +101,7 @@ pub fn read(path: &Path, limit: u64) -> Result<String> {
     BufReader::new(file).take(limit).read_to_end(&mut bytes).with_context(unreadable)?;
     decode(&bytes).ok_or_else(|| {
         anyhow!(Diagnostic::at(
-            path.display(),
+            path,
             "the text is not UTF-8, UTF-16 or CP949",
             "Save the file as UTF-8."
         ))

@@ -9,11 +9,11 @@ mod stored;
 pub mod units;
 mod words;
 
-pub use decode::{Ending, clean_into, decode, decode_lossy, read, sniffed, unfenced};
+pub use decode::{Ending, clean_into, decode, decode_lossy, is_hangul, read, sniffed, unfenced};
 pub use display::{
     count, cut, cut_start, escape, first_few, head, in_column, lossy, pad, quoted, widest, width,
     without_newline, wrap,
 };
 pub use names::{file_name, file_stem, natural_cmp, nearest, nfc, slashed};
 pub use stored::Text;
-pub use words::{identifiers, is_hangul, letters, one_line, regex};
+pub use words::{identifiers, letters, one_line, regex};

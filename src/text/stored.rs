@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use std::fmt;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Seek};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Hash)]
@@ -29,7 +29,7 @@ impl Text {
 
     /// What a report calls it, which is the same on every system.
     pub fn name(&self) -> String {
-        self.path().map_or_else(|| self.to_string(), |path| super::slashed(path))
+        super::slashed(self.as_ref())
     }
 
     /// The bytes as they were saved.
@@ -78,11 +78,15 @@ impl Text {
     }
 }
 
+/// What a message calls it.
+impl AsRef<Path> for Text {
+    fn as_ref(&self) -> &Path {
+        self.path().map_or(Path::new("input"), |path| path)
+    }
+}
+
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::File(path) => path.display().fmt(f),
-            Self::Inline(_) => f.write_str("input"),
-        }
+        self.as_ref().display().fmt(f)
     }
 }

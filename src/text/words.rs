@@ -23,8 +23,3 @@ pub fn one_line(title: &str) -> String {
     let title = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     super::nfc(super::head(&title, 300))
 }
-
-/// Whether it is a whole Korean syllable.
-pub fn is_hangul(c: char) -> bool {
-    ('가'..='힣').contains(&c)
-}

@@ -43,11 +43,7 @@ pub fn find(dir: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for mut pair in pairs(dir, usize::MAX)? {
         warnings.extend(pair.answers.extract_if(.., |path| is_compiled(path)).map(|path| {
-            Diagnostic::at(
-                path.display(),
-                "this is a compiled program, not an answer",
-                "Remove it.",
-            )
+            Diagnostic::at(&path, "this is a compiled program, not an answer", "Remove it.")
         }));
         if !pair.inputs.is_empty() {
             cases.push(case(pair)?);
@@ -82,7 +78,7 @@ fn lacks_input(pair: &Pair<PathBuf>) -> Diagnostic {
     let stem = pair.name.rsplit('/').next().unwrap_or_default();
     let input = answer.with_file_name(format!("{stem}.in"));
     Diagnostic::at(
-        answer.display(),
+        answer,
         "this answer has no input",
         format!("Add {}, or remove the answer.", input.display()),
     )
@@ -121,14 +117,14 @@ fn size(path: &Path) -> Result<u64> {
     })?;
     if !metadata.is_file() {
         bail!(Diagnostic::at(
-            path.display(),
+            path,
             "this is not an ordinary file",
             "Replace it with one, or remove it."
         ));
     }
     if metadata.len() > MAX_CASE_BYTES {
         bail!(Diagnostic::at(
-            path.display(),
+            path,
             format!("a case file may be at most {}", units::bytes(MAX_CASE_BYTES)),
             "Split the case, or move it away."
         ));

@@ -24,7 +24,7 @@ pub fn run(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, Diagnostic> {
         Diagnostic::new(format!("git cannot be run: {}", error.kind()), "Install Git.")
     })?;
     if !output.status.success() {
-        let fault = Diagnostic::at(folder.display(), "git cannot read the repository", "");
+        let fault = Diagnostic::at(folder, "git cannot read the repository", "");
         return Err(fault.with_evidence(text::lossy(&output.stderr)));
     }
     Ok(output.stdout)

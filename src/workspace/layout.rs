@@ -61,11 +61,7 @@ impl Layout {
     /// The layout around `path`, and `path` in the same spelling.
     pub fn around(path: &Path) -> Result<(Self, PathBuf)> {
         if !path.exists() {
-            bail!(Diagnostic::at(
-                path.display(),
-                "there is no such file or folder",
-                missing_hint(path)
-            ));
+            bail!(Diagnostic::at(path, "there is no such file or folder", missing_hint(path)));
         }
         refuse_solutions(path)?;
         let mut path = absolute(path);
@@ -135,7 +131,7 @@ impl Layout {
 
     fn problem_folders(&mut self) -> Result<Option<Vec<(String, PathBuf)>>> {
         let mut folders = subfolders(&self.cases).map_err(|_| {
-            Diagnostic::at(self.cases.display(), "cannot read the folder", "Check its permissions.")
+            Diagnostic::at(&self.cases, "cannot read the folder", "Check its permissions.")
         })?;
         let leads_up = |dir: &Path| {
             system::real_path(dir).is_ok_and(|to| absolute(&self.cases).starts_with(to))
@@ -206,7 +202,7 @@ fn refuse_solutions(path: &Path) -> Result<()> {
         command += &format!(" --only {}", text::quoted(name));
     }
     bail!(Diagnostic::at(
-        path.display(),
+        path,
         "this is among the solutions, and a path names cases",
         format!("Try: {command}")
     ))

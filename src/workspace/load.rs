@@ -81,7 +81,7 @@ impl Workspace {
             .or_else(|| settings.solutions.clone().filter(|_| !layout.is_packages));
         if let Some(folder) = chosen.as_ref().filter(|folder| !folder.is_dir()) {
             bail!(Diagnostic::at(
-                folder.display(),
+                folder,
                 "there is no such folder",
                 "Give the folder that holds the solutions."
             ));
@@ -100,7 +100,7 @@ impl Workspace {
         if targets.contains(&layout.cases) {
             workspace.warnings.extend(layout.strays.iter().map(|stray| {
                 let step = "Move it into a problem's folder, or remove it.";
-                Diagnostic::at(stray.display(), "this file belongs to no problem", step)
+                Diagnostic::at(stray, "this file belongs to no problem", step)
             }));
         } else {
             workspace.unmatched.clear();
@@ -169,7 +169,7 @@ impl Workspace {
         }
         if self.problems.is_empty() && self.broken.is_empty() {
             bail!(Diagnostic::at(
-                targets[0].display(),
+                &targets[0],
                 "this is neither a problem nor a case",
                 format!("Give {} or a folder in it.", layout.cases.display())
             ));
@@ -238,7 +238,7 @@ fn narrowed_to(problem: Problem, paths: &[&PathBuf]) -> Result<Problem> {
         cases.iter().find(|path| !problem.cases.iter().any(|case| is_under(case, path)))
     {
         bail!(Diagnostic::at(
-            empty.display(),
+            empty,
             "there is no case here",
             format!("Give an input file, or the folder {}.", problem.dir().display())
         ));

@@ -102,7 +102,7 @@ pub(super) fn files(root: &Path, is_problem: &dyn Fn(&str) -> bool) -> Result<Li
                 let name = text::file_name(path);
                 let cause = error.io_error().map(|cause| cause.kind().to_string());
                 let fault = Diagnostic::at(
-                    path.display(),
+                    path,
                     format!("cannot look for solutions in it: {}", cause.unwrap_or_default()),
                     "Check the path and its permissions.",
                 );

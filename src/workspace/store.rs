@@ -19,7 +19,7 @@ pub fn create(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
             files[..index].iter().for_each(|(created, _)| drop(fs::remove_file(created)));
             return Err(match error.kind() {
                 ErrorKind::AlreadyExists => anyhow!(Diagnostic::at(
-                    path.display(),
+                    path,
                     "it already exists",
                     "Choose another name, or move it away."
                 )),

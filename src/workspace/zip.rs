@@ -38,12 +38,12 @@ pub fn too_many(origin: &Path) -> Diagnostic {
 }
 
 fn over_limit(origin: &Path, excess: String) -> Diagnostic {
-    Diagnostic::at(origin.display(), format!("{excess}, which is the limit"), "Use a part of it.")
+    Diagnostic::at(origin, format!("{excess}, which is the limit"), "Use a part of it.")
 }
 
 fn damaged(path: &Path, cause: impl Display) -> Diagnostic {
     let step = "Download it again, or unpack it yourself and give the folder.";
-    Diagnostic::at(path.display(), format!("cannot unpack it: {cause}"), step)
+    Diagnostic::at(path, format!("cannot unpack it: {cause}"), step)
 }
 
 impl<'a> Zip<'a> {
@@ -74,7 +74,7 @@ impl<'a> Zip<'a> {
                 || parts.first().is_some_and(|drive| drive.ends_with(':'))
             {
                 bail!(Diagnostic::at(
-                    path.display(),
+                    path,
                     format!("the entry `{}` points outside the archive", text::escape(&name)),
                     "Nothing was unpacked. Get the data from a source that you trust."
                 ));

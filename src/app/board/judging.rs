@@ -1,13 +1,13 @@
 //! Each solution's result on its problem's cases: remembered, or else judged now.
 
-use super::Entry;
+use super::BoardProblem;
 use super::memory::Memory;
 use crate::app::Context;
-use crate::judge::{Judge, Scope};
+use crate::judge::Scope;
 use crate::model::board::{Failure, Judged};
 use crate::model::report::{ProblemReport, SolutionReport};
-use crate::model::{Event, Key, Stage, Verdict};
-use crate::workspace::{Problem, Solution};
+use crate::model::{Event, Stage, Verdict};
+use crate::workspace::Problem;
 use anyhow::Result;
 use rayon::prelude::*;
 
@@ -16,98 +16,59 @@ const MOST_TIMEOUTS: usize = 2;
 /// Results are kept after this many solutions for each thread, so Ctrl-C loses few of them.
 const BATCH: usize = 24;
 
-/// Some solutions to one problem, with their keys.
-pub struct Job<'a> {
-    pub entry: &'a Entry,
-    pub solutions: Vec<(&'a Solution, Key)>,
-}
-
-#[derive(Default)]
-pub struct Done {
-    /// For each of the job's solutions.
-    pub results: Vec<Option<Judged>>,
-    /// Why the problem could not be judged.
-    pub error: Option<String>,
-    pub remembered: usize,
-}
-
 /// Gives every cell its result. Returns how many were judged now, and how many were remembered.
 pub fn fill(
-    entries: &mut [Entry],
-    judge: &Judge,
+    entries: &mut [BoardProblem],
     memory: &Memory,
     context: &Context,
 ) -> Result<(usize, usize)> {
-    fn job(entry: &Entry) -> Job<'_> {
-        Job { entry, solutions: entry.to_judge().iter().zip(entry.keys.iter().copied()).collect() }
-    }
-    let done = results(&entries.iter().map(job).collect::<Vec<_>>(), judge, memory, context)?;
-    let (mut ran, mut remembered) = (0, 0);
-    for (Entry { row, .. }, done) in entries.iter_mut().zip(done) {
-        row.error = row.error.take().or(done.error);
-        remembered += done.remembered;
-        for (cell, result) in row.solutions.iter_mut().zip(done.results) {
-            if let Some(result) = result {
-                ran += usize::from(result.verdict != Verdict::Skipped);
-                cell.result = result;
-            }
-        }
-    }
-    Ok((ran - remembered, remembered))
-}
-
-pub fn results(
-    jobs: &[Job],
-    judge: &Judge,
-    memory: &Memory,
-    context: &Context,
-) -> Result<Vec<Done>> {
-    let recall = |job: &Job| {
-        let results: Vec<_> =
-            job.solutions.iter().map(|&(solution, key)| memory.recall(key, solution)).collect();
-        Done { remembered: results.iter().flatten().count(), results, error: None }
-    };
-    let mut done: Vec<Done> = judge.pool.install(|| jobs.par_iter().map(recall).collect());
-    let due = |(index, (job, done)): (usize, (&Job, &Done))| {
-        let unknown =
-            job.solutions.iter().zip(&done.results).filter(|(_, result)| result.is_none());
-        let solutions: Vec<Solution> =
-            unknown.map(|((solution, _), _)| (*solution).clone()).collect();
-        Some((index, job.entry.with_solutions(Some(solutions).filter(|it| !it.is_empty())?)?))
-    };
-    let (indices, problems): (Vec<usize>, Vec<Problem>) =
-        jobs.iter().zip(&done).enumerate().filter_map(due).unzip();
-    let runs = problems.iter().map(|problem| problem.solutions.len() * problem.cases.len());
+    let (judge, all): (_, usize) =
+        (memory.judge, entries.iter().map(|it| it.to_judge().len()).sum());
+    let mut due: Vec<_> = judge.pool.install(|| {
+        entries.par_iter_mut().filter_map(|it| Some((recall(it, memory)?, it))).collect()
+    });
+    let problems = due.iter().map(|((_, problem), _)| problem);
+    let remembered = all - problems.clone().map(|it| it.solutions.len()).sum::<usize>();
+    let runs = problems.map(|problem| problem.solutions.len() * problem.cases.len());
     context.tell(Event::Stage(Stage::Judging, runs.sum()));
 
-    let scope = Scope { most_timeouts: Some(MOST_TIMEOUTS), ..Scope::ALL };
-    let mut start = 0;
-    while start < problems.len() {
-        let mut size = 0;
-        let fits = |problem: &&Problem| {
-            let has_room = size < BATCH * judge.pool.current_num_threads();
-            size += problem.solutions.len();
-            has_room
-        };
-        let end = start + problems[start..].iter().take_while(fits).count();
-        let report = judge.judge(&problems[start..end], &scope)?;
-        for &index in &indices[start..end] {
-            let (job, done) = (&jobs[index], &mut done[index]);
-            let broken = report.broken.iter().find(|it| it.name == job.entry.row.name);
-            done.error = broken.map(|it| it.error.to_string());
-            let Some(problem) = report.problems.iter().find(|it| it.name == job.entry.row.name)
-            else {
+    let (scope, mut judged) = (Scope { most_timeouts: Some(MOST_TIMEOUTS), ..Scope::ALL }, 0);
+    while !due.is_empty() {
+        let (mut length, mut size) = (0, 0);
+        while length < due.len() && size < BATCH * judge.pool.current_num_threads() {
+            (length, size) = (length + 1, size + due[length].0.0.len());
+        }
+        let ((cells, problems), batch): ((Vec<_>, Vec<_>), Vec<_>) = due.drain(..length).unzip();
+        let report = judge.judge(&problems, &scope)?;
+        for (entry, cells) in batch.into_iter().zip(cells) {
+            let name = &entry.row.name;
+            let broken = report.broken.iter().find(|it| it.name == *name);
+            entry.row.error = broken.map(|it| it.error.to_string());
+            let Some(problem) = report.problems.iter().find(|it| it.name == *name) else {
                 continue;
             };
-            let unknown =
-                job.solutions.iter().zip(&mut done.results).filter(|(_, it)| it.is_none());
-            for ((&(solution, key), result), ran) in unknown.zip(&problem.solutions) {
-                memory.keep(key, solution, result.insert(summary(problem, ran)));
+            for (at, ran) in cells.into_iter().zip(&problem.solutions) {
+                let mut result = summary(problem, ran);
+                memory.keep(entry.keys[at], &entry.to_judge()[at], &mut result);
+                judged += usize::from(result.verdict != Verdict::Skipped);
+                entry.row.solutions[at].result = result;
             }
         }
-        start = end;
     }
-    Ok(done)
+    Ok((judged, remembered))
+}
+
+/// Fills in the results that are remembered. If other cells are left, gives their indices and the
+/// problem with only their solutions.
+fn recall(entry: &mut BoardProblem, memory: &Memory) -> Option<(Vec<usize>, Problem)> {
+    let mut due = Vec::new();
+    for at in 0..entry.to_judge().len() {
+        match memory.recall(entry.keys[at], &entry.to_judge()[at]) {
+            Some(result) => entry.row.solutions[at].result = result,
+            None => due.push(at),
+        }
+    }
+    entry.narrowed(&due).map(|problem| (due, problem))
 }
 
 fn summary(problem: &ProblemReport, solution: &SolutionReport) -> Judged {

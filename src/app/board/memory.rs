@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 pub struct Memory<'a> {
-    judge: &'a Judge,
+    pub judge: &'a Judge,
     languages: &'a Languages,
     /// For each language, a digest of its toolchain, found when it is first needed.
     toolchains: HashMap<&'a str, OnceLock<String>>,
@@ -25,7 +25,7 @@ pub struct Memory<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct Remembered {
     result: Judged,
     toolchain: String,
     /// Where its build looked for files to bring in, so that recalling it needs no scan.
@@ -67,7 +67,7 @@ impl<'a> Memory<'a> {
     }
 
     pub fn recall(&self, key: Key, solution: &Solution) -> Option<Judged> {
-        let Record { result, toolchain, import_places, imports } = self.note(key)?;
+        let Remembered { result, toolchain, import_places, imports } = self.note(key)?;
         let source = solution.source.as_ref().ok()?;
         let holds = *self.toolchain(&result.language)? == toolchain
             && self.imports(source, &import_places) == imports;
@@ -82,15 +82,8 @@ impl<'a> Memory<'a> {
             let import_places = source.import_places();
             let imports = self.imports(source, &import_places);
             result.imports = imports.clone();
-            self.keep_note(
-                key,
-                &Record {
-                    result: result.clone(),
-                    toolchain: toolchain.clone(),
-                    import_places,
-                    imports,
-                },
-            );
+            let (result, toolchain) = (result.clone(), toolchain.clone());
+            self.keep_note(key, &Remembered { result, toolchain, import_places, imports });
         }
     }
 

@@ -1,20 +1,17 @@
 //! `--since`: which solutions are new, and which an edit fixed or broke. The old versions come from
 //! Git and are judged like any other, so the answer does not depend on an earlier board.
 
-use super::Entry;
 use super::edits::Edits;
-use super::judging::{self, Job};
 use super::memory::Memory;
+use super::{BoardProblem, judging};
 use crate::app::Context;
 use crate::app::gather::Gathering;
-use crate::judge::Judge;
-use crate::model::board::Change;
+use crate::model::board::{Change, Row};
 use crate::model::{Diagnostic, Key, Verdict};
 use crate::text::{self, Text};
+use crate::workspace::git;
 use crate::workspace::survey::Discovered;
-use crate::workspace::{Solution, git};
 use anyhow::{Result, bail};
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 pub struct Since {
@@ -28,7 +25,7 @@ impl Since {
         let top = git::top(root)?.filter(|top| git::commit_named(top, "HEAD").is_some());
         let Some(top) = top else {
             let cause = "--since needs a Git repository with a commit";
-            bail!(Diagnostic::at(root.display(), cause, "Leave it out to see everything."));
+            bail!(Diagnostic::at(root, cause, "Leave it out to see everything."));
         };
         let commit = match (git::commit_named(&top, since), moment(since)) {
             (Some(commit), _) => Some(git::fork_point(&top, &commit).unwrap_or(commit)),
@@ -65,8 +62,7 @@ impl Since {
     /// Gives each changed solution its kind of change.
     pub fn mark(
         &self,
-        entries: &mut [Entry],
-        judge: &Judge,
+        entries: &mut [BoardProblem],
         memory: &Memory,
         context: &Context,
     ) -> Result<()> {
@@ -75,51 +71,51 @@ impl Since {
             cells.for_each(|cell| cell.change = Some(Change::New));
             return Ok(());
         };
-        let scratch = judge.builder.cache.stage()?;
-        let old_versions = |(index, entry): (usize, &Entry)| -> Vec<(usize, Solution)> {
-            let solutions = entry.to_judge().iter();
-            let old = |(at, solution)| {
-                let folder = scratch.path().join(format!("{index}-{at}"));
-                Some((at, edits.old_version(solution, &folder)?))
-            };
-            solutions.enumerate().filter(|(_, it)| edits.touch(it)).filter_map(old).collect()
-        };
-        let old: Vec<Vec<(usize, Solution)>> =
-            entries.iter().enumerate().map(old_versions).collect();
-        let jobs = entries.iter().zip(&old).map(|(entry, old)| {
-            let keyed = old.iter().map(|(at, it)| {
-                let key = memory.solution_key(entry.key, it, &it.text());
-                // Where only an import changed, its result must not take the place of today's.
-                (it, if key == entry.keys[*at] { Key::of((key, "old")) } else { key })
-            });
-            Job { entry, solutions: keyed.collect() }
-        });
-        let done = judging::results(&jobs.collect::<Vec<_>>(), judge, memory, context)?;
+        let scratch = memory.judge.builder.cache.stage()?;
+        let as_it_was =
+            |(at, entry)| old_entry(entry, edits, &scratch.path().join(format!("{at}")), memory);
+        let mut old: Vec<BoardProblem> = entries.iter().enumerate().map(as_it_was).collect();
+        judging::fill(&mut old, memory, context)?;
 
-        for ((entry, old), done) in entries.iter_mut().zip(&old).zip(done) {
-            let verdicts =
-                old.iter().zip(done.results).filter_map(|((at, _), it)| Some((*at, it?.verdict)));
-            let before: HashMap<usize, Verdict> = verdicts.collect();
+        for (entry, old) in entries.iter_mut().zip(old) {
             let is_new_case = |name: &String| {
                 let mut cases = entry.problem.iter().flat_map(|it| &it.cases);
                 let input = cases.find(|case| *case.name == **name).map(|case| &case.input);
                 matches!(input, Some(Text::File(path)) if self.name(path).is_some_and(|it| self.has(&it)))
             };
-            for (at, cell) in entry.row.solutions.iter_mut().enumerate() {
+            for cell in &mut entry.row.solutions {
+                let before = old.row.solutions.iter().find(|it| it.name == cell.name);
                 let (now, failed) = (cell.result.verdict, &cell.result.failed);
                 let fails_only_new_cases = !failed.is_empty() && failed.iter().all(is_new_case);
-                cell.change = match before.get(&at) {
+                cell.change = match before.map(|it| it.result.verdict) {
                     _ if edits.is_new(&cell.name) => Some(Change::New),
                     Some(old) if old.is_fault() && now == Verdict::Ac => Some(Change::Fixed),
                     Some(Verdict::Ac) if now.is_fault() => Some(Change::Broken),
                     _ if fails_only_new_cases => Some(Change::Broken),
-                    _ => (edits.has(&cell.name) || old.iter().any(|it| it.0 == at))
-                        .then_some(Change::Changed),
+                    _ => (edits.has(&cell.name) || before.is_some()).then_some(Change::Changed),
                 };
             }
         }
         Ok(())
     }
+}
+
+/// The entry with only its edited solutions, as they were. Their files are written into `folder`.
+fn old_entry(entry: &BoardProblem, edits: &Edits, folder: &Path, memory: &Memory) -> BoardProblem {
+    let edited = entry.to_judge().iter().filter(|it| edits.touch(it)).enumerate();
+    let restored =
+        edited.filter_map(|(at, it)| edits.old_version(it, &folder.join(at.to_string())));
+    let solutions = Vec::from_iter(restored);
+    let row = Row { name: entry.row.name.clone(), ..Row::default() };
+    let problem = entry.with_solutions(solutions.clone());
+    let mut old =
+        BoardProblem { row, problem, key: entry.key, keys: Vec::new(), warnings: Vec::new() };
+    solutions.iter().for_each(|solution| old.add_cell(solution, None, memory));
+    // Where only an import changed, its result must not take the place of today's.
+    for key in old.keys.iter_mut().filter(|key| entry.keys.contains(key)) {
+        *key = Key::of((*key, "old"));
+    }
+    old
 }
 
 /// A date or an age, as Git reads it. Git itself would take any word for now.

@@ -2,15 +2,15 @@
 //! it. A board without the flag still shows what an earlier one found.
 
 use super::memory::{Memory, imports_key};
-use super::{Entry, Request};
+use super::{BoardProblem, Request};
 use crate::app::Context;
-use crate::app::stress::{Plan, obstacle, stress_each};
+use crate::app::stress::{obstacle, stress_each};
 use crate::check::excerpt_of;
-use crate::judge::Judge;
-use crate::model::board::{Cell, Failure, StressResult, Stressed};
+use crate::model::board::{Failure, StressResult, Stressed};
 use crate::model::report::{Detail, Diff};
 use crate::model::stress::{CheckedBy, Disagreement, StressReport};
 use crate::model::{Key, Verdict};
+use crate::stress::Plan;
 use crate::text::count;
 use crate::workspace::{Problem, Solution};
 use serde::{Deserialize, Serialize};
@@ -25,37 +25,31 @@ const UNCHECKED: &str =
 const SHOWN_BYTES: usize = 4000;
 
 /// The result of one problem's stress test.
-#[derive(Default, Serialize, Deserialize)]
-struct Round {
+#[derive(Serialize, Deserialize)]
+struct StressRound {
     /// The `--time` that it was done with.
     time: Option<Duration>,
     /// For each entrant.
     results: Vec<Option<Stressed>>,
     /// The entrants that did not build, each with its verdict and the reason.
-    unbuilt: Vec<(usize, Verdict, String)>,
+    unbuilt: Vec<(usize, Verdict, Option<String>)>,
 }
 
 /// The solutions of one problem that take part: those that no case has caught.
-struct Lineup {
-    entry: usize,
+struct Lineup<'a> {
+    entry: &'a mut BoardProblem,
     cells: Vec<usize>,
     /// For each of them, and for all together.
     keys: Vec<Key>,
     key: Key,
-    round: Option<Round>,
+    round: Option<StressRound>,
 }
 
-pub fn fill(
-    entries: &mut [Entry],
-    judge: &Judge,
-    memory: &Memory,
-    request: &Request,
-    context: &Context,
-) {
+pub fn fill(entries: &mut [BoardProblem], memory: &Memory, request: &Request, context: &Context) {
     let mut lineups: Vec<Lineup> = Vec::new();
-    for (index, entry) in entries.iter_mut().enumerate().filter(|(_, it)| it.row.error.is_none()) {
+    for entry in entries.iter_mut().filter(|it| it.row.error.is_none()) {
         match entry.problem.as_ref().map(obstacle) {
-            Some(None) => lineups.extend(Lineup::of(index, entry, memory)),
+            Some(None) => lineups.extend(Lineup::of(entry, memory)),
             Some(Some(why)) if request.stress => {
                 entry.row.notes.push(format!("not stressed: {why}"))
             }
@@ -63,58 +57,46 @@ pub fn fill(
         }
     }
     if request.stress {
-        let is_due = |lineup: &&mut Lineup| {
-            lineup.round.as_ref().is_none_or(|it| request.time.is_some() && it.time != request.time)
-        };
-        let due: Vec<(&mut Lineup, Problem)> = (lineups.iter_mut().filter(is_due))
-            .filter_map(|lineup| lineup.problem(entries).map(|problem| (lineup, problem)))
-            .collect();
-        let share = |problem: &Problem| {
-            if problem.solutions.len() > 1 || problem.reference.is_some() {
-                SHARE
-            } else {
-                LONE_SHARE
+        stress(&mut lineups, request.time, memory, context);
+    }
+    lineups.into_iter().for_each(|lineup| lineup.show(memory));
+}
+
+/// Stresses the lineups that have no round yet, or only one with another `time`.
+fn stress(lineups: &mut [Lineup], time: Option<Duration>, memory: &Memory, context: &Context) {
+    let is_done = |round: &StressRound| time.is_none() || round.time == time;
+    let due = lineups.iter_mut().filter(|it| !it.round.as_ref().is_some_and(is_done));
+    let (together, alone): (Vec<_>, Vec<_>) = due
+        .filter_map(|lineup| Some((lineup.entry.narrowed(&lineup.cells)?, lineup)))
+        .partition(|(problem, _)| problem.solutions.len() > 1 || problem.reference.is_some());
+    let shares = [SHARE * together.len() as u32, LONE_SHARE * alone.len() as u32];
+    let scale = time.map_or(1.0, |time| time.div_duration_f64(shares[0] + shares[1]));
+    let mut tried = Vec::new();
+    for (group, share) in [together, alone].into_iter().zip(shares).filter(|it| !it.0.is_empty()) {
+        let (problems, group): (Vec<Problem>, Vec<&mut Lineup>) = group.into_iter().unzip();
+        let plan = Plan { seed: 1, time: Some(share.mul_f64(scale)), ..Plan::default() };
+        let summary = stress_each(&problems, memory.judge, plan, None, context);
+        for (lineup, problem) in group.into_iter().zip(&problems) {
+            let (name, notes) = (&problem.identity.name, &mut lineup.entry.row.notes);
+            let untried = summary.untried.iter().filter(|it| it.name == *name);
+            notes.extend(untried.map(|it| format!("not stressed: {}", it.reason)));
+            if let Some(report) = summary.problems.iter().find(|it| it.name == *name) {
+                tried.push(report.distinct);
+                let is_unchecked = report.checked_by == CheckedBy::Nothing && report.count() == 0;
+                notes.extend(is_unchecked.then(|| UNCHECKED.to_owned()));
+                lineup.keep(StressRound::of(report, &problem.solutions, time), report, memory);
             }
-        };
-        let whole: Duration = due.iter().map(|(_, problem)| share(problem)).sum();
-        let scale = request.time.map_or(1.0, |time| time.as_secs_f64() / whole.as_secs_f64());
-        let (together, alone): (Vec<_>, Vec<_>) =
-            due.into_iter().partition(|it| share(&it.1) == SHARE);
-        let mut tried = Vec::new();
-        for group in [together, alone].into_iter().filter(|group| !group.is_empty()) {
-            let (group, problems): (Vec<&mut Lineup>, Vec<Problem>) = group.into_iter().unzip();
-            let time = problems.iter().map(share).sum::<Duration>().mul_f64(scale);
-            let summary = stress_each(&problems, judge, &Plan::shared(time), context);
-            for (lineup, problem) in group.into_iter().zip(&problems) {
-                let (name, row) = (&problem.identity.name, &mut entries[lineup.entry].row);
-                let untried = summary.untried.iter().filter(|it| it.name == *name);
-                row.notes.extend(untried.map(|it| format!("not stressed: {}", it.reason)));
-                if let Some(report) = summary.problems.iter().find(|it| it.name == *name) {
-                    tried.push(report.distinct);
-                    let is_unchecked =
-                        report.survivors.checked_by == CheckedBy::Nothing && report.count() == 0;
-                    row.notes.extend(is_unchecked.then(|| UNCHECKED.to_owned()));
-                    lineup.keep(
-                        Round::of(report, &problem.solutions, request.time),
-                        report,
-                        memory,
-                    );
-                }
-            }
-        }
-        if !tried.is_empty() {
-            let (inputs, problems) =
-                (count(tried.iter().sum(), "input"), count(tried.len(), "problem"));
-            context.note(format!("Stress tried {inputs} on {problems}."));
         }
     }
-    for lineup in lineups {
-        lineup.show(&mut entries[lineup.entry].row.solutions, memory);
+    if !tried.is_empty() {
+        let (inputs, problems) =
+            (count(tried.iter().sum(), "input"), count(tried.len(), "problem"));
+        context.note(format!("Stress tried {inputs} on {problems}."));
     }
 }
 
-impl Lineup {
-    fn of(index: usize, entry: &Entry, memory: &Memory) -> Option<Self> {
+impl<'a> Lineup<'a> {
+    fn of(entry: &'a mut BoardProblem, memory: &Memory) -> Option<Self> {
         let problem = entry.problem.as_ref()?;
         let is_entrant = |&at: &usize| {
             let verdict = entry.row.solutions[at].result.verdict;
@@ -129,41 +111,27 @@ impl Lineup {
         };
         let keys: Vec<Key> = cells.iter().map(key).collect();
         let key = Key::of((entry.key, &keys));
-        (!cells.is_empty()).then(|| Self {
-            entry: index,
-            cells,
-            keys,
-            key,
-            round: memory.note(key),
-        })
-    }
-
-    fn problem(&self, entries: &[Entry]) -> Option<Problem> {
-        let entry = &entries[self.entry];
-        let all = &entry.problem.as_ref()?.solutions;
-        entry.with_solutions(self.cells.iter().map(|&at| all[at].clone()).collect())
+        (!cells.is_empty()).then(|| Self { entry, cells, keys, key, round: memory.note(key) })
     }
 
     /// What was found against one solution holds until it changes, whoever else comes or goes.
-    fn keep(&mut self, round: Round, report: &StressReport, memory: &Memory) {
+    fn keep(&mut self, round: StressRound, report: &StressReport, memory: &Memory) {
         let is_whole = !report.is_interrupted
             && !report.has_error()
             && round.unbuilt.iter().all(|(_, verdict, _)| *verdict != Verdict::Skipped);
         if is_whole {
             memory.keep_note(self.key, &round);
             for (&key, result) in self.keys.iter().zip(&round.results) {
-                memory.keep_note(
-                    key,
-                    &result.as_ref().filter(|it| it.result != StressResult::Disputed),
-                );
+                let own = result.as_ref().filter(|it| it.result != StressResult::Disputed);
+                memory.keep_note(key, &own);
             }
         }
         self.round = Some(round);
     }
 
-    fn show(&self, cells: &mut [Cell], memory: &Memory) {
+    fn show(self, memory: &Memory) {
         for (index, &at) in self.cells.iter().enumerate() {
-            let cell = &mut cells[at];
+            let cell = &mut self.entry.row.solutions[at];
             cell.stress = match &self.round {
                 Some(round) => round.results.get(index).cloned().flatten(),
                 None => memory.note(self.keys[index]).flatten(),
@@ -177,57 +145,44 @@ impl Lineup {
             }
             let mut unbuilt = self.round.iter().flat_map(|round| &round.unbuilt);
             if let Some((_, verdict, message)) = unbuilt.find(|it| it.0 == index) {
-                (cell.result.verdict, cell.result.message) = (*verdict, Some(message.clone()));
+                (cell.result.verdict, cell.result.message) = (*verdict, message.clone());
             }
         }
     }
 }
 
-impl Round {
+impl StressRound {
     fn of(report: &StressReport, entrants: &[Solution], time: Option<Duration>) -> Self {
         let inputs = report.distinct.saturating_sub(report.invalid);
-        let stressed = |result, counterexample: Option<Failure>| {
-            let is_doubtful = counterexample.is_some() && report.is_doubtful();
-            let (unread, assumed) = (report.unread.clone(), report.assumed.clone());
-            Stressed {
-                result,
-                inputs,
-                is_doubtful,
-                unread,
-                assumed,
-                counterexample: counterexample.map(Box::new),
+        let stressed = |result, counterexample: Option<Failure>| Stressed {
+            result,
+            inputs,
+            is_doubtful: counterexample.is_some() && report.is_doubtful(),
+            unread: report.unread.clone(),
+            assumed: report.assumed.clone(),
+            counterexample: counterexample.map(Box::new),
+        };
+        let (mut results, mut unbuilt, mut clean) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, Solution { name, label, .. }) in entrants.iter().enumerate() {
+            results.push(against(report, name).map(|(result, it)| stressed(result, Some(it))));
+            if let Some(left_out) = report.left_out.iter().find(|it| it.solution == *name) {
+                unbuilt.push((index, left_out.verdict, left_out.detail.message.clone()));
+            } else if results[index].is_none() && !report.unsteady.contains(label) {
+                clean.push(index);
             }
-        };
-        let against = |entrant: &Solution| {
-            against(report, &entrant.name).map(|(result, it)| stressed(result, Some(it)))
-        };
-        let mut round =
-            Self { time, results: entrants.iter().map(against).collect(), ..Self::default() };
-        for (index, entrant) in entrants.iter().enumerate() {
-            let left_out = report.left_out.iter().find(|it| it.solution == entrant.name);
-            round.unbuilt.extend(left_out.map(|it| (index, it.verdict, it.message.clone())));
         }
-        let is_clean = |&index: &usize| {
-            round.results[index].is_none()
-                && round.unbuilt.iter().all(|it| it.0 != index)
-                && !report.unsteady.contains(&entrants[index].label)
-        };
-        let clean: Vec<usize> = (0..entrants.len()).filter(is_clean).collect();
-        let is_checked = match report.survivors.checked_by {
+        let is_checked = match report.checked_by {
             CheckedBy::Reference(_) | CheckedBy::Interactor => true,
             CheckedBy::Peers | CheckedBy::Others(_) => clean.len() > 1,
             CheckedBy::Nothing | CheckedBy::FailedReference => false,
         };
-        if is_checked
-            && (inputs > 1 || report.exhaustive)
-            && !report.is_interrupted
-            && !report.has_error()
-        {
-            clean.into_iter().for_each(|index| {
-                round.results[index] = Some(stressed(StressResult::Survived, None))
-            });
+        let is_whole = !report.is_interrupted && !report.has_error();
+        if is_checked && is_whole && (inputs > 1 || report.exhaustive) {
+            for index in clean {
+                results[index] = Some(stressed(StressResult::Survived, None));
+            }
         }
-        round
+        Self { time, results, unbuilt }
     }
 }
 

@@ -29,7 +29,7 @@ pub fn require_one(solution: &Solution) -> Result<(), Diagnostic> {
     };
     let cause = format!("thumbwar has no debugger for {}", source.language.title);
     let step = "Leave --debugger out to run it with all of its output.";
-    Err(Diagnostic::at(solution.path.display(), cause, step))
+    Err(Diagnostic::at(&solution.path, cause, step))
 }
 
 /// The first of the language's debuggers that is installed.
@@ -72,7 +72,7 @@ pub fn under_own_name(solution: &Solution) -> Solution {
     solution
 }
 
-pub struct Session {
+pub struct DebugSession {
     debugger: Debugger,
     words: Placeholders,
     /// The debugger's executable, unless it is the language's runtime.
@@ -82,16 +82,16 @@ pub struct Session {
 }
 
 /// A process that is ended when this is dropped.
-struct Running(Child);
+struct ChildGuard(Child);
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
 }
 
-impl Session {
+impl DebugSession {
     pub fn new(debugger: Debugger, program: &Program) -> Self {
         let text = &*program.text;
         let stops =
@@ -145,10 +145,10 @@ impl Session {
     }
 
     /// Starts the solution, stopped, and returns the port at which it waits for the debugger.
-    fn serve(&self, mut command: Command, folder: &Path) -> Result<(Running, u16)> {
+    fn serve(&self, mut command: Command, folder: &Path) -> Result<(ChildGuard, u16)> {
         let (reader, writer) = io::pipe()?;
         command.stdin(File::open(folder.join(INPUT))?).stdout(writer.try_clone()?).stderr(writer);
-        let running = Running(command.spawn().context("cannot start the solution")?);
+        let running = ChildGuard(command.spawn().context("cannot start the solution")?);
         // It holds this end of the pipe, which must close if the solution ends.
         drop(command);
         let (mut reader, mut said) = (BufReader::new(reader), String::new());
@@ -193,7 +193,8 @@ impl Session {
             argv[0] = path.to_string_lossy().into_owned();
         }
         let started = command(&argv).spawn();
-        let mut debugger = Running(started.with_context(|| format!("cannot start {}", argv[0]))?);
+        let mut debugger =
+            ChildGuard(started.with_context(|| format!("cannot start {}", argv[0]))?);
         self.has_started.store(true, Ordering::Relaxed);
         let is_at_keyboard = io::stdin().is_terminal();
         while debugger.0.try_wait()?.is_none() {

@@ -15,7 +15,7 @@ use crate::text::{self, count};
 use anyhow::Result;
 use std::path::Path;
 
-pub struct Order {
+pub struct Download {
     /// The address that the user gave, or the problem's name in its repository.
     origin: String,
     wanted: Wanted,
@@ -23,7 +23,7 @@ pub struct Order {
     filed_as: Option<String>,
 }
 
-impl Order {
+impl Download {
     pub fn at(url: &str) -> Result<Self, Diagnostic> {
         Ok(Self { origin: url.to_owned(), wanted: Wanted::at(url)?, filed_as: None })
     }
@@ -35,9 +35,9 @@ pub fn lacking(
     request: &Request,
     report: &mut ImportReport,
     context: &Context,
-) -> Result<Vec<Order>> {
+) -> Result<Vec<Download>> {
     let (gathering, cache) = (Gathering::with_cases(root, &request.into)?, Cache::open_default()?);
-    let (mut orders, mut elsewhere, mut present) = (Vec::new(), Vec::new(), 0);
+    let (mut downloads, mut elsewhere, mut present) = (Vec::new(), Vec::new(), 0);
     for found in &gathering.survey.problems {
         context.cancel.check()?;
         let gathered = gathering.load(found, &cache, &context.cancel);
@@ -53,7 +53,7 @@ pub fn lacking(
                 context.warn(error.into());
             }
             Ok(_) => match gathering.wanted(found) {
-                Some(wanted) => orders.push(Order {
+                Some(wanted) => downloads.push(Download {
                     origin: found.name.clone(),
                     wanted,
                     filed_as: Some(found.title.clone().unwrap_or_default()),
@@ -64,7 +64,7 @@ pub fn lacking(
     }
     if gathering.survey.problems.is_empty() {
         anyhow::bail!(Diagnostic::at(
-            root.display(),
+            root,
             "found no solutions whose problem can be told",
             "Give a problem's address instead: thumbwar import URL"
         ));
@@ -81,33 +81,34 @@ pub fn lacking(
         );
     }
     let have = count(present + report.installed.len(), "problem");
-    context.note(match orders.len() {
+    context.note(match downloads.len() {
         0 => format!("Nothing to download; there are cases for {have}."),
         _ => format!(
             "Downloading {}, one request a second. After Ctrl-C, the same command goes on.",
-            count(orders.len(), "problem")
+            count(downloads.len(), "problem")
         ),
     });
-    Ok(orders)
+    Ok(downloads)
 }
 
 /// Returns why each problem that was not imported was not.
 pub fn fetch(
-    orders: &[Order],
+    downloads: &[Download],
     request: &Request,
     report: &mut ImportReport,
     context: &Context,
 ) -> Result<Vec<Diagnostic>> {
-    if let (Some(name), [_, _, ..]) = (&request.name, orders) {
-        let cause = format!("--name {name} takes one problem, and {} were asked for", orders.len());
+    if let (Some(name), [_, _, ..]) = (&request.name, downloads) {
+        let cause =
+            format!("--name {name} takes one problem, and {} were asked for", downloads.len());
         anyhow::bail!(Diagnostic::new(cause, "Import one at a time, or leave --name out."));
     }
     let mut downloader = Downloader::new(&context.cancel, &context.events)?;
     let mut target = Target::open(&request.into, request.name.as_deref(), &[])?;
     target.updates = request.update;
     let (mut skipped, mut warnings, mut untried) = (Vec::new(), Vec::new(), 0);
-    context.tell(Event::Stage(Stage::Downloading, orders.len()));
-    for Order { origin, wanted, filed_as } in orders {
+    context.tell(Event::Stage(Stage::Downloading, downloads.len()));
+    for Download { origin, wanted, filed_as } in downloads {
         if downloader.has_given_up(wanted) {
             untried += 1;
             continue;

@@ -56,20 +56,20 @@ fn touched(workspace: &Workspace, reference: &str) -> Result<BTreeSet<PathBuf>> 
     }
     if tops.is_empty() {
         let step = "Leave out --changed to judge everything.";
-        bail!(Diagnostic::at(workspace.cases_dir.display(), "it is not in a Git repository", step));
+        bail!(Diagnostic::at(&workspace.cases_dir, "it is not in a Git repository", step));
     }
     let mut touched = BTreeSet::new();
     for top in tops {
         let Some(commit) = git::commit_named(&top, reference) else {
             bail!(Diagnostic::at(
-                top.display(),
+                &top,
                 format!("git knows no commit named {reference}"),
                 "Give a branch, tag or commit, such as origin/main. In CI, check out with fetch-depth: 0."
             ));
         };
         let Some(base) = git::fork_point(&top, &commit) else {
             bail!(Diagnostic::at(
-                top.display(),
+                &top,
                 format!("{reference} shares no history with HEAD"),
                 "Fetch the whole history: `git fetch --unshallow`, or fetch-depth: 0 in CI."
             ));

@@ -2,7 +2,7 @@
 
 use super::Saving;
 use crate::app::{Context, subject};
-use crate::check::Expected;
+use crate::check::{Expected, Ruling};
 use crate::judge::{Entrant, Panel};
 use crate::model::Verdict;
 use crate::model::poll::{Group, Poll};
@@ -12,57 +12,49 @@ use crate::stress::{Failure, Search, save};
 use crate::text;
 use anyhow::Result;
 
-pub struct Recorder<'a> {
+struct Recorder<'a> {
     panel: &'a Panel<'a>,
     search: &'a Search,
     saving: Option<Saving>,
+    report: &'a mut StressReport,
     context: &'a Context,
     /// The name, the input and the path of each case that it has written.
     saved: Vec<[String; 3]>,
 }
 
-impl<'a> Recorder<'a> {
-    pub fn new(
-        panel: &'a Panel<'a>,
-        search: &'a Search,
-        saving: Option<Saving>,
-        context: &'a Context,
-    ) -> Self {
-        Self { panel, search, saving, context, saved: Vec::new() }
-    }
-
-    /// With the name of one solution as `own`, only what may be its fault is kept.
-    pub fn fill(mut self, report: &mut StressReport, own: Option<&str>) -> Result<()> {
-        // Bounds that are merely assumed do not hold a case back; lines that were not read do.
-        let is_held_back = |saving: &Saving| !report.unread.is_empty() && !saving.keeps_doubtful;
-        self.saving.take_if(|saving| is_held_back(saving));
-        let (mut disagreements, findings): (Vec<_>, Vec<_>) =
-            self.search.failures.iter().partition(|failure| failure.is_disagreement());
-        let panel = self.panel;
-        let is_wanted =
-            |it: &&Failure| own.is_none_or(|own| panel.entrants[it.entrant].solution.name == own);
-        findings
-            .into_iter()
-            .filter(is_wanted)
-            .try_for_each(|failure| self.add_finding(report, failure))?;
-        disagreements.sort_by_key(|failure| failure.input.len());
-        disagreements
-            .into_iter()
-            .try_for_each(|failure| self.add_disagreement(report, failure, own))?;
-        if let Some(own) = panel.entrants.iter().find(|it| Some(&*it.solution.name) == own) {
-            let label = &own.solution.label;
-            report.unsteady.retain(|it| it == label);
-            let is_clear = report.count() == 0 && report.unsteady.is_empty();
-            let others = report.survivors.labels.iter().filter(|it| *it != label).count();
-            if is_clear && others > 0 && report.survivors.checked_by == CheckedBy::Peers {
-                report.survivors.checked_by = CheckedBy::Others(others);
-            }
-            report.survivors.labels = Vec::from_iter(is_clear.then(|| label.clone()));
+/// With the name of one solution as `own`, only what may be its fault is kept.
+pub fn record(
+    panel: &Panel,
+    search: &Search,
+    own: Option<&str>,
+    saving: Option<Saving>,
+    report: &mut StressReport,
+    context: &Context,
+) -> Result<()> {
+    // Bounds that are merely assumed do not hold a case back; lines that were not read do.
+    let saving = saving.filter(|saving| report.unread.is_empty() || saving.keeps_doubtful);
+    let mut recorder = Recorder { panel, search, saving, report, context, saved: Vec::new() };
+    let (mut disagreements, mut findings): (Vec<_>, Vec<_>) =
+        search.failures.iter().partition(|failure| failure.is_disagreement());
+    findings.retain(|it| own.is_none_or(|own| panel.entrants[it.entrant].solution.name == own));
+    findings.into_iter().try_for_each(|failure| recorder.add_finding(failure))?;
+    disagreements.sort_by_key(|failure| failure.input.len());
+    disagreements.into_iter().try_for_each(|failure| recorder.add_disagreement(failure, own))?;
+    if let Some(own) = panel.entrants.iter().find(|it| Some(&*it.solution.name) == own) {
+        let label = &own.solution.label;
+        report.unsteady.retain(|it| it == label);
+        let is_clear = report.count() == 0 && report.unsteady.is_empty();
+        let others = report.survivors.iter().filter(|it| *it != label).count();
+        if is_clear && others > 0 && report.checked_by == CheckedBy::Peers {
+            report.checked_by = CheckedBy::Others(others);
         }
-        Ok(())
+        report.survivors = Vec::from_iter(is_clear.then(|| label.clone()));
     }
+    Ok(())
+}
 
-    fn add_finding(&mut self, report: &mut StressReport, failure: &Failure) -> Result<()> {
+impl Recorder<'_> {
+    fn add_finding(&mut self, failure: &Failure) -> Result<()> {
         let mut right = failure.right_answer().cloned();
         // A poll shows whether whole numbers are to be saved as floats.
         if right.as_ref().is_some_and(|it| it.has_untyped_numbers && self.saving.is_some())
@@ -76,35 +68,27 @@ impl<'a> Recorder<'a> {
             answer = self.poll(failure)?.and_then(|(poll, _)| majority_answer(&poll));
         }
         let entrant = &self.panel.entrants[failure.entrant];
-        let (solution, standing) = (entrant.solution, entrant.standing(failure.verdict));
-        let example = self.example(report, failure, answer.as_deref());
-        let mut detail = failure.detail.clone();
+        let (solution, program, verdict) = (entrant.solution, &entrant.program, failure.verdict);
+        let mut standing = entrant.standing(Ruling { verdict, detail: failure.detail.clone() });
+        let example = self.example(failure, answer.as_deref());
         if !standing.is_expected {
-            let program = &entrant.program;
             // After Ctrl-C the finding is shown without its line.
-            let clues =
-                self.panel.trial.locate_fault(solution, program, &failure.test(), failure.verdict);
-            detail.add_lines(clues.unwrap_or_default());
+            let clues = self.panel.trial.locate_fault(solution, program, &failure.test(), verdict);
+            standing.detail.add_lines(clues.unwrap_or_default());
         }
-        report.findings.push(Finding {
+        self.report.findings.push(Finding {
             standing,
             example,
             expected: right.map(text::without_newline),
             actual: failure.actual.clone(),
-            detail,
-            is_doubtful: report.is_doubtful(),
+            is_doubtful: self.report.is_doubtful(),
         });
         Ok(())
     }
 
     /// One that only names the same suspects again is left out.
-    fn add_disagreement(
-        &mut self,
-        report: &mut StressReport,
-        failure: &Failure,
-        own: Option<&str>,
-    ) -> Result<()> {
-        if report.disagreements.iter().any(|it| it.example.input == failure.input) {
+    fn add_disagreement(&mut self, failure: &Failure, own: Option<&str>) -> Result<()> {
+        if self.report.disagreements.iter().any(|it| it.example.input == failure.input) {
             return Ok(());
         }
         let poll = match self.poll(failure)? {
@@ -115,14 +99,16 @@ impl<'a> Recorder<'a> {
         if own.is_some_and(|own| !suspects.is_empty() && suspects.iter().all(|it| it != own)) {
             return Ok(());
         }
-        if !suspects.is_empty() && report.disagreements.iter().any(|it| it.suspects == suspects) {
+        if !suspects.is_empty()
+            && self.report.disagreements.iter().any(|it| it.suspects == suspects)
+        {
             return Ok(());
         }
         let trusts_majority = self.saving.is_some_and(|saving| saving.trusts_majority);
         let answer = majority_answer(&poll).filter(|_| trusts_majority);
-        let example = self.example(report, failure, answer.as_deref());
-        let is_doubtful = report.is_doubtful();
-        report.disagreements.push(Disagreement { example, poll, suspects, is_doubtful });
+        let example = self.example(failure, answer.as_deref());
+        let is_doubtful = self.report.is_doubtful();
+        self.report.disagreements.push(Disagreement { example, poll, suspects, is_doubtful });
         Ok(())
     }
 
@@ -155,31 +141,23 @@ impl<'a> Recorder<'a> {
     }
 
     /// The input of `failure`, saved with `answer` if that is asked for.
-    fn example(
-        &mut self,
-        report: &mut StressReport,
-        failure: &Failure,
-        answer: Option<&str>,
-    ) -> Counterexample {
-        let mut example = Counterexample {
-            input: failure.input.clone(),
-            found_bytes: failure.found_bytes,
-            saved: None,
-            was_present: false,
-            has_answer: answer.is_some(),
-            // An account of the input helps only where the answer is what went wrong.
-            explanation: (failure.verdict != Verdict::Tle)
-                .then(|| subject::explanation(self.panel.trial, &failure.input, self.context))
-                .flatten(),
-        };
+    fn example(&mut self, failure: &Failure, answer: Option<&str>) -> Counterexample {
+        let (input, found_bytes) = (failure.input.clone(), failure.found_bytes);
+        let mut example = Counterexample { input, found_bytes, ..Counterexample::default() };
+        example.has_answer = answer.is_some();
+        // An account of the input helps only where the answer is what went wrong.
+        if failure.verdict != Verdict::Tle {
+            example.explanation =
+                subject::explanation(self.panel.trial, &example.input, self.context);
+        }
         // What was found is shown even if it cannot be saved.
         if self.saving.is_some()
             && failure.verdict != Verdict::Je
-            && !report.is_unsaved
+            && !self.report.is_unsaved
             && let Err(error) = self.save(&mut example, answer)
         {
             self.context.error(error.into());
-            report.is_unsaved = true;
+            self.report.is_unsaved = true;
         }
         example
     }

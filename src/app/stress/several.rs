@@ -1,11 +1,12 @@
 //! `stress` on several problems, which share its time.
 
-use super::{DEFAULT_TIME, Plan, obstacle, stress_problem};
+use super::{DEFAULT_TIME, Saving, obstacle, stress_problem};
 use crate::app::Context;
 use crate::judge::Judge;
 use crate::model::report::FORMAT;
 use crate::model::stress::{StressSummary, Untried};
 use crate::model::{Diagnostic, Event};
+use crate::stress::Plan;
 use crate::workspace::Problem;
 use std::time::Duration;
 
@@ -16,7 +17,8 @@ const DEFAULT_SHARE: Duration = Duration::from_secs(2);
 pub fn stress_each(
     problems: &[Problem],
     judge: &Judge,
-    plan: &Plan,
+    plan: Plan,
+    saving: Option<Saving>,
     context: &Context,
 ) -> StressSummary {
     let mut summary = StressSummary { format: FORMAT, ..StressSummary::default() };
@@ -33,8 +35,8 @@ pub fn stress_each(
         let share = time_left.map(|left| left / waiting);
         waiting -= 1;
         judge.tell(Event::Activity(format!("{name}: building")));
-        let plan = Plan { time: share, is_one_of_many: true, ..*plan };
-        match stress_problem(None, problem, judge, &plan, context) {
+        let plan = Plan { time: share, is_one_of_many: true, ..plan };
+        match stress_problem(None, problem, judge, plan, saving, context) {
             Ok(report) => {
                 let spent = Duration::from_secs_f64(report.seconds);
                 time_left = time_left.zip(share).map(|(left, share)| left - share.min(spent));

@@ -1,7 +1,7 @@
 //! A board in the terminal: each week as a grid if that fits, and otherwise as a list.
 
-use super::page::Page;
 use super::paint::{BAD, BOLD, DIM, GOOD, OPEN, name, paint, style_of};
+use super::screen::Screen;
 use crate::model::board::{Board, Cell, Row};
 use crate::report::wording::board as wording;
 use crate::text::{self, count};
@@ -14,39 +14,39 @@ const TITLE_WIDTH: usize = 34;
 const LEAST_TITLE_WIDTH: usize = 16;
 const MEMBER_WIDTH: usize = 16;
 
-pub fn render(page: &mut Page, board: &Board, verbose: bool) {
+pub fn render(out: &mut Screen, board: &Board, verbose: bool) {
     for rows in board.weeks() {
         let week = text::escape(wording::week(board, rows).unwrap_or_default());
-        match grid(board, rows, &week, page.width) {
-            Some(lines) => lines.into_iter().for_each(|line| page.line(line)),
-            None => list(page, board, rows, &week),
+        match grid(board, rows, &week, out.width) {
+            Some(lines) => lines.into_iter().for_each(|line| out.line(line)),
+            None => list(out, board, rows, &week),
         }
-        page.line("");
+        out.line("");
     }
-    failures(page, board, verbose);
-    notes(page, board, verbose);
+    failures(out, board, verbose);
+    notes(out, board, verbose);
 
     let legend = wording::legend(board).into_iter();
-    flow(page, "", legend.map(|(mark, meaning)| paint(DIM, format!("{mark} {meaning}"))));
+    flow(out, "", legend.map(|(mark, meaning)| paint(DIM, format!("{mark} {meaning}"))));
     let since = board.since.as_ref().map_or(String::new(), |it| format!(" since {it}"));
     let style = match board.cells().any(|it| it.result.verdict.is_failure()) {
         true => BAD,
         false if board.cells().all(Cell::is_right) => GOOD,
         false => BOLD,
     };
-    page.paragraph(style, format!("{}{since}.", wording::summary(board)));
+    out.paragraph(style, format!("{}{since}.", wording::summary(board)));
     if let Board { judged, remembered: remembered @ 1.., .. } = board {
         let line = format!("Judged {judged} now and remembered {remembered}; --fresh reruns all.");
-        page.paragraph(DIM, line);
+        out.paragraph(DIM, line);
     }
     if board.is_interrupted {
-        page.paragraph(OPEN, "Stress was interrupted. Run it again to go on.");
+        out.paragraph(OPEN, "Stress was interrupted. Run it again to go on.");
     } else if !board.is_stressed && board.cells().any(|it| it.is_right() && !it.has_survived()) {
-        page.paragraph(DIM, "A few examples prove little: --stress looks for counterexamples.");
+        out.paragraph(DIM, "A few examples prove little: --stress looks for counterexamples.");
     }
     if let Some(next) = &board.next {
-        page.paragraph(OPEN, wording::lack(board));
-        page.line(format!("  {}", text::escape(next)));
+        out.paragraph(OPEN, wording::lack(board));
+        out.line(format!("  {}", text::escape(next)));
     }
 }
 
@@ -112,36 +112,36 @@ fn grid(board: &Board, rows: &[Row], week: &str, width: usize) -> Option<Vec<Str
     Some(titles.iter().enumerate().map(line).collect())
 }
 
-fn list(page: &mut Page, board: &Board, rows: &[Row], week: &str) {
+fn list(out: &mut Screen, board: &Board, rows: &[Row], week: &str) {
     if !week.is_empty() {
-        page.line(paint(BOLD, week));
+        out.line(paint(BOLD, week));
     }
     for row in rows {
-        let title = text::cut(&text::escape(&wording::title(row)), page.width - 14);
+        let title = text::cut(&text::escape(&wording::title(row)), out.width - 14);
         let cases = match row.cases {
             _ if row.error.is_some() => "has a fault".to_owned(),
             0 => "no cases".to_owned(),
             cases => count(cases, "case"),
         };
-        page.line(format!("{title}  {}", paint(DIM, cases)));
+        out.line(format!("{title}  {}", paint(DIM, cases)));
         let members = board.columns(std::slice::from_ref(row)).into_iter();
-        flow(page, "    ", members.map(|it| format!("{} {}", member_name(it), cells(row, it))));
+        flow(out, "    ", members.map(|it| format!("{} {}", member_name(it), cells(row, it))));
     }
 }
 
 /// Fills lines with styled pieces, breaking none.
-fn flow(page: &mut Page, indent: &str, pieces: impl Iterator<Item = String>) {
+fn flow(out: &mut Screen, indent: &str, pieces: impl Iterator<Item = String>) {
     let mut lines: Vec<String> = Vec::new();
     for piece in pieces {
-        match lines.last_mut().filter(|line| width_of(line) + 3 + width_of(&piece) <= page.width) {
+        match lines.last_mut().filter(|line| width_of(line) + 3 + width_of(&piece) <= out.width) {
             Some(line) => *line += &format!("   {piece}"),
             None => lines.push(format!("{indent}{piece}")),
         }
     }
-    lines.into_iter().for_each(|line| page.line(line));
+    lines.into_iter().for_each(|line| out.line(line));
 }
 
-fn failures(page: &mut Page, board: &Board, verbose: bool) {
+fn failures(out: &mut Screen, board: &Board, verbose: bool) {
     let (mut on_cases, mut doubtful) = (0, 0);
     let mut troubled: Vec<_> = wording::troubled(board).collect();
     // What is sure comes last, where the terminal still shows it.
@@ -156,29 +156,29 @@ fn failures(page: &mut Page, board: &Board, verbose: bool) {
         if *seen > MOST_FAILURES && !verbose {
             continue;
         }
-        page.line(name(&cell.name.replace('\u{2005}', " ")));
-        page.paragraph(anstyle::Style::new(), wording::sentence(row, cell) + ":");
-        page.field("why", cell.result.message.as_deref());
+        out.line(name(&cell.name.replace('\u{2005}', " ")));
+        out.paragraph(anstyle::Style::new(), wording::sentence(row, cell) + ":");
+        out.field("why", cell.result.message.as_deref());
         if let Some(failure) = cell.failure() {
-            page.field("case", failure.case.as_deref());
-            page.start_of("input", &failure.input);
-            page.detail(&failure.detail);
+            out.field("case", failure.case.as_deref());
+            out.start_of("input", &failure.input);
+            out.detail(&failure.detail);
         }
-        page.field("doubtful", wording::doubts(cell).as_deref());
-        page.line("");
+        out.field("doubtful", wording::doubts(cell).as_deref());
+        out.line("");
     }
     for (seen, what) in [(on_cases, "failed"), (doubtful, "in doubt")] {
         if seen > MOST_FAILURES && !verbose {
             let more = seen - MOST_FAILURES;
             let line = format!("{more} more {what}; --verbose or --output board.html shows each.");
-            page.paragraph(DIM, line);
-            page.line("");
+            out.paragraph(DIM, line);
+            out.line("");
         }
     }
 }
 
 /// Each remark once, with what it is about.
-fn notes(page: &mut Page, board: &Board, verbose: bool) {
+fn notes(out: &mut Screen, board: &Board, verbose: bool) {
     let mut notes: Vec<(&str, Vec<&str>)> = Vec::new();
     for (about, note) in wording::notes(board) {
         match notes.iter_mut().find(|it| it.0 == note) {
@@ -190,13 +190,13 @@ fn notes(page: &mut Page, board: &Board, verbose: bool) {
     for (note, subjects) in notes.iter().take(shown) {
         let named = if subjects.len() > 2 && !verbose { 1 } else { subjects.len() };
         let line = format!("{}: {}", text::first_few(subjects, named), note.replace('\n', " "));
-        page.paragraph(OPEN, line.replace('\u{2005}', " "));
+        out.paragraph(OPEN, line.replace('\u{2005}', " "));
     }
     if notes.len() > shown {
         let rest = count(notes.len() - shown, "more note");
-        page.paragraph(DIM, format!("--verbose shows {rest}."));
+        out.paragraph(DIM, format!("--verbose shows {rest}."));
     }
     if !notes.is_empty() {
-        page.line("");
+        out.line("");
     }
 }

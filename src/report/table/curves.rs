@@ -1,7 +1,7 @@
 //! A benchmark in the terminal: a ranking, and log-log plots of time and memory.
 
-use super::page::Page;
 use super::paint::{BOLD, DIM, name, paint, style_of};
+use super::screen::Screen;
 use crate::model::bench::{BenchReport, BenchSolution, Point};
 use crate::report::wording::bench as wording;
 use crate::text::{self, units};
@@ -19,16 +19,16 @@ const COLOURS: [AnsiColor; 6] = [
 const MARGIN: usize = 10;
 const CROSSING: char = '*';
 
-pub fn render(page: &mut Page, report: &BenchReport) {
+pub fn render(out: &mut Screen, report: &BenchReport) {
     let title = report.title.as_ref().map_or(String::new(), |it| text::escape(&format!(" · {it}")));
-    page.line(format!("{}{title} · measured for {:.0} s\n", name(&report.problem), report.seconds));
+    out.line(format!("{}{title} · measured for {:.0} s\n", name(&report.problem), report.seconds));
     let rows = &report.solutions;
-    ranking(page, rows, report.size);
-    plot(page, rows, "time", 16, |point| point.ms.max(1e-3), units::millis);
+    ranking(out, rows, report.size);
+    plot(out, rows, "time", 16, |point| point.ms.max(1e-3), units::millis);
     let memory = |kib: f64| units::kib(kib.round() as u64);
-    plot(page, rows, "peak memory", 7, |point| point.peak_kib.max(1) as f64, memory);
-    page.line("");
-    page.paragraph(BOLD, wording::summary(report));
+    plot(out, rows, "peak memory", 7, |point| point.peak_kib.max(1) as f64, memory);
+    out.line("");
+    out.paragraph(BOLD, wording::summary(report));
 }
 
 /// The letter and the colour that stand for a solution.
@@ -38,10 +38,10 @@ fn key(index: usize) -> (char, Style) {
 }
 
 /// Each row has its figures at `size`, or at the nearest below it.
-fn ranking(page: &mut Page, rows: &[BenchSolution], size: Option<u64>) {
+fn ranking(out: &mut Screen, rows: &[BenchSolution], size: Option<u64>) {
     let verdict_width = text::widest(rows.iter().map(|row| row.verdict.code())).max(3);
     let widest = text::widest(rows.iter().map(BenchSolution::shown_name));
-    let name_width = widest.clamp(8, page.width.saturating_sub(60 + verdict_width).max(8));
+    let name_width = widest.clamp(8, out.width.saturating_sub(60 + verdict_width).max(8));
     let line = |name: &str, verdict: String, cells: [&str; 6]| {
         let [time, spread, relative, growth, memory, memory_growth] = cells.map(text::escape);
         let figures =
@@ -49,7 +49,7 @@ fn ranking(page: &mut Page, rows: &[BenchSolution], size: Option<u64>) {
         format!("{} {verdict} {}", text::in_column(name, name_width), figures.trim_end())
     };
     let headings = ["time", "±", "vs best", "grows", "memory", "grows"];
-    page.line(paint(DIM, format!("    {}", line("solution", " ".repeat(verdict_width), headings))));
+    out.line(paint(DIM, format!("    {}", line("solution", " ".repeat(verdict_width), headings))));
     let largest =
         rows.iter().filter_map(|row| Some(row.point_up_to(size)?.size)).max().unwrap_or(0);
     let mut notes = Vec::new();
@@ -76,7 +76,7 @@ fn ranking(page: &mut Page, rows: &[BenchSolution], size: Option<u64>) {
         let verdict = paint(style_of(row.verdict), format!("{:verdict_width$}", row.verdict));
         let figures = [&*time, &spread, &relative, &growth, &memory, memory_growth];
         let ((letter, style), line) = (key(index), line(row.shown_name(), verdict, figures));
-        page.line(format!("  {} {line}", paint(style.bold(), letter)));
+        out.line(format!("  {} {line}", paint(style.bold(), letter)));
 
         let mut remarks = wording::notes(row);
         if let Some(point) = last.filter(|point| point.size < largest) {
@@ -88,8 +88,8 @@ fn ranking(page: &mut Page, rows: &[BenchSolution], size: Option<u64>) {
     }
     let size = units::grouped(largest);
     let method = format!("Medians at size {size}, ± half the spread between the quartiles.");
-    page.line("");
-    [method].into_iter().chain(gathered(&notes)).for_each(|it| page.paragraph(Style::new(), it));
+    out.line("");
+    [method].into_iter().chain(gathered(&notes)).for_each(|it| out.paragraph(Style::new(), it));
 }
 
 /// A line for each solution's own remarks, and one for each remark that several share.
@@ -109,7 +109,7 @@ fn gathered(notes: &[(String, Vec<String>)]) -> Vec<String> {
 }
 
 fn plot(
-    page: &mut Page,
+    out: &mut Screen,
     rows: &[BenchSolution],
     name: &str,
     height: usize,
@@ -129,7 +129,7 @@ fn plot(
     }
     // At least a factor of ten, so that noise in a flat line does not fill the plot.
     let top = top.max(bottom + 1.0);
-    let columns = page.width.min(100) - MARGIN - 4;
+    let columns = out.width.min(100) - MARGIN - 4;
     let column = |x: f64| ((x - left) / (right - left) * (columns - 1) as f64).round() as usize;
     let mut grid = vec![vec![(' ', Style::new()); columns]; height];
     for (index, row) in rows.iter().enumerate() {
@@ -140,11 +140,8 @@ fn plot(
         }
     }
 
-    page.line("");
-    page.line(paint(
-        DIM,
-        format!("{name} against size, log-log ({CROSSING} where solutions meet)"),
-    ));
+    out.line("");
+    out.line(paint(DIM, format!("{name} against size, log-log ({CROSSING} where solutions meet)")));
     for (line, cells) in grid.iter().enumerate() {
         let level = 10f64.powf(top - (top - bottom) * line as f64 / (height - 1) as f64);
         let axis = if line % 3 == 0 {
@@ -154,7 +151,7 @@ fn plot(
         };
         let used = cells.iter().rposition(|cell| cell.0 != ' ').map_or(0, |last| last + 1);
         let drawn: String = cells[..used].iter().map(|&(mark, style)| paint(style, mark)).collect();
-        page.line(paint(DIM, axis) + &drawn);
+        out.line(paint(DIM, axis) + &drawn);
     }
     let (mut rule, mut ticks) = (vec!['─'; columns], String::new());
     for power in left.ceil() as u32..=right.floor() as u32 {
@@ -166,5 +163,5 @@ fn plot(
             ticks = text::pad(&ticks, start) + &tick;
         }
     }
-    page.line(paint(DIM, format!("{:MARGIN$}└{}\n{ticks}", "", String::from_iter(rule))));
+    out.line(paint(DIM, format!("{:MARGIN$}└{}\n{ticks}", "", String::from_iter(rule))));
 }

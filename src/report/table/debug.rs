@@ -1,13 +1,13 @@
 //! The result of `debug` in the terminal. Nothing is cut or wrapped.
 
 use super::fields::shown;
-use super::page::Page;
 use super::paint::{DIM, name, paint, style_of};
+use super::screen::Screen;
 use super::tree;
 use crate::model::debug::{DebugReport, DebugSubject};
 use crate::text::{self, units};
 
-pub fn render(page: &mut Page, report: &DebugReport) {
+pub fn render(out: &mut Screen, report: &DebugReport) {
     let DebugReport { subject, verdict, cost, .. } = report;
     let why: Vec<&str> = report.message.iter().chain(&report.clues).map(String::as_str).collect();
     let why = why.join("\n");
@@ -20,37 +20,37 @@ pub fn render(page: &mut Page, report: &DebugReport) {
         ("got", report.answer.as_ref()),
         ("why", if_any(&why)),
     ];
-    heading(page, subject);
+    heading(out, subject);
     for (name, content) in fields {
         match content.map(String::as_str) {
-            Some("") => page.labelled(name, [paint(DIM, "(empty)")]),
-            content => page.labelled(name, content.unwrap_or_default().lines().map(shown)),
+            Some("") => out.labelled(name, [paint(DIM, "(empty)")]),
+            content => out.labelled(name, content.unwrap_or_default().lines().map(shown)),
         }
     }
-    page.width = usize::MAX;
-    report.drawings.iter().for_each(|drawing| tree::render(page, drawing));
+    out.width = usize::MAX;
+    report.drawings.iter().for_each(|drawing| tree::render(out, drawing));
 
     let conclusion = paint(style_of(*verdict), format!("{verdict}: {}", verdict.meaning()));
     let (time, memory) = (units::millis(cost.cpu_ms), units::kib(cost.peak_kib));
     let cost = paint(DIM, format!(" · {time}, {memory} with checks on"));
-    page.line(format!("\n{conclusion}{cost}"));
+    out.line(format!("\n{conclusion}{cost}"));
     if let Some(usual) = report.usual_verdict {
-        page.line(format!("Without the checks, and under the usual limits, it gets {usual}."));
+        out.line(format!("Without the checks, and under the usual limits, it gets {usual}."));
     } else if !verdict.is_failure() && !report.clues.is_empty() {
-        page.line("The checks found a fault all the same, which may show on another machine.");
+        out.line("The checks found a fault all the same, which may show on another machine.");
     }
 }
 
 /// What is shown before a debugger takes the terminal.
-pub fn before_debugger(page: &mut Page, subject: &DebugSubject, help: &str) {
-    heading(page, subject);
-    page.typed_input(&subject.input);
-    page.field("expected", subject.expected.as_deref());
+pub fn before_debugger(out: &mut Screen, subject: &DebugSubject, help: &str) {
+    heading(out, subject);
+    out.typed_input(&subject.input);
+    out.field("expected", subject.expected.as_deref());
     let help = format!("{help}\nA debugger runs the solution outside the sandbox.");
-    page.line(format!("\n{}\n", paint(DIM, help)));
+    out.line(format!("\n{}\n", paint(DIM, help)));
 }
 
-fn heading(page: &mut Page, DebugSubject { problem, solution, case, .. }: &DebugSubject) {
+fn heading(out: &mut Screen, DebugSubject { problem, solution, case, .. }: &DebugSubject) {
     let [problem, case] = [problem, case.as_deref().unwrap_or("your input")].map(text::escape);
-    page.line(format!("{problem} · {} on {case}\n", name(solution)));
+    out.line(format!("{problem} · {} on {case}\n", name(solution)));
 }

@@ -1,7 +1,7 @@
 //! Expected against actual, with the first difference pointed at.
 
-use super::page::Page;
 use super::paint::{BAD, DIM, GOOD, paint};
+use super::screen::Screen;
 use crate::model::report::{Diff, Excerpt};
 use crate::text::{self, units};
 use anstyle::Style;
@@ -38,32 +38,32 @@ impl<'a> Side<'a> {
     }
 }
 
-pub fn render(page: &mut Page, diff: &Diff) {
+pub fn render(out: &mut Screen, diff: &Diff) {
     let sides = [Side::new(&diff.expected), Side::new(&diff.actual)];
     let is_one_line = sides.iter().all(|side| side.lines.len() <= 1)
         && diff.expected.lines_before + diff.actual.lines_before == 0;
     match is_one_line {
-        true => pair(page, &sides),
-        false => page.labelled("diff", unified(diff, &sides, page.room())),
+        true => pair(out, &sides),
+        false => out.labelled("diff", unified(diff, &sides, out.room())),
     }
     let omitted = [diff.expected.omitted_bytes, diff.actual.omitted_bytes];
     if omitted != [0, 0] {
         let [expected, actual] = omitted.map(units::bytes);
         let line = format!("left out: {expected} of the answer, {actual} of the output");
-        page.labelled("", [paint(DIM, line)]);
+        out.labelled("", [paint(DIM, line)]);
     }
 }
 
-fn pair(page: &mut Page, [expected, actual]: &[Side; 2]) {
+fn pair(out: &mut Screen, [expected, actual]: &[Side; 2]) {
     let show = |side: &Side, style| match side.lines.is_empty() {
         true => (paint(DIM, "(nothing)"), None),
-        false => side.show(0, page.room(), style),
+        false => side.show(0, out.room(), style),
     };
     let ((wanted, _), (got, carets)) = (show(expected, GOOD), show(actual, BAD));
     // Pointing at the whole of a line adds nothing.
     let is_part = actual.marked.is_some_and(|(_, [before, _, after])| [before, after] != ["", ""]);
-    page.labelled("expected", [wanted]);
-    page.labelled("got", [got].into_iter().chain(carets.filter(|_| is_part)));
+    out.labelled("expected", [wanted]);
+    out.labelled("got", [got].into_iter().chain(carets.filter(|_| is_part)));
 }
 
 fn unified(diff: &Diff, sides: &[Side; 2], room: usize) -> Vec<String> {

@@ -1,11 +1,11 @@
 //! The result of `doctor` in the terminal.
 
-use super::page::Page;
 use super::paint::{BOLD, GOOD, OPEN, paint};
+use super::screen::Screen;
 use crate::model::doctor::DoctorReport;
 use crate::text::{self, units};
 
-pub fn render(page: &mut Page, report: &DoctorReport) {
+pub fn render(out: &mut Screen, report: &DoctorReport) {
     let longest = text::widest(report.languages.iter().flat_map(|language| &language.version));
     let languages = report.languages.iter().map(|language| {
         let detail = match (&language.advice, &language.fallback) {
@@ -25,21 +25,21 @@ pub fn render(page: &mut Page, report: &DoctorReport) {
     let sections: [(&str, Vec<_>); 2] =
         [("Languages", languages.collect()), ("Protections", protections.collect())];
     let names = text::widest(sections.iter().flat_map(|(_, rows)| rows).map(|(_, name, _)| name));
-    let room = page.width.saturating_sub(names + 6).max(20);
+    let room = out.width.saturating_sub(names + 6).max(20);
     for (heading, rows) in &sections {
-        page.line(paint(BOLD, heading));
+        out.line(paint(BOLD, heading));
         for (is_there, name, detail) in rows {
             let mark = if *is_there { paint(GOOD, '✓') } else { paint(OPEN, '✗') };
             // A path is left whole, so that it can be copied.
             let room = if *is_there && detail.contains('/') { usize::MAX } else { room };
             let lines = text::wrap(&text::escape(detail), room);
             let detail = lines.join(&format!("\n{}", " ".repeat(names + 6)));
-            page.line(format!("  {mark} {}  {detail}", text::in_column(name, names)));
+            out.line(format!("  {mark} {}  {detail}", text::in_column(name, names)));
         }
-        page.line("");
+        out.line("");
     }
     let path = text::escape(&report.cache.path.to_string_lossy());
     let size = units::bytes(report.cache.bytes);
-    page.line(paint(BOLD, "Cache"));
-    page.line(format!("  {size} in {path} (`thumbwar clean` empties it)"));
+    out.line(paint(BOLD, "Cache"));
+    out.line(format!("  {size} in {path} (`thumbwar clean` empties it)"));
 }

@@ -1,7 +1,7 @@
 //! Named fields of users' text: an input, an answer, a message.
 
-use super::page::Page;
 use super::paint::{DIM, paint};
+use super::screen::Screen;
 use super::{diff, tree};
 use crate::check::excerpt_of;
 use crate::model::report::{Detail, Excerpt};
@@ -11,7 +11,7 @@ const INPUT_LINES: usize = 8;
 const INPUT_BYTES: usize = 2000;
 pub const PRINTED_LINES: usize = 20;
 
-impl Page {
+impl Screen {
     /// The start of an input that is no case.
     pub fn typed_input(&mut self, text: &str) {
         self.start_of("input", &excerpt_of(text, INPUT_BYTES));

@@ -1,6 +1,6 @@
 //! The result of `import` in the terminal.
 
-use super::page::Page;
+use super::screen::Screen;
 use crate::model::import::{ImportReport, Installed};
 use crate::text::{self, count, quoted};
 
@@ -22,19 +22,19 @@ pub fn installed(installed: &Installed) -> String {
 }
 
 /// The totals, and the next command to run.
-pub fn render(page: &mut Page, report: &ImportReport) {
+pub fn render(out: &mut Screen, report: &ImportReport) {
     let problems = report.folders().len();
     if problems == 0 {
         return;
     }
-    page.line("");
+    out.line("");
     if problems + report.skipped > 1 {
         let added = count(report.installed.iter().map(|it| it.added).sum(), "new case");
         let skipped = match report.skipped {
             0 => String::new(),
             skipped => format!("; {} skipped", count(skipped, report.skipped_noun())),
         };
-        page.line(format!("{}, {added}{skipped}.", count(problems, "problem")));
+        out.line(format!("{}, {added}{skipped}.", count(problems, "problem")));
     }
     let judge = format!("thumbwar judge {}", quoted(report.only_folder().unwrap_or(&report.into)));
     let next = match (&report.surveyed, &report.repository, &report.missing_solutions) {
@@ -43,5 +43,5 @@ pub fn render(page: &mut Page, report: &ImportReport) {
         (.., Some(dir)) => format!("put solutions in {}/, then run {judge}", text::slashed(dir)),
         _ => judge,
     };
-    page.line(format!("Next: {}", text::escape(&next)));
+    out.line(format!("Next: {}", text::escape(&next)));
 }

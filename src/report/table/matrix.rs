@@ -1,7 +1,7 @@
 //! One row for each solution, with a mark for each case.
 
-use super::page::Page;
 use super::paint::{BAD, DIM, GOOD, OPEN, name, paint, style_of};
+use super::screen::Screen;
 use crate::model::report::{ProblemReport, Run, SolutionReport};
 use crate::model::{Goal, Verdict};
 use crate::report::wording;
@@ -12,13 +12,13 @@ const FIGURES: usize = 17;
 const AS_EXPECTED: &str = ", as expected";
 const FEWEST_MARKS: usize = 10;
 
-pub fn render(page: &mut Page, problem: &ProblemReport) {
+pub fn render(out: &mut Screen, problem: &ProblemReport) {
     let mut rows: Vec<&SolutionReport> = problem.solutions.iter().collect();
     rows.sort_by_key(|row| row.verdict != Verdict::Ac);
     let cases = problem.cases.len().max(1);
     let passes_width = (2 * cases.to_string().len() + 1).max("passed".len());
     let outcome_width = text::widest(rows.iter().map(|row| outcome(row).1));
-    let room = page.width.saturating_sub(2 + 2 + 1 + passes_width + FIGURES + 2 + outcome_width);
+    let room = out.width.saturating_sub(2 + 2 + 1 + passes_width + FIGURES + 2 + outcome_width);
     let name_width = text::widest(rows.iter().map(|row| row.shown_name()).chain(["solution"]))
         .min(room.saturating_sub(cases.min(FEWEST_MARKS)).max(8));
     let per_mark = cases.div_ceil(room.saturating_sub(name_width).max(5));
@@ -30,7 +30,7 @@ pub fn render(page: &mut Page, problem: &ProblemReport) {
         format!("  {name}  {marks} {passes:>passes_width$} {time:>8} {memory:>7}")
     };
     let headings = ["passed", "slowest", "memory"];
-    page.line(paint(DIM, line("solution", &text::pad("cases", marks_width), headings)));
+    out.line(paint(DIM, line("solution", &text::pad("cases", marks_width), headings)));
     for row in rows {
         let groups = row.runs.chunks(per_mark).map(|runs| worst(row, runs)).collect::<Vec<_>>();
         let marks = groups
@@ -46,18 +46,18 @@ pub fn render(page: &mut Page, problem: &ProblemReport) {
             outcome += AS_EXPECTED;
         }
         let start = line(row.shown_name(), &marks, [&passes, &time, &memory]);
-        page.line(format!("{start}  {}", paint(style, outcome)));
+        out.line(format!("{start}  {}", paint(style, outcome)));
         for note in &row.notes {
-            let lines = text::wrap(&text::escape(note), page.width.saturating_sub(6).max(20));
+            let lines = text::wrap(&text::escape(note), out.width.saturating_sub(6).max(20));
             for (lead, line) in ["└"].into_iter().chain(std::iter::repeat(" ")).zip(lines) {
-                page.line(format!("    {}", paint(OPEN, format!("{lead} {line}"))));
+                out.line(format!("    {}", paint(OPEN, format!("{lead} {line}"))));
             }
         }
     }
     if per_mark > 1 {
         let key =
             format!("  Each mark is the worst of {per_mark} cases; --verbose shows them all.");
-        page.line(paint(DIM, key));
+        out.line(paint(DIM, key));
     }
 }
 
@@ -87,24 +87,24 @@ fn outcome(row: &SolutionReport) -> (anstyle::Style, String) {
 }
 
 /// Every run on a line of its own, with its figures.
-pub fn every_run(page: &mut Page, problem: &ProblemReport) {
-    let case_width = text::widest(&problem.cases).clamp(4, page.width.saturating_sub(50).max(4));
+pub fn every_run(out: &mut Screen, problem: &ProblemReport) {
+    let case_width = text::widest(&problem.cases).clamp(4, out.width.saturating_sub(50).max(4));
     let headings = ["cpu", "wall", "call", "memory"].map(|it| format!(" {it:>8}")).concat();
     for row in &problem.solutions {
-        page.line(format!("\n{}", name(&row.name)));
-        page.line(paint(DIM, format!("  {:case_width$}  {:9}{headings}", "case", "verdict")));
+        out.line(format!("\n{}", name(&row.name)));
+        out.line(paint(DIM, format!("  {:case_width$}  {:9}{headings}", "case", "verdict")));
         for run in &row.runs {
             let case = text::in_column(&run.case, case_width);
             let (style, cost) = (style_of(run.verdict), run.cost);
             if !run.was_run() {
-                page.line(format!("  {case}  {}", paint(style, run.verdict)));
+                out.line(format!("  {case}  {}", paint(style, run.verdict)));
                 continue;
             }
             let [cpu, wall, call] = [Some(cost.cpu_ms), Some(cost.wall_ms), cost.call_ms]
                 .map(|ms| ms.map_or("-".into(), units::millis));
             let (verdict, memory) = (format!("{:9}", run.verdict), units::kib(cost.peak_kib));
             let verdict = paint(style, verdict);
-            page.line(format!("  {case}  {verdict} {cpu:>8} {wall:>8} {call:>8} {memory:>8}"));
+            out.line(format!("  {case}  {verdict} {cpu:>8} {wall:>8} {call:>8} {memory:>8}"));
         }
     }
 }

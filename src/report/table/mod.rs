@@ -9,13 +9,13 @@ mod failure;
 mod fields;
 pub mod import;
 mod matrix;
-mod page;
 mod paint;
 mod poll;
+mod screen;
 mod stress;
 mod tree;
 
-pub use page::Page;
+pub use screen::Screen;
 
 use super::View;
 use crate::model::report::{ProblemReport, Report};
@@ -26,36 +26,36 @@ use std::collections::BTreeSet;
 
 /// In a judging, each solution must have one run for each case.
 pub fn render(outcome: &Outcome, View { width, verbose }: View) -> String {
-    Page::written(width, |page| match outcome {
+    Screen::written(width, |out| match outcome {
         Outcome::Judge(report) => {
-            report.problems.iter().for_each(|it| problem(page, it, verbose));
-            summary(page, report);
+            report.problems.iter().for_each(|it| problem(out, it, verbose));
+            summary(out, report);
         }
-        Outcome::Board(board) => board::render(page, board, verbose),
-        Outcome::Run(report) => poll::run(page, report),
-        Outcome::Debug(report) => debug::render(page, report),
-        Outcome::Add(additions) => poll::add(page, additions),
-        Outcome::Stress(report) => stress::render(page, report),
-        Outcome::StressSeveral(summary) => stress::several(page, summary),
-        Outcome::Bench(report) => curves::render(page, report),
-        Outcome::Import(report) => import::render(page, report),
-        Outcome::Doctor(report) => doctor::render(page, report),
-        Outcome::Done(lines) => lines.iter().for_each(|line| page.line(text::escape(line))),
+        Outcome::Board(board) => board::render(out, board, verbose),
+        Outcome::Run(report) => poll::run(out, report),
+        Outcome::Debug(report) => debug::render(out, report),
+        Outcome::Add(additions) => poll::add(out, additions),
+        Outcome::Stress(report) => stress::render(out, report),
+        Outcome::StressSeveral(summary) => stress::several(out, summary),
+        Outcome::Bench(report) => curves::render(out, report),
+        Outcome::Import(report) => import::render(out, report),
+        Outcome::Doctor(report) => doctor::render(out, report),
+        Outcome::Done(lines) => lines.iter().for_each(|line| out.line(text::escape(line))),
     })
 }
 
-pub fn problem(page: &mut Page, problem: &ProblemReport, verbose: bool) {
-    heading(page, problem);
-    matrix::render(page, problem);
+pub fn problem(out: &mut Screen, problem: &ProblemReport, verbose: bool) {
+    heading(out, problem);
+    matrix::render(out, problem);
     if verbose {
-        matrix::every_run(page, problem);
+        matrix::every_run(out, problem);
     }
-    failure::render(page, problem);
-    page.line("");
+    failure::render(out, problem);
+    out.line("");
 }
 
-fn heading(page: &mut Page, problem: &ProblemReport) {
-    let width = page.width;
+fn heading(out: &mut Screen, problem: &ProblemReport) {
+    let width = out.width;
     let limits =
         |time_ms, memory_kib| format!("{}, {}", units::millis(time_ms), units::kib(memory_kib));
     let own = limits(problem.time_limit_ms, problem.memory_limit_kib);
@@ -64,7 +64,7 @@ fn heading(page: &mut Page, problem: &ProblemReport) {
     let room = width.saturating_sub(text::width(&name) + text::width(&facts));
     let title = problem.title.as_ref().filter(|&title| *title != problem.name && room > 8);
     let title = title.map(|title| text::cut(&format!(" · {}", text::escape(title)), room));
-    page.line(paint(BOLD, name) + &title.unwrap_or_default() + &facts);
+    out.line(paint(BOLD, name) + &title.unwrap_or_default() + &facts);
 
     let mut allowances = BTreeSet::new();
     for row in &problem.solutions {
@@ -72,21 +72,21 @@ fn heading(page: &mut Page, problem: &ProblemReport) {
         allowances.extend((its != own).then(|| format!("{} {its}", row.language)));
     }
     if !allowances.is_empty() {
-        page.paragraph(DIM, format!("allowed: {}", Vec::from_iter(allowances).join(" · ")));
+        out.paragraph(DIM, format!("allowed: {}", Vec::from_iter(allowances).join(" · ")));
     }
-    page.line("");
+    out.line("");
 }
 
-pub fn summary(page: &mut Page, report: &Report) {
+pub fn summary(out: &mut Screen, report: &Report) {
     if report.problems.is_empty() {
-        return page.line("Nothing was judged.");
+        return out.line("Nothing was judged.");
     }
     let key = |verdict: Verdict| {
         let (count, meaning, mark) = (report.count(verdict), verdict.meaning(), verdict.mark());
         (count > 0).then(|| format!("{} {meaning} ({mark})", units::grouped(count)))
     };
     let keys: Vec<String> = Verdict::ALL.into_iter().filter_map(key).collect();
-    page.paragraph(DIM, format!("Runs: {}", keys.join(", ")));
+    out.paragraph(DIM, format!("Runs: {}", keys.join(", ")));
     let conclusion = super::wording::conclusion(report);
-    page.paragraph(style_of_sign(&conclusion).unwrap_or(BOLD), conclusion);
+    out.paragraph(style_of_sign(&conclusion).unwrap_or(BOLD), conclusion);
 }

@@ -1,7 +1,7 @@
 //! Who answered what to one input: the results of `run` and `add` in the terminal.
 
-use super::page::Page;
 use super::paint::{BOLD, DIM, name, paint, style_of};
+use super::screen::Screen;
 use crate::model::Verdict;
 use crate::model::poll::{Addition, Group, Poll, Response, RunReport};
 use crate::model::report::{Cost, Detail};
@@ -9,37 +9,37 @@ use crate::text::{self, units};
 
 const SHOWN_BYTES: usize = 2000;
 
-pub fn run(page: &mut Page, report: &RunReport) {
-    page.typed_input(&report.input);
-    groups(page, &report.poll);
+pub fn run(out: &mut Screen, report: &RunReport) {
+    out.typed_input(&report.input);
+    groups(out, &report.poll);
     if let Some(explanation) = report.explanation.as_deref() {
-        page.line("");
-        page.field("explain", explanation);
+        out.line("");
+        out.field("explain", explanation);
     }
 }
 
-pub fn add(page: &mut Page, additions: &[Addition]) {
+pub fn add(out: &mut Screen, additions: &[Addition]) {
     if additions.is_empty() {
-        page.line("No answer file is missing.");
+        out.line("No answer file is missing.");
     }
     for addition in additions {
         match addition {
             Addition::Added { path, input, answer, poll } => {
-                page.line(format!("Added {}", name(path)));
-                page.typed_input(input);
-                page.field("expected", text::head(answer, 400));
-                page.field("catches", &*catches(poll));
+                out.line(format!("Added {}", name(path)));
+                out.typed_input(input);
+                out.field("expected", text::head(answer, 400));
+                out.field("catches", &*catches(poll));
             }
             Addition::Filled { path, poll } => {
-                page.line(format!("Wrote {}", name(path)));
-                page.field("catches", &*catches(poll));
+                out.line(format!("Wrote {}", name(path)));
+                out.field("catches", &*catches(poll));
             }
             Addition::Present { path } => {
-                page.line(format!("{} has this input already. Nothing was added.", name(path)));
+                out.line(format!("{} has this input already. Nothing was added.", name(path)));
             }
             Addition::Refused { input, poll } => {
-                page.typed_input(input);
-                groups(page, poll);
+                out.typed_input(input);
+                groups(out, poll);
             }
         }
     }
@@ -56,8 +56,8 @@ fn catches(poll: &Poll) -> String {
 }
 
 /// Each answer with those who gave it, and then those who gave none.
-pub fn groups(page: &mut Page, poll: &Poll) {
-    let column = text::widest(poll.solutions.iter().map(|it| &it.label)).min(page.width / 2);
+pub fn groups(out: &mut Screen, poll: &Poll) {
+    let column = text::widest(poll.solutions.iter().map(|it| &it.label)).min(out.width / 2);
     for (index, Group { answer, solutions }) in poll.groups.iter().enumerate() {
         let shown = match text::head(answer, SHOWN_BYTES) {
             _ if answer.trim().is_empty() => "(empty)".into(),
@@ -66,22 +66,22 @@ pub fn groups(page: &mut Page, poll: &Poll) {
             }
             whole => whole.to_owned(),
         };
-        page.line("");
-        page.field("answer", &*shown);
+        out.line("");
+        out.field("answer", &*shown);
         // The answers are there to compare, so a diff would only repeat them, unless they are long.
-        let is_long = answer.lines().count() > 8 || answer.lines().any(|it| it.len() > page.width);
+        let is_long = answer.lines().count() > 8 || answer.lines().any(|it| it.len() > out.width);
         for response in poll.members(index) {
             let diff = response.detail.diff.clone().filter(|_| is_long);
-            page.line(row(response, column));
-            page.detail(&Detail { diff, output: None, ..response.detail.clone() });
+            out.line(row(response, column));
+            out.detail(&Detail { diff, output: None, ..response.detail.clone() });
         }
         if poll.solutions.is_empty() {
-            solutions.iter().for_each(|solution| page.line(format!("  {}", name(solution))));
+            solutions.iter().for_each(|solution| out.line(format!("  {}", name(solution))));
         }
     }
     for response in poll.solutions.iter().filter(|response| response.group.is_none()) {
-        page.line(format!("\n{}", row(response, column)));
-        page.detail(&response.detail);
+        out.line(format!("\n{}", row(response, column)));
+        out.detail(&response.detail);
     }
 }
 

@@ -1,17 +1,17 @@
 //! A tree in the terminal, one level to a line. A node that differs stands in brackets.
 
-use super::page::{INDENT, Page};
 use super::paint::{BAD, DIM, GOOD, paint};
+use super::screen::{INDENT, Screen};
 use crate::model::drawing::{Drawing, Node};
 use crate::text;
 use std::ops::Range;
 
 const MAX_LEVELS: usize = 12;
 
-pub fn render(page: &mut Page, drawing: &Drawing) {
+pub fn render(out: &mut Screen, drawing: &Drawing) {
     let nodes = &drawing.nodes;
     let fits =
-        |&levels: &usize| columns(nodes, levels).last().is_none_or(|it| it.end <= page.room());
+        |&levels: &usize| columns(nodes, levels).last().is_none_or(|it| it.end <= out.room());
     let deepest = nodes.iter().map(|node| node.depth.saturating_add(1)).max().unwrap_or(0);
     let levels = (1..=deepest.min(MAX_LEVELS)).rfind(fits).unwrap_or(1);
     let columns = columns(nodes, levels);
@@ -21,7 +21,7 @@ pub fn render(page: &mut Page, drawing: &Drawing) {
     if omitted > 0 {
         lines.push(paint(DIM, format!("… and {}", text::count(omitted, "more node"))));
     }
-    page.labelled(&text::cut(&text::escape(&drawing.title), INDENT - 3), lines);
+    out.labelled(&text::cut(&text::escape(&drawing.title), INDENT - 3), lines);
 }
 
 fn label(node: &Node) -> String {

@@ -70,7 +70,7 @@ pub fn summary(report: &StressReport) -> Vec<String> {
             text::cut(&text::head(example.trim_end(), 400).replace('\n', " ⏎ "), 60)
         ));
     }
-    if !report.survivors.labels.is_empty() {
+    if !report.survivors.is_empty() {
         lines.extend(survivors(report));
     }
     if !report.unsteady.is_empty() {
@@ -126,11 +126,11 @@ pub fn one_line(report: &StressReport) -> String {
     if report.count() == 0 {
         parts.insert(
             0,
-            match &report.survivors.checked_by {
+            match &report.checked_by {
                 _ if report.invalid >= report.distinct => "no valid input".into(),
                 _ if !report.unsteady.is_empty() => "a failure did not come back".into(),
                 CheckedBy::Reference(reference) => format!("agreed with {reference}"),
-                CheckedBy::Peers => format!("{} agreed", report.survivors.labels.len()),
+                CheckedBy::Peers => format!("{} agreed", report.survivors.len()),
                 CheckedBy::Interactor => "accepted".into(),
                 _ => "no crash, but nothing to check answers against".into(),
             },
@@ -199,7 +199,7 @@ fn extent(report: &StressReport) -> String {
 }
 
 fn survivors(report: &StressReport) -> Vec<String> {
-    let names = report.survivors.labels.join(", ");
+    let names = report.survivors.join(", ");
     let doubt = if report.is_interrupted {
         Some("? The search was interrupted.".to_owned())
     } else if report.is_shallow() {
@@ -212,7 +212,7 @@ fn survivors(report: &StressReport) -> Vec<String> {
             .then(|| "? Only one input was tried.".to_owned())
     };
     let sign = if doubt.is_some() { '?' } else { '✓' };
-    let line = match &report.survivors.checked_by {
+    let line = match &report.checked_by {
         CheckedBy::FailedReference => {
             return vec![format!(
                 "? The search ended when the reference failed, with nothing against {names}."
@@ -231,7 +231,7 @@ fn survivors(report: &StressReport) -> Vec<String> {
             text::count(*count, "other solution")
         ),
         CheckedBy::Peers if !report.disagreements.is_empty() => return Vec::new(),
-        CheckedBy::Peers if report.survivors.labels.len() == 1 => format!(
+        CheckedBy::Peers if report.survivors.len() == 1 => format!(
             "? {names} ran within the limits, but no solution was left to check its answers."
         ),
         CheckedBy::Peers => {

@@ -38,14 +38,14 @@ pub fn unpack(path: &Path, cancel: &Cancel) -> Result<(TempDir, PathBuf)> {
     }
     if let Some((_, link)) = links.first() {
         bail!(Diagnostic::at(
-            path.display(),
+            path,
             format!("its link {} leads nowhere", link.strip_prefix(&root)?.display()),
             "Unpack it yourself, and give the folder."
         ));
     }
     if !is_package(&root) && !entries(&root)?.iter().any(|(_, inner)| is_package(inner)) {
         bail!(Diagnostic::at(
-            path.display(),
+            path,
             "this is not a Kattis package, since it has no problem.yaml",
             "For an archive of cases, use `thumbwar import`."
         ));
@@ -57,7 +57,7 @@ pub fn unpack(path: &Path, cancel: &Cancel) -> Result<(TempDir, PathBuf)> {
 fn copy_in_place_of_link(target: &Path, link: &Path, root: &Path) -> Result<()> {
     if !target.starts_with(root) {
         bail!(Diagnostic::at(
-            link.file_name().unwrap_or_default().display(),
+            link.file_name().unwrap_or_default(),
             "this link leads out of the package",
             "Get the package from a source that you trust."
         ));

@@ -84,7 +84,7 @@ impl Metadata {
                 let folder =
                     dir.join(if is_legacy { "output_validators" } else { "output_validator" });
                 bail!(Diagnostic::at(
-                    folder.display(),
+                    &folder,
                     format!("there is no validator here, though {FILE} calls for one"),
                     "Put its source there."
                 ));
@@ -95,7 +95,7 @@ impl Metadata {
                 validators.clear();
             }
             [_, second, ..] if is_interactive => remarks.refuse(Diagnostic::at(
-                second.display(),
+                second,
                 "a second interactive validator is not supported",
                 "Keep only one.",
             )),

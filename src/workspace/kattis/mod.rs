@@ -47,7 +47,7 @@ struct Remarks {
 
 impl Remarks {
     fn warn(&mut self, path: &Path, cause: impl Display, step: impl Display) {
-        self.warnings.push(Diagnostic::at(path.display(), cause, step));
+        self.warnings.push(Diagnostic::at(path, cause, step));
     }
 
     fn refuse(&mut self, why: Diagnostic) {
@@ -92,7 +92,7 @@ pub fn load(
         );
         match programs.validator(files) {
             Ok(source) => validators.push(source),
-            Err(why) => package.remarks.refuse(why.placed(path.display()).or_step(step)),
+            Err(why) => package.remarks.refuse(why.placed(path).or_step(step)),
         }
     }
     let submissions = package.submissions(&cases, &mut programs)?;

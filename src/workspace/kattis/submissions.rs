@@ -153,7 +153,7 @@ fn rules(
 ) -> Result<Vec<Rule>> {
     let (folder, text) = (name.split_once('/').map_or("", |parts| parts.0), Source::read(path));
     let commented = expectations::of_comment(folder, &text.unwrap_or_default())
-        .map_err(|why| why.placed(path.display()))?;
+        .map_err(|why| why.placed(path))?;
     let usual = commented.or_else(|| expectations::of_folder(folder, is_legacy));
     if usual.is_none() && own.is_empty() && remarks.refusal.is_none() {
         let cause = "nothing says which verdict this should get, so any is allowed";

@@ -203,7 +203,7 @@ fn drop_copied_examples(problems: &mut [Discovered]) {
                 "it is not used, since {other} has the same input and answer, and one is a copy"
             );
             let step = "Where the two files belong, number them, like input1.txt and output1.txt.";
-            problem.copied_example = Some(Diagnostic::at(input.display(), cause, step));
+            problem.copied_example = Some(Diagnostic::at(input, cause, step));
             false
         });
     }

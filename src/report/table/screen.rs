@@ -8,17 +8,17 @@ use std::fmt::Display;
 /// The columns before a field's text.
 pub const INDENT: usize = 12;
 
-pub struct Page {
+pub struct Screen {
     pub text: String,
     pub width: usize,
 }
 
-impl Page {
-    /// The text that `write` puts on a page of `width` columns.
+impl Screen {
+    /// The text that `write` puts on a screen of `width` columns.
     pub fn written(width: usize, write: impl FnOnce(&mut Self)) -> String {
-        let mut page = Self { text: String::new(), width };
-        write(&mut page);
-        page.text
+        let mut screen = Self { text: String::new(), width };
+        write(&mut screen);
+        screen.text
     }
 
     /// The columns that a field's text may take.

@@ -222,7 +222,8 @@ fn shrinking_keeps_the_bounds_that_were_assumed() {
         ),
     ];
     let report = json_of(&Workspace::with(&files), "stress p --runs 9", 1);
-    assert_eq!(report["findings"][0]["input"].as_str().unwrap().split_whitespace().count(), 1);
+    let input = report["findings"][0]["input"].as_str().unwrap();
+    assert!(input.trim().parse::<i64>().is_ok(), "{input:?} is not a list of one number");
 }
 
 #[test]
@@ -253,99 +254,112 @@ fn a_search_that_ends_early_says_that_it_was_shallow() {
     run(&workspace, "stress p --runs 99").says(Stdout, "✓ Agreed with ref.rs every time");
 }
 
-/// For each kind of answer: its type in problem.toml and in Rust, and an expression for it from
-/// the number `n`. A program prints that expression plain.
-const KINDS: [(&str, &str, &str, &str); 6] = [
-    ("int", "i64", "n", "{}"),
-    ("float", "f64", "n as f64 / 4.0", "{}"),
-    ("bool", "bool", "n % 2 == 0", "{}"),
-    ("string", "String", "n.to_string()", "{}"),
-    ("string", "String", "format!(\"YES {n}\")", "{}"),
-    ("int[]", "Vec<i64>", "vec![n; n as usize % 3]", "{:?}"),
+/// A kind of answer: its type in problem.toml and in Rust, an expression for it from the number `n`
+/// in Rust and in Python, and the format in which a program prints it.
+type Kind = [&'static str; 5];
+
+const KINDS: [Kind; 6] = [
+    ["int", "i64", "n", "n", "{}"],
+    ["float", "f64", "n as f64 / 4.0", "n / 4", "{}"],
+    ["bool", "bool", "n % 2 == 0", "n % 2 == 0", "{}"],
+    ["string", "String", "n.to_string()", "str(n)", "{}"],
+    ["string", "String", "format!(\"YES {n}\")", "f'YES {n}'", "{}"],
+    ["int[]", "Vec<i64>", "vec![n; n as usize % 3]", "[n] * (n % 3)", "{:?}"],
 ];
+
+/// How the reference is called, and how the problem's solutions are.
+const MIXES: [(&str, &[&str]); 4] = [
+    ("function", &["function"]),
+    ("program", &["program"]),
+    ("function", &["function", "program"]),
+    ("program", &["function", "program"]),
+];
+
+/// The names and sources of a right and a wrong solution in each of `modes`.
+fn sources([_, own, answer, untyped, shown]: Kind, modes: &[&str]) -> Vec<(String, String)> {
+    let mut all = Vec::new();
+    for (quality, fault) in [("right", "n"), ("wrong", "if n > 2 { n + 1 } else { n }")] {
+        let body = format!("let n: i64 = {fault}; {answer}");
+        let function = format!("fn solution(n: i64) -> {own} {{ {body} }}");
+        let program = format!(
+            "fn main() {{ let n: i64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+                println!(\"{shown}\", {{ {body} }}) }}"
+        );
+        all.push((format!("{quality}_function.rs"), function));
+        all.push((format!("{quality}_program.rs"), program));
+    }
+    if has("python3") {
+        all.push(("right_function_2.py".into(), format!("def solution(n): return {untyped}")));
+    }
+    all.retain(|(name, _)| modes.iter().any(|mode| name.contains(mode)));
+    all
+}
 
 #[test]
 fn a_saved_case_is_judged_as_stress_and_add_judged_it() {
     let mut rng = fastrand::Rng::with_seed(10);
-    let has_python = has("python3");
-    for round in 0..18 {
-        let (declared, own, answer, shown) = KINDS[round % KINDS.len()];
-        let workspace = Workspace::new();
-        let mut names = Vec::new();
-        for (quality, fault) in [("right", "n"), ("wrong", "if n > 2 { n + 1 } else { n }")] {
-            let body = format!("let n: i64 = {fault}; {answer}");
-            let program = format!(
-                "fn main() {{ let n: i64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
-                println!(\"{shown}\", {{ {body} }}) }}"
-            );
-            names.push((
-                format!("{quality}_function.rs"),
-                format!("fn solution(n: i64) -> {own} {{ {body} }}"),
-            ));
-            names.push((format!("{quality}_program.rs"), program));
-        }
-        let untyped = ["n", "n / 4", "n % 2 == 0", "str(n)", "f'YES {n}'", "[n] * (n % 3)"];
-        names.extend(has_python.then(|| {
-            ("right.py".into(), format!("def solution(n): return {}", untyped[round % KINDS.len()]))
-        }));
-        names
-            .iter()
-            .for_each(|(name, source)| _ = workspace.write(&format!("solutions/p/{name}"), source));
-
-        let reference = &rng
-            .choice(names.iter().filter(|it| it.0.starts_with("right")).collect::<Vec<_>>())
-            .unwrap()
-            .0;
-        let returns =
-            if rng.u8(0..3) == 0 { format!("returns = '{declared}'\n") } else { String::new() };
-        let (key, flag) = match rng.bool() {
-            true => (format!("reference = '{reference}'\n"), String::new()),
-            false => (String::new(), format!(" --reference {reference}")),
-        };
-        let manifest = format!("{returns}{key}input = [{{ type = 'int', range = [0, 9] }}]");
-        workspace.write("cases/p/problem.toml", &manifest);
-        let setting = format!("{manifest}{flag}, for {answer}");
-
-        let stress = json_of(&workspace, &format!("stress p --runs 10 --save{flag}"), 1);
-        let input = rng.u8(0..10).to_string();
-        let poll = run(&workspace, &format!("run p -i {input} --format json{flag}")).json();
-        let expected = poll["groups"][0]["answer"].as_str().unwrap();
-        // `add` refuses an answer that a solution disputes, so it is made to look at the reference alone.
-        let added = run(&workspace, &format!("add p new -i {input} --only {reference}{flag}"));
-        let judged = workspace.judge(&[]);
-        let verdict = |name: &Value, case: &str| {
-            let runs = solution(&judged, name.as_str().unwrap())["runs"].as_array().unwrap();
-            runs.iter().find(|run| run["case"] == case).map(|run| run["verdict"].clone())
-        };
-        assert_verdict(&judged, reference, "AC");
-        let findings = stress["findings"].as_array().unwrap();
-        for finding in findings {
-            let case = finding["saved"]
-                .as_str()
-                .unwrap()
-                .trim_start_matches("cases/p/")
-                .trim_end_matches(".in");
-            assert_eq!(
-                verdict(&finding["solution"], case),
-                Some(finding["verdict"].clone()),
-                "{setting}: {finding}"
-            );
-        }
-        for response in poll["solutions"].as_array().unwrap() {
-            let name = &response["name"];
-            let was_cleared = findings.iter().all(|finding| finding["solution"] != *name);
-            assert_eq!(
-                solution(&judged, name.as_str().unwrap())["verdict"] == "AC",
-                was_cleared,
-                "{setting}: {name}"
-            );
-            if added.exits(0).stdout.starts_with("Added") {
-                assert_eq!(
-                    verdict(name, "new"),
-                    Some(response["verdict"].clone()),
-                    "{setting}: {name} on {expected}"
-                );
+    for kind in KINDS {
+        for mix in MIXES {
+            for returns in [String::new(), format!("returns = '{}'\n", kind[0])] {
+                assert_commands_agree(kind, mix, &returns, &mut rng);
             }
         }
+    }
+}
+
+fn assert_commands_agree(
+    kind: Kind,
+    (reference_mode, modes): (&str, &[&str]),
+    returns: &str,
+    rng: &mut fastrand::Rng,
+) {
+    let (workspace, sources) = (Workspace::new(), sources(kind, modes));
+    for (name, source) in &sources {
+        workspace.write(&format!("solutions/p/{name}"), source);
+    }
+    let names = || sources.iter().map(|(name, _)| name.as_str());
+    let right = names().filter(|name| name.starts_with(&format!("right_{reference_mode}")));
+    let reference = rng.choice(Vec::from_iter(right)).unwrap();
+    let (key, flag) = match rng.bool() {
+        true => (format!("reference = '{reference}'\n"), String::new()),
+        false => (String::new(), format!(" --reference {reference}")),
+    };
+    // `add` refuses an answer that is disputed by a solution which is expected to be right.
+    let others = names().filter(|name| *name != reference);
+    let expect: String = others.map(|name| format!("expect.'{name}' = 'WA'\n")).collect();
+    let manifest = format!("{returns}{key}{expect}input = [{{ type = 'int', range = [0, 9] }}]");
+    workspace.write("cases/p/problem.toml", &manifest);
+    let setting = format!("{manifest}{flag}, for {kind:?}");
+
+    let stress = json_of(&workspace, &format!("stress p --runs 10 --save{flag}"), 1);
+    // Stress may have saved 0 and 3.
+    let input = rng.choice([1, 2, 4, 5, 6, 7, 8, 9]).unwrap();
+    let poll = run(&workspace, &format!("run p -i {input} --format json{flag}")).json();
+    let added = run(&workspace, &format!("add p new -i {input}{flag}"));
+    added.exits(0).says(Stdout, "Added cases/p/new.in");
+    let added = Vec::from_iter(added.stdout.split_whitespace()).join(" ");
+    let judged = workspace.judge(&[]);
+
+    for name in names() {
+        let verdict = |case: &str| {
+            let runs = solution(&judged, name)["runs"].as_array().unwrap();
+            runs.iter().find(|run| run["case"] == case).unwrap()["verdict"].as_str().unwrap()
+        };
+        let item = |list: &Value, key: &str| {
+            list.as_array().unwrap().iter().find(|it| it[key] == name).cloned()
+        };
+        // A right program may fail too: with no `returns`, its `0` is not the text `0.0`.
+        if let Some(finding) = item(&stress["findings"], "solution") {
+            let saved = std::path::Path::new(finding["saved"].as_str().unwrap());
+            let case = saved.file_stem().unwrap().to_str().unwrap();
+            assert_eq!(verdict(case), finding["verdict"], "{setting}: {finding}");
+        } else {
+            assert!(name.starts_with("right"), "{setting}: nothing was found against {name}");
+            assert_verdict(&judged, name, "AC");
+        }
+        let by_run = item(&poll["solutions"], "name").unwrap()["verdict"].clone();
+        assert_eq!(verdict("new"), by_run, "{setting}: {name}");
+        let by_add = if added.contains(&format!("{name} (WA)")) { "WA" } else { "AC" };
+        assert_eq!(verdict("new"), by_add, "{setting}: {name} in {added}");
     }
 }

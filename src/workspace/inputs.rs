@@ -12,12 +12,12 @@ use super::document::{Document, Loose, unquoted};
 use crate::model::Diagnostic;
 use crate::value::declaration::{self, Input, NamedIn};
 use crate::value::{Declaration, Type};
-use bounds::{Head, Scope};
+use bounds::{Head, InputScope};
 use std::fmt::Display;
 use std::ops::Range;
 use toml::Spanned;
 
-type Table = Spanned<InputToml>;
+type InputTable = Spanned<InputToml>;
 type Read<T = ()> = Result<T, Diagnostic>;
 
 pub fn declared_type(name: &Spanned<String>, document: &Document) -> Read<Type> {
@@ -27,8 +27,8 @@ pub fn declared_type(name: &Spanned<String>, document: &Document) -> Read<Type> 
     })
 }
 
-pub fn declaration(tables: &[Table], document: &Document) -> Read<Option<Declaration>> {
-    let head = |(at, table): (usize, &Table)| {
+pub fn declaration(tables: &[InputTable], document: &Document) -> Read<Option<Declaration>> {
+    let head = |(at, table): (usize, &InputTable)| {
         if table.get_ref().r#type.is_none() {
             let fault = Diagnostic::new("missing field `type`", "Add one, like type = \"int[]\".");
             return Err(document.error(table.span(), fault));
@@ -42,7 +42,7 @@ pub fn declaration(tables: &[Table], document: &Document) -> Read<Option<Declara
 
 /// The top level, or the columns of the input that `owner` reads.
 fn frame(
-    tables: &[Table],
+    tables: &[InputTable],
     heads: &[Head],
     owner: Option<&InputReader>,
     document: &Document,
@@ -51,7 +51,7 @@ fn frame(
     for (at, table) in tables.iter().enumerate() {
         // Columns are made in their order. At the top level, any order will do.
         let visible = if owner.is_some() { &heads[..=at] } else { heads };
-        let scope = Scope { heads: visible, outer: owner.map(|owner| &owner.scope) };
+        let scope = InputScope { heads: visible, outer: owner.map(|owner| &owner.scope) };
         let reader =
             InputReader { keys: table.get_ref(), place: table.span(), at, scope, document };
         let input = reader.input(owner)?;
@@ -82,7 +82,7 @@ struct InputReader<'a> {
     place: Range<usize>,
     /// Its position in its frame.
     at: usize,
-    scope: Scope<'a>,
+    scope: InputScope<'a>,
     document: &'a Document,
 }
 

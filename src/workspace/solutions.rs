@@ -95,7 +95,7 @@ pub fn assign(
         files.iter_mut().for_each(|file| file.problem = Some(owner));
     }
 
-    // The cases may lie inside the tree, and their helper programs are not solutions.
+    // The cases may lie inside the tree, and their checkers are not solutions.
     let homes: Vec<&Path> =
         problems.iter().map(|it| it.dir.as_path()).filter(|dir| !is_inside(root, dir)).collect();
     files.retain(|file| !homes.iter().any(|dir| is_inside(&file.path, dir)));

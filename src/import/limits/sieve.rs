@@ -6,7 +6,7 @@ use std::str::Chars;
 
 /// Words, of which a matching text has at least one.
 type Need = Vec<String>;
-type Source<'a> = Peekable<Chars<'a>>;
+type PatternChars<'a> = Peekable<Chars<'a>>;
 
 pub struct Sieve {
     needs: Vec<Need>,
@@ -40,7 +40,7 @@ impl Sieve {
 }
 
 /// Of several branches, each gives the need whose shortest word is longest.
-fn alternatives(source: &mut Source) -> Vec<Need> {
+fn alternatives(source: &mut PatternChars) -> Vec<Need> {
     let mut branches = vec![sequence(source)];
     while source.next_if_eq(&'|').is_some() {
         branches.push(sequence(source));
@@ -55,7 +55,7 @@ fn alternatives(source: &mut Source) -> Vec<Need> {
     Vec::from_iter(each.map(|needs| needs.concat()))
 }
 
-fn sequence(source: &mut Source) -> Vec<Need> {
+fn sequence(source: &mut PatternChars) -> Vec<Need> {
     let (mut needs, mut words) = (Vec::new(), vec![String::new()]);
     while let Some(first) = source.next_if(|c| !"|)".contains(*c)) {
         let (atom, repetition) = (atom(first, source), repetition(source));
@@ -72,7 +72,7 @@ fn sequence(source: &mut Source) -> Vec<Need> {
     needs
 }
 
-fn atom(first: char, source: &mut Source) -> Atom {
+fn atom(first: char, source: &mut PatternChars) -> Atom {
     match first {
         '(' => {
             if source.next_if_eq(&'?').is_some() {
@@ -95,7 +95,7 @@ fn atom(first: char, source: &mut Source) -> Atom {
 }
 
 /// The characters of a class, if it merely lists some.
-fn class(source: &mut Source) -> Option<Need> {
+fn class(source: &mut PatternChars) -> Option<Need> {
     let (mut members, mut is_list) = (Vec::new(), true);
     while let Some(member) = source.next().filter(|&c| c != ']') {
         is_list &= !"\\^-".contains(member);
@@ -108,7 +108,7 @@ fn class(source: &mut Source) -> Option<Need> {
 }
 
 /// Such as `+?` or `{2,5}`, or nothing.
-fn repetition(source: &mut Source) -> String {
+fn repetition(source: &mut PatternChars) -> String {
     let mut written = String::new();
     let is_open = |written: &str| written.rfind('{') > written.rfind('}');
     while let Some(next) = source.next_if(|c| "?*+{".contains(*c) || is_open(&written)) {

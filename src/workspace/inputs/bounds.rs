@@ -1,6 +1,6 @@
 //! Bounds, and the names that they may use.
 
-use super::{InputReader, Read, Table, declared_type};
+use super::{InputReader, InputTable, Read, declared_type};
 use crate::model::Diagnostic;
 use crate::value::declaration::{ChoiceSource, Env, Expr, Name, Span};
 use crate::value::{Type, Value};
@@ -18,7 +18,7 @@ pub struct Head {
 
 impl Head {
     /// `name` and `ty` are for a table that gives none.
-    pub fn of(table: &Table, name: String, ty: Type, document: &Document) -> Read<Self> {
+    pub fn of(table: &InputTable, name: String, ty: Type, document: &Document) -> Read<Self> {
         let keys = table.get_ref();
         let list = |item| Type::List(Box::new(item));
         let written =
@@ -56,12 +56,12 @@ impl Head {
 }
 
 /// The inputs that can be named: those of one frame, and of the frames around it.
-pub struct Scope<'a> {
+pub struct InputScope<'a> {
     pub heads: &'a [Head],
-    pub outer: Option<&'a Scope<'a>>,
+    pub outer: Option<&'a InputScope<'a>>,
 }
 
-impl Scope<'_> {
+impl InputScope<'_> {
     /// The innermost first.
     fn all(&self) -> impl Iterator<Item = (&Head, Name)> {
         let frames = std::iter::successors(Some(self), |scope| scope.outer).enumerate();
@@ -99,7 +99,7 @@ impl InputReader<'_> {
     }
 }
 
-impl Scope<'_> {
+impl InputScope<'_> {
     pub fn span(&self, written: &toml::Value, floats: bool) -> Read<Span> {
         let (min, max) = match written.as_array().map(Vec::as_slice) {
             Some([min, max]) => (min, max),

@@ -1,6 +1,6 @@
 //! The keys that limit an input's lengths, values, order and totals, and `where`.
 
-use super::bounds::Scope;
+use super::bounds::InputScope;
 use super::{InputReader, InputToml, Read};
 use crate::value::declaration::{self, CharSet, Env, Expr, Input};
 use crate::value::{Type, Value};
@@ -131,9 +131,9 @@ impl InputReader<'_> {
     pub(super) fn read_conditions(&self, input: &mut Input) -> Read {
         let Some(written) = &self.keys.r#where else { return Ok(()) };
         let columns = self.column_heads()?;
-        let row = Scope { heads: &columns, outer: Some(&self.scope) };
+        let row = InputScope { heads: &columns, outer: Some(&self.scope) };
         for text in self.words(written)? {
-            let parse = |scope: &Scope| {
+            let parse = |scope: &InputScope| {
                 let expr = Expr::parse_condition(text, &scope.names(|_| true));
                 let expr = self.placed_at(written, expr)?;
                 Read::Ok(declaration::Condition { text: text.into(), expr })

@@ -1,6 +1,6 @@
 //! The keys of one `[[input]]` table, or of one column, as they are written.
 
-use super::Table;
+use super::InputTable;
 use crate::value::declaration::TreeKind;
 use crate::workspace::document::Loose;
 use serde::Deserialize;
@@ -36,8 +36,8 @@ pub struct InputToml {
     pub(super) sum: Option<Loose>,
     pub(super) count: BTreeMap<String, Loose>,
 
-    pub(super) columns: Vec<Table>,
-    pub(super) block: Vec<Table>,
+    pub(super) columns: Vec<InputTable>,
+    pub(super) block: Vec<InputTable>,
     pub(super) pattern: Option<Loose>,
     pub(super) distinct_by: Option<Loose>,
     pub(super) sorted_by: Option<Loose>,

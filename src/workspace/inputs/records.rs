@@ -1,13 +1,13 @@
 //! The keys that give an input columns: `columns`, `block`, `pattern` and `calls`.
 
 use super::bounds::Head;
-use super::{InputReader, Read, Table, frame, items, strings};
+use super::{InputReader, InputTable, Read, frame, items, strings};
 use crate::value::Type;
 use crate::value::declaration::{Form, Input, Method, Record, Template};
 use crate::workspace::document::Loose;
 
 impl InputReader<'_> {
-    fn column_tables(&self) -> &[Table] {
+    fn column_tables(&self) -> &[InputTable] {
         if self.keys.block.is_empty() { &self.keys.columns } else { &self.keys.block }
     }
 
@@ -19,7 +19,7 @@ impl InputReader<'_> {
 
     /// A column with no type that is taken `from` another has the type of that.
     pub(super) fn column_heads(&self) -> Read<Vec<Head>> {
-        let head = |(table, head): (&Table, &Head)| {
+        let head = |(table, head): (&InputTable, &Head)| {
             let from = table.get_ref().from.as_ref().and_then(|from| strings(from.get_ref()));
             let source = from.and_then(|from| self.scope.source(from[0]).ok());
             let ty = source.map_or(&head.ty, |(_, source)| source.ty.leaf());

@@ -1,7 +1,7 @@
 //! The keys that give a list a shape: `permutation`, `graph` and `binary_tree`. Each also fills in
 //! the bounds that follow from it.
 
-use super::bounds::Scope;
+use super::bounds::InputScope;
 use super::{InputReader, Read};
 use crate::value::Type;
 use crate::value::declaration::{
@@ -126,7 +126,7 @@ impl InputReader<'_> {
         }
         match (form, labels) {
             (GraphForm::Edges, Some(labels)) if input.record.is_none() => {
-                let row = Scope { heads: &[], outer: Some(&self.scope) };
+                let row = InputScope { heads: &[], outer: Some(&self.scope) };
                 let range = Some(row.span(labels.get_ref(), false)?);
                 let end = |name| Input { range: range.clone(), ..Input::new(name, Type::INT) };
                 let columns = vec![end("its start"), Input { same_line: true, ..end("its end") }];

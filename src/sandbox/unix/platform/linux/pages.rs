@@ -3,12 +3,12 @@
 //! What the spawner touches counts as each run's. Recent kernels answer one touch of a file by
 //! mapping as much as 2 MiB around it, but never past the end of a mapping.
 
-const PIECE: usize = 32 << 10;
+const PIECE: usize = 16 << 10;
 
-/// Splits the mappings of this process's code into small ones.
+/// Splits the mappings of this process's code and constants into small ones.
 pub fn split() {
     let maps = std::fs::read_to_string("/proc/self/maps").unwrap_or_default();
-    for line in maps.lines().filter(|line| line.contains(" r-xp ") && line.contains('/')) {
+    for line in maps.lines().filter(|line| line.contains(" r-") && line.contains('/')) {
         let mut addresses = line.split(['-', ' ']).map(|hex| usize::from_str_radix(hex, 16));
         let (Some(Ok(start)), Some(Ok(end))) = (addresses.next(), addresses.next()) else {
             continue;

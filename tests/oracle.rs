@@ -363,3 +363,80 @@ fn assert_commands_agree(
         assert_eq!(verdict("new"), by_add, "{setting}: {name} in {added}");
     }
 }
+
+#[test]
+fn no_command_trusts_a_reference_that_is_wrong_on_a_saved_case() {
+    let files = [("solutions/p/ref.rs", FIRST), ("solutions/p/good.rs", SUM)];
+    let workspace = problem("reference = 'ref.rs'", &files);
+    run(&workspace, "add p one -i 4").exits(0);
+    workspace.run(&["add", "p", "pair", "-i", "1 2", "-e", "3"]).exits(0);
+    let warning = "the reference is wrong on pair";
+
+    let output = run(&workspace, "stress p --runs 50 --save --format json");
+    let report = output.exits(1).says(Stderr, warning).json();
+    assert_eq!(json!([report["reference"], report["findings"]]), json!([null, []]));
+    assert_eq!(workspace.read("cases/p/stress-1.in"), "0 1\n");
+    assert!(!workspace.path("cases/p/stress-1.out").exists());
+
+    run(&workspace, "add p -i 7 --only ref").exits(1).says(Stderr, warning);
+    run(&workspace, "add p --fill").exits(1).says(Stderr, warning);
+    assert!(!workspace.path("cases/p/added-1.in").exists());
+    for command in ["run p -i 7", "debug solutions/p/good.rs -i 7", "bench p --max-size 2"] {
+        let output = run(&workspace, &format!("{command} --format json"));
+        assert!(!output.says(Stderr, warning).json().to_string().contains("\"AC\""), "{command}");
+    }
+
+    workspace.write("solutions/p/ref.rs", SUM);
+    run(&workspace, "add p --fill").exits(0);
+    assert_eq!(workspace.read("cases/p/stress-1.out"), "1\n");
+    workspace.write("cases/p/one.out", "5");
+    run(&workspace, "add p -i 7").exits(1).says(Stderr, "the reference is wrong on one");
+}
+
+#[test]
+fn every_member_of_a_majority_passes_the_answer_that_is_saved_for_it() {
+    if !has("node") {
+        return;
+    }
+    let workspace = Workspace::with(&[
+        ("cases/p/problem.toml", "[[input]]\ntype = 'int[]'\nlen = 6\nrange = [2, 2]"),
+        ("solutions/p/a.js", "const solution = (a) => a.reduce((s, x) => s + x) / a.length"),
+        ("solutions/p/b.js", "const solution = (a) => a.reduce((s, x) => s + x / a.length, 0)"),
+        ("solutions/p/wrong.js", "const solution = (a) => 7"),
+    ]);
+    run(&workspace, "stress p --save-majority").exits(1);
+    assert_eq!(workspace.read("cases/p/stress-1.out"), "2.0\n");
+    run(&workspace, "judge --only a --only b").exits(0);
+}
+
+#[test]
+fn a_broken_checker_is_an_error_in_every_command() {
+    let checker = "fn main() { std::process::exit(3) }";
+    let files = [("solutions/p/ref.rs", SUM), ("cases/p/check.rs", checker)];
+    let workspace = problem("reference = 'ref.rs'\nchecker = 'check.rs'", &files);
+    run(&workspace, "add p -i 1").exits(2).says(Stderr, "the judging itself fails on it");
+    for command in ["add p -i 1 -e 1", "judge", "run p -i 2", "stress p --runs 9", "bench p"] {
+        run(&workspace, command).exits(2);
+    }
+}
+
+#[test]
+fn debug_says_that_the_reference_does_not_build() {
+    let files = [("solutions/p/ref.rs", "fn solution() { missing }"), ("solutions/p/good.rs", SUM)];
+    let output = run(&problem("reference = 'ref.rs'", &files), "debug solutions/p/good.rs -i 1");
+    output.says(Stderr, "the reference cannot be run").says(Stdout, "UNCHECKED");
+}
+
+#[test]
+fn judge_and_board_blame_a_problem_only_for_one_wrong_answer_from_all() {
+    let constant = |answer: i32| format!("fn solution(_: Vec<i64>) -> i64 {{ {answer} }}");
+    let workspace = problem("", &[("cases/p/1.in", "1 2"), ("cases/p/1.out", "3")]);
+    workspace.write("solutions/p/a.rs", constant(4));
+    for (answer, is_blamed) in [(4, true), (5, false)] {
+        workspace.write("solutions/p/b.rs", constant(answer));
+        for command in ["judge --format json", "board --format json"] {
+            let notes = run(&workspace, command).json()["problems"][0]["notes"].to_string();
+            assert_eq!(notes.contains("the problem may be at fault"), is_blamed, "{command}");
+        }
+    }
+}

@@ -1,7 +1,6 @@
 //! `add`: a new case, or the missing answers of the cases that there are.
 
 use super::{Context, Subject, subject};
-use crate::check::Expected;
 use crate::judge::{Entrant, Oracle, Panel, Test, Trial};
 use crate::model::poll::{Addition, Poll, Response};
 use crate::model::{Diagnostic, Verdict};
@@ -92,16 +91,20 @@ fn add_one(
     let is_unanswerable =
         jury.interactor.is_some() && jury.checkers.is_empty() && problem.reference.is_none();
     let needs_reference = answer.is_none() && !is_unanswerable;
-    let panel = open_panel(trial, needs_reference.then_some("Give it with --expected, or"))?;
-    let (poll, right) = panel.poll(&Test::saved(&case), |_| true)?;
-    if let Some(reason) = needs_reference.then(|| doubt(&poll, &right)).flatten() {
+    let panel = Panel::build(trial)?;
+    panel.left_out();
+    if needs_reference {
+        require_reference(&panel, "Give it with --expected")?;
+    }
+    let poll = panel.poll(&Test::saved(&case), |_| true)?;
+    if let Some(reason) = why_untrusted(&panel, &poll).filter(|_| needs_reference) {
         context.error(Diagnostic::new(
             format!("the case was not added: {reason}"),
             "Work out the right answer, and give it with --expected.",
         ));
         return Ok(Addition::Refused { input, poll });
     }
-    let answer = right.map(|right| right.text.read()).transpose()?.unwrap_or_default();
+    let answer = poll.right_answer().unwrap_or_default().to_owned();
     let path = match twin {
         Some(twin) => save::fill(problem, twin, &answer)?,
         None => save::create(problem, &name, &input, Some(&answer))?,
@@ -155,25 +158,27 @@ fn fill(trial: &Trial, context: &Context) -> Result<Vec<Addition>> {
     }
     let validator = Validator::new(trial)?;
     cases.iter().try_for_each(|case| validator.require(&case.input))?;
-    let panel = open_panel(trial, Some("Write the answer files by hand, or"))?;
+    let panel = Panel::build(trial)?;
+    panel.left_out();
+    require_reference(&panel, "Write the answer files by hand")?;
     let (mut additions, mut timed_out) = (Vec::new(), Vec::new());
     for case in cases {
         // One timeout is enough from a solution that is expected to time out.
-        let is_spent = |it: &Entrant| {
+        let has_timed_out = |it: &Entrant| {
             !it.is_reference
                 && it.solution.expected.wants_timeout()
                 && timed_out.contains(&it.solution.name)
         };
-        let (poll, right) = panel.poll(&Test::saved(case), |entrant| !is_spent(entrant))?;
+        let poll = panel.poll(&Test::saved(case), |entrant| !has_timed_out(entrant))?;
         timed_out.extend(
             poll.solutions
                 .iter()
                 .filter(|it| it.verdict == Verdict::Tle)
                 .map(|it| it.solution.clone()),
         );
-        additions.push(match (doubt(&poll, &right), right) {
+        additions.push(match (why_untrusted(&panel, &poll), poll.right_answer()) {
             (None, Some(right)) => {
-                let path = save::fill(trial.problem, case, &right.text.read()?)?;
+                let path = save::fill(trial.problem, case, right)?;
                 Addition::Filled { path: text::slashed(&path), poll }
             }
             (reason, _) => {
@@ -190,30 +195,27 @@ fn fill(trial: &Trial, context: &Context) -> Result<Vec<Addition>> {
     Ok(additions)
 }
 
-/// If the reference is needed, `other_way` starts the sentence that says how to do without it.
-fn open_panel<'a>(trial: &'a Trial<'a>, other_way: Option<&str>) -> Result<Panel<'a>> {
-    let panel = Panel::build(trial)?;
-    panel.left_out();
-    if let Some(other_way) = other_way
-        && matches!(panel.oracle()?, Oracle::AnswerFile)
-    {
+/// `other_way` says how to do without one.
+fn require_reference(panel: &Panel, other_way: &str) -> Result<()> {
+    if panel.refuting_case.is_none() && matches!(panel.oracle()?, Oracle::AnswerFile) {
         bail!(Diagnostic::at(
-            trial.problem.manifest(),
+            panel.trial.problem.manifest(),
             "there is no `reference` to take the answer from",
-            format!("{other_way} name a solution that you trust with --reference NAME.")
+            format!("{other_way}, or name a solution that you trust with --reference NAME.")
         ));
     }
-    Ok(panel)
+    Ok(())
 }
 
 /// Why the reference's answer cannot be taken on trust.
-fn doubt(poll: &Poll, right: &Option<Expected>) -> Option<String> {
-    if right.is_none() {
-        return Some("the reference fails on it".into());
-    }
-    let doubts =
-        |it: &&Response| (it.verdict == Verdict::Wa && it.is_trusted) || it.verdict == Verdict::Je;
-    let doubters: Vec<&str> =
-        poll.solutions.iter().filter(doubts).map(|it| it.solution.as_str()).collect();
-    (!doubters.is_empty()).then(|| format!("the reference disagrees with {}", doubters.join(", ")))
+fn why_untrusted(panel: &Panel, poll: &Poll) -> Option<String> {
+    let differs = |it: &&Response| it.verdict == Verdict::Wa && it.is_trusted;
+    let others: Vec<&str> = poll.solutions.iter().filter(differs).map(|it| &*it.solution).collect();
+    Some(match panel.refuting_case {
+        Some(case) => format!("the reference is wrong on {}", case.name),
+        None if poll.has_judging_error() => "the judging itself fails on it".into(),
+        None if !poll.has_right_answer => "the reference fails on it".into(),
+        None if !others.is_empty() => format!("the reference disagrees with {}", others.join(", ")),
+        None => return None,
+    })
 }

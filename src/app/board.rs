@@ -11,8 +11,8 @@ use super::gather::Gathering;
 use super::{Context, Options};
 use crate::check::excerpt_of;
 use crate::import::folder_name;
-use crate::model::board::{Board, Cell, Judged, Row};
-use crate::model::report::{FORMAT, SOURCE_BYTES};
+use crate::model::board::{Board, Cell, Failure, Judged, Row};
+use crate::model::report::{FORMAT, SOURCE_BYTES, common_failure};
 use crate::model::{Diagnostic, Event, Key, Verdict};
 use crate::system;
 use crate::text::{self, natural_cmp};
@@ -231,16 +231,12 @@ fn concluded(mut row: Row) -> Row {
     if let Some(fastest) = right.into_iter().min_by(|a, b| time(a).total_cmp(&time(b))) {
         fastest.is_fastest = has_rivals;
     }
-    let ran: Vec<&Judged> =
-        row.solutions.iter().map(|it| &it.result).filter(|it| it.cpu_ms.is_some()).collect();
-    if let [first, _, ..] = ran[..]
-        && let Some(case) =
-            first.failed.iter().find(|case| ran.iter().all(|it| it.failed.contains(case)))
+    let ran = row.solutions.iter().map(|it| &it.result).filter(|it| it.cpu_ms.is_some());
+    let smallest: Option<Vec<&Failure>> = ran.map(|it| it.failure.as_deref()).collect();
+    if let Some(all @ [Failure { case: Some(case), .. }, _, ..]) = smallest.as_deref()
+        && all.iter().all(|it| it.case.as_ref() == Some(case))
     {
-        let count = ran.len();
-        row.notes.push(format!(
-            "all {count} solutions that ran fail {case}, so the problem may be at fault"
-        ));
+        row.notes.extend(common_failure(case, all.iter().map(|it| (it.verdict, Some(&it.detail)))));
     }
     row
 }

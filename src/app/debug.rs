@@ -127,9 +127,10 @@ fn choose_test(
     let problem = trial.problem;
     if let Some(input) = &request.input {
         let case = run::case_for(input, trial, context)?;
-        return Ok((with_answer(trial, &case)?, None));
+        return Ok((with_answer(trial, &case, context)?, None));
     }
-    if let Some((case, run)) = trial.smallest_failure(usual)? {
+    problem.cases.iter().try_for_each(|case| problem.validate(case))?;
+    if let Some((case, run)) = trial.smallest_failure(usual, &problem.cases)? {
         return Ok((Test::saved(case), Some(run.verdict)));
     }
     let Some(smallest) = problem.cases.iter().min_by_key(|case| case.bytes) else {
@@ -142,15 +143,18 @@ fn choose_test(
 }
 
 /// With the case's own answer, or else the reference's if it gives one.
-fn with_answer(trial: &Trial, case: &Case) -> Result<Test> {
+fn with_answer(trial: &Trial, case: &Case, context: &Context) -> Result<Test> {
     let problem = trial.problem;
     let is_another = |reference: &Solution| !reference.is_same_file(&problem.solutions[0]);
     if case.answer.is_some() || !problem.reference.as_ref().is_some_and(is_another) {
         return Ok(Test::saved(case));
     }
     let panel = Panel::build(trial)?;
-    let asked = panel.reference().map(|it| Oracle::Solution(it).ask(case)).transpose()?;
-    Ok(asked.and_then(Result::ok).unwrap_or_else(|| Test::unanswered(case)))
+    let oracle = panel.oracle().unwrap_or_else(|why| {
+        context.warn(why);
+        Oracle::AnswerFile
+    });
+    Ok(oracle.ask(case)?.unwrap_or_else(|_| Test::unanswered(case)))
 }
 
 fn describe(problem: &Problem, solution: &Solution, test: &Test) -> Result<DebugSubject> {

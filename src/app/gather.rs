@@ -2,10 +2,10 @@
 //! Nothing is written in the repository. What is read from its pages is kept in the cache.
 
 use super::keep::downloads_folder;
-use super::keys::{THIS_BUILD, content_key};
 use crate::build::{BUILDS, Cache};
 use crate::import::download::Wanted;
 use crate::import::install_found;
+use crate::judge::digest::{THIS_BUILD, content_key};
 use crate::lang::Declared;
 use crate::model::board::CaseSource;
 use crate::model::{Diagnostic, Key, Mode};

@@ -13,7 +13,6 @@ pub mod import;
 pub mod init;
 pub mod judge;
 mod keep;
-mod keys;
 pub mod machine;
 pub mod merge;
 pub mod new;

@@ -25,7 +25,7 @@ pub fn run(subject: &Subject, input: &Input, context: &Context) -> Result<RunRep
     if panel.entrants.is_empty() {
         subject::require_entrants(&panel)?;
     }
-    let (poll, _) = panel.poll(&Test::saved(&case), |_| true)?;
+    let poll = panel.poll(&Test::saved(&case), |_| true)?;
     let input = case.input.read()?;
     let explanation = subject::explanation(&trial, &input, context);
     context.cancel.check()?;

@@ -7,7 +7,7 @@ use super::schedule::{ladder, likely_ms, thinned};
 use super::summary::{self, Measurement, Series};
 use crate::judge::{Oracle, Panel, Test, Trial};
 use crate::model::bench::BenchReport;
-use crate::model::{Diagnostic, Event, Stage, Verdict};
+use crate::model::{Event, Stage, Verdict};
 use crate::text::units;
 use crate::workspace::Case;
 use anyhow::Result;
@@ -41,7 +41,7 @@ struct Bench<'a> {
 }
 
 pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
-    let (trial, mut oracle) = (panel.trial, panel.oracle()?);
+    let (trial, oracle) = (panel.trial, panel.oracle()?);
     let (judge, problem) = (trial.judge, trial.problem);
     let mut all: Vec<Series> =
         panel.entrants.iter().map(|it| Series::new(it.solution, Ok(&it.program))).collect();
@@ -50,30 +50,16 @@ pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
     // Random inputs can miss what a saved case catches.
     let try_saved_cases = |series: &mut Series| {
         if let Ok(program) = series.built {
-            series.failed_case = trial.smallest_failure(program)?.map(|(_, run)| run);
+            series.failed_case =
+                trial.smallest_failure(program, &problem.cases)?.map(|(_, run)| run);
         }
         judge.tell(Event::Steps(1));
         anyhow::Ok(())
     };
     judge.pool.install(|| all.par_iter_mut().with_max_len(1).try_for_each(try_saved_cases))?;
-    for (series, entrant) in all.iter().zip(&panel.entrants) {
-        match &series.failed_case {
-            Some(run) if run.verdict == Verdict::Je => {
-                anyhow::bail!(run.detail.clone().and_then(|it| it.message).unwrap_or_default());
-            }
-            Some(run) if entrant.is_reference && run.verdict == Verdict::Wa => {
-                oracle = Oracle::AnswerFile;
-                judge.tell(Event::Warning(Diagnostic::at(
-                    &series.solution.path,
-                    format!(
-                        "the reference is wrong on {}, so no other answer is checked",
-                        run.case
-                    ),
-                    "Correct it, or choose another with --reference NAME.",
-                )));
-            }
-            _ => {}
-        }
+    let mut failed = all.iter().filter_map(|series| series.failed_case.clone());
+    if let Some(run) = failed.find(|run| run.verdict == Verdict::Je) {
+        anyhow::bail!(run.detail.and_then(|it| it.message).unwrap_or_default());
     }
     all.retain(|series| problem.solutions.iter().any(|it| it.is_same_file(series.solution)));
 

@@ -8,6 +8,7 @@
 mod attempt;
 mod calls;
 mod checked;
+pub mod digest;
 mod engine;
 mod fitting;
 mod illustrate;

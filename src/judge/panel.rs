@@ -1,22 +1,28 @@
 //! A problem's solutions and its reference, built and ready for inputs that are not cases.
 
+use super::digest::{Digester, THIS_BUILD};
 use super::oracle::standing;
 use super::{Entrant, Oracle, Trial};
-use crate::build::Unbuilt;
+use crate::build::{Program, Unbuilt};
 use crate::check::Ruling;
 use crate::model::poll::Standing;
-use crate::model::{Diagnostic, Event, Stage};
+use crate::model::{Diagnostic, Event, Key, Stage, Verdict};
 use crate::sandbox::Cancelled;
 use crate::value::Spelling;
-use crate::workspace::Solution;
-use anyhow::{Result, bail};
+use crate::workspace::{Case, Solution};
+use anyhow::Result;
 use rayon::prelude::*;
+use std::collections::HashSet;
+
+const CORRECT_IT: &str = "Correct it, or choose another with --reference NAME.";
 
 pub struct Panel<'a> {
     pub trial: &'a Trial<'a>,
     /// The most trusted first: the reference, and then those expected to be AC.
     pub entrants: Vec<Entrant<'a>>,
     pub unbuilt: Vec<(&'a Solution, Unbuilt)>,
+    /// A saved case that the reference gets wrong. It is then only one of the solutions.
+    pub refuting_case: Option<&'a Case>,
 }
 
 impl<'a> Panel<'a> {
@@ -41,12 +47,19 @@ impl<'a> Panel<'a> {
             None if trial.has_programs() => Spelling::Plain,
             None => Spelling::Literal,
         };
-        let (mut entrants, mut unbuilt) = (Vec::new(), Vec::new());
+        let (mut entrants, mut unbuilt, mut refuting_case) = (Vec::new(), Vec::new(), None);
         for (solution, built) in solutions.into_iter().zip(built) {
             match built {
                 Ok(program) => {
-                    let is_reference = is_reference(solution) && !program.needs_expected();
-                    entrants.push(Entrant { trial, solution, program, is_reference, spelling });
+                    let mut is_reference = is_reference(solution) && !program.needs_expected();
+                    if is_reference {
+                        refuting_case = refuting_case_of(trial, solution, &program)?;
+                        is_reference = refuting_case.is_none();
+                    }
+                    if is_reference || problem.solutions.iter().any(|it| it.is_same_file(solution))
+                    {
+                        entrants.push(Entrant { trial, solution, program, is_reference, spelling });
+                    }
                 }
                 Err(why) => unbuilt.push((solution, why)),
             }
@@ -54,7 +67,7 @@ impl<'a> Panel<'a> {
         entrants.sort_by_key(|it| {
             (it.program.needs_expected(), !it.is_reference, !it.solution.expected.is_accepted())
         });
-        Ok(Self { trial, entrants, unbuilt })
+        Ok(Self { trial, entrants, unbuilt, refuting_case })
     }
 
     pub fn reference(&self) -> Option<&Entrant<'a>> {
@@ -63,28 +76,24 @@ impl<'a> Panel<'a> {
 
     /// The reference, or else only the answer files. It is an error if the problem names a
     /// reference that cannot give answers here.
-    pub fn oracle(&self) -> Result<Oracle<'_>> {
-        let named = match (self.reference(), &self.trial.problem.reference) {
+    pub fn oracle(&self) -> Result<Oracle<'_>, Diagnostic> {
+        let named = self.trial.problem.reference.as_ref().filter(|_| self.refuting_case.is_none());
+        let named = match (self.reference(), named) {
             (Some(reference), _) => return Ok(Oracle::Solution(reference)),
             (None, None) => return Ok(Oracle::AnswerFile),
             (None, Some(named)) => named,
         };
-        let path = &named.path;
-        match self.unbuilt.iter().find(|(solution, _)| solution.is_same_file(named)) {
-            Some((_, why)) => bail!(
-                Diagnostic::at(
-                    path,
-                    "the reference cannot be run",
-                    "Correct it, or choose another with --reference NAME."
-                )
-                .with_evidence(&why.message)
-            ),
-            None => bail!(Diagnostic::at(
-                path,
+        Err(match self.unbuilt.iter().find(|(solution, _)| solution.is_same_file(named)) {
+            Some((_, why)) => {
+                Diagnostic::at(&named.path, "the reference cannot be run", CORRECT_IT)
+                    .with_evidence(&why.message)
+            }
+            None => Diagnostic::at(
+                &named.path,
                 "a C function does not tell the length of its array, so it cannot be the reference",
-                "Choose another with --reference NAME."
-            )),
-        }
+                "Choose another with --reference NAME.",
+            ),
+        })
     }
 
     /// Warns of each solution that could not be built, and lists them for a report.
@@ -98,4 +107,30 @@ impl<'a> Panel<'a> {
         };
         self.unbuilt.iter().map(describe).collect()
     }
+}
+
+/// The smallest saved case on which the reference gives a wrong answer, after a warning about it.
+/// Going over a limit refutes nothing. Cases that it has been tried on are not run again.
+fn refuting_case_of<'a>(
+    trial: &Trial<'a>,
+    reference: &Solution,
+    program: &Program,
+) -> Result<Option<&'a Case>, Cancelled> {
+    let (judge, problem, digester) =
+        (trial.judge, trial.problem, Digester::by_saves(trial.problem));
+    let digest = |case: &Case| digester.case(case).to_string();
+    let build = (*THIS_BUILD, program.command(0).argv, program.mode());
+    let key = Key::of(("reference", build, digester.problem(judge.overrides)));
+    let tried: HashSet<String> = judge.builder.cache.note(key).unwrap_or_default();
+    let mut new = Vec::from_iter(problem.cases.iter().filter(|it| !tried.contains(&digest(it))));
+    new.retain(|case| case.answer.is_some() && problem.validate(case).is_ok());
+    match trial.smallest_failure(program, new)? {
+        Some((case, run)) if run.verdict == Verdict::Wa => {
+            let cause = format!("the reference is wrong on {}, so it is not trusted", case.name);
+            judge.tell(Event::Warning(Diagnostic::at(&reference.path, cause, CORRECT_IT)));
+            return Ok(Some(case));
+        }
+        _ => judge.builder.cache.keep_note(key, &Vec::from_iter(problem.cases.iter().map(digest))),
+    }
+    Ok(None)
 }

@@ -9,31 +9,31 @@ use crate::workspace::Case;
 use anyhow::Result;
 use rayon::prelude::*;
 
-/// The distinct answers so far.
-struct Answers {
-    all: Vec<Expected>,
-    /// The first is known to be right: it was given, or is the reference's.
-    has_right_one: bool,
+/// One of the distinct answers so far.
+struct Distinct {
+    expected: Expected,
     /// A solution passed with a float that is not quite the whole number expected.
-    are_floats: bool,
+    is_approximate: bool,
+}
+
+impl From<Expected> for Distinct {
+    fn from(expected: Expected) -> Self {
+        Self { expected, is_approximate: false }
+    }
 }
 
 impl Panel<'_> {
-    /// Runs the entrants that `takes_part` accepts, each in a fresh process. Also gives the right
-    /// answer if it is known, in the form in which to save it.
-    pub fn poll(
-        &self,
-        test: &Test,
-        takes_part: impl Fn(&Entrant) -> bool,
-    ) -> Result<(Poll, Option<Expected>)> {
-        let all = Vec::from_iter(test.expected.clone());
-        let mut answers = Answers { has_right_one: !all.is_empty(), all, are_floats: false };
-        let (mut poll, mut runs) = (Poll::default(), Vec::new());
+    /// Runs the entrants that `takes_part` accepts, each in a fresh process.
+    pub fn poll(&self, test: &Test, takes_part: impl Fn(&Entrant) -> bool) -> Result<Poll> {
+        let mut answers = Vec::from_iter(test.expected.clone().map(Distinct::from));
+        let mut poll = Poll { has_right_answer: !answers.is_empty(), ..Poll::default() };
+        let mut runs = Vec::new();
         let everyone = self.entrants.iter().filter(|entrant| takes_part(entrant));
         // A C function's list can be read only once another solution has shown its length.
         let (late, early): (Vec<_>, Vec<_>) = everyone.partition(|it| it.program.needs_expected());
         for batch in [early, late] {
-            let test = Test { case: test.case.clone(), expected: answers.all.first().cloned() };
+            let expected = answers.first().map(|it| it.expected.clone());
+            let test = Test { case: test.case.clone(), expected };
             let attempt = |entrant: &&Entrant| {
                 if entrant.program.needs_expected() && test.expected.is_none() {
                     let why =
@@ -47,20 +47,20 @@ impl Panel<'_> {
                     batch.par_iter().with_max_len(1).map(attempt).collect::<Result<_>>()
                 })?;
             for (entrant, attempt) in batch.into_iter().zip(attempts) {
-                poll.solutions.push(self.respond(entrant, &test.case, &attempt, &mut answers)?);
+                self.respond(entrant, &test.case, &attempt, &mut answers, &mut poll)?;
                 runs.push((entrant, attempt));
             }
         }
-        if !answers.has_right_one {
-            self.illustrate_dissent(&mut poll, &test.case, &answers.all, &runs)?;
+        if !poll.has_right_answer {
+            self.illustrate_dissent(&mut poll, &test.case, &answers, &runs)?;
         }
-        for (index, answer) in answers.all.iter().enumerate() {
+        for (index, Distinct { expected, is_approximate }) in answers.into_iter().enumerate() {
             let solutions = poll.members(index).map(|it| it.solution.clone()).collect();
-            poll.groups
-                .push(Group { answer: text::without_newline(answer.text.read()?), solutions });
+            let answer = text::without_newline(expected.text.read()?);
+            let saved = if is_approximate { expected.as_floats() } else { expected };
+            poll.groups.push(Group { answer, solutions, answer_file: saved.text.read()? });
         }
-        let right = answers.all.into_iter().next().filter(|_| answers.has_right_one);
-        Ok((poll, right.map(|it| if answers.are_floats { it.as_floats() } else { it })))
+        Ok(poll)
     }
 
     /// Where nobody is known to be right, shows how each other answer differs from the commonest:
@@ -69,13 +69,13 @@ impl Panel<'_> {
         &self,
         poll: &mut Poll,
         case: &Case,
-        answers: &[Expected],
+        answers: &[Distinct],
         runs: &[(&Entrant, Attempt)],
     ) -> Result<()> {
         let groups = 0..answers.len();
         let size = |&group: &usize| poll.members(group).count();
         let Some(common) = groups.clone().rev().max_by_key(size) else { return Ok(()) };
-        let test = Test::answered(case, answers[common].clone());
+        let test = Test::answered(case, answers[common].expected.clone());
         for group in groups.filter(|&group| group != common) {
             let last = poll.solutions.iter().rposition(|it| it.group == Some(group));
             let Some(at) = last else { continue };
@@ -91,47 +91,52 @@ impl Panel<'_> {
         Ok(())
     }
 
-    /// Finds the group for an attempt, or starts one.
+    /// Adds an attempt to the poll, in the group of its answer or in a new one.
     fn respond(
         &self,
         entrant: &Entrant,
         case: &Case,
         attempt: &Attempt,
-        answers: &mut Answers,
-    ) -> Result<Response> {
+        answers: &mut Vec<Distinct>,
+        poll: &mut Poll,
+    ) -> Result<()> {
         let trial = self.trial;
         let (mut group, mut ruling) = (None, None);
-        for (index, answer) in answers.all.iter().enumerate() {
-            let beside =
-                trial.rule(&entrant.program, &Test::answered(case, answer.clone()), attempt)?;
+        for (index, answer) in answers.iter().enumerate() {
+            let beside = trial.rule(
+                &entrant.program,
+                &Test::answered(case, answer.expected.clone()),
+                attempt,
+            )?;
             group = (beside.verdict == Verdict::Ac).then_some(index);
-            ruling = ruling.or(answers.has_right_one.then_some(beside));
+            ruling = ruling.or(poll.has_right_answer.then_some(beside));
             if group.is_some() {
                 break;
             }
         }
-        if let (Some(0), Ok(Answer::Returned(value))) = (group, &attempt.answer) {
-            answers.are_floats |= answers.all[0].rounded(value).is_some();
+        if let (Some(index), Ok(Answer::Returned(value))) = (group, &attempt.answer) {
+            answers[index].is_approximate |= answers[index].expected.rounded(value).is_some();
         }
         if group.is_none() {
             match entrant.adopt(case, attempt)? {
                 Ok(answer) => {
-                    answers.has_right_one |= entrant.is_reference;
-                    group = Some(answers.all.len());
-                    answers.all.push(answer);
+                    poll.has_right_answer |= entrant.is_reference;
+                    group = Some(answers.len());
+                    answers.push(answer.into());
                 }
                 Err(fault) => ruling = ruling.or(Some(fault)),
             }
         }
-        let is_accepted = answers.has_right_one || trial.problem.jury.interactor.is_some();
+        let is_accepted = poll.has_right_answer || trial.problem.jury.interactor.is_some();
         let verdict = if is_accepted { Verdict::Ac } else { Verdict::Unchecked };
         let ruling = ruling.unwrap_or(Ruling::of(verdict));
-        Ok(Response {
+        poll.solutions.push(Response {
             standing: entrant.standing(attempt.detailed(&entrant.program, ruling)),
             is_trusted: entrant.solution.expected.is_accepted(),
             group,
             answer: trial.answer_text(case, attempt, entrant.spelling)?,
             cost: attempt.cost,
-        })
+        });
+        Ok(())
     }
 }

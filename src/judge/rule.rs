@@ -28,12 +28,15 @@ impl Trial<'_> {
             .unwrap_or_else(|error| Run::not_run(case, Verdict::Je, Some(&format!("{error:#}")))))
     }
 
-    /// Runs the problem's cases from the smallest up, as far as the first that fails.
-    pub fn smallest_failure(&self, program: &Program) -> Result<Option<(&Case, Run)>> {
-        let mut cases: Vec<&Case> = self.problem.cases.iter().collect();
+    /// Runs `cases` from the smallest up, as far as the first that fails.
+    pub fn smallest_failure<'c>(
+        &self,
+        program: &Program,
+        cases: impl IntoIterator<Item = &'c Case>,
+    ) -> Result<Option<(&'c Case, Run)>, Cancelled> {
+        let mut cases = Vec::from_iter(cases);
         cases.sort_by_key(|case| case.bytes);
         for case in cases {
-            self.problem.validate(case)?;
             let run = self.run(program, &Test::saved(case))?;
             if run.verdict.is_failure() {
                 return Ok(Some((case, run)));

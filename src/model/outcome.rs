@@ -6,7 +6,7 @@ use super::board::Board;
 use super::debug::DebugReport;
 use super::doctor::DoctorReport;
 use super::import::ImportReport;
-use super::poll::{Addition, RunReport};
+use super::poll::{Addition, Poll, RunReport};
 use super::report::Report;
 use super::stress::{StressReport, StressSummary};
 
@@ -51,7 +51,7 @@ impl Outcome {
                 (is_incomplete || report.count(Verdict::Je) > 0, !report.ok)
             }
             Self::Run(report) => (
-                report.poll.solutions.iter().any(|it| it.verdict == Verdict::Je),
+                report.poll.has_judging_error(),
                 report.poll.has_surprise() || report.left_out.iter().any(|it| !it.is_expected),
             ),
             Self::Debug(report) => (
@@ -59,9 +59,10 @@ impl Outcome {
                 report.usual_verdict.iter().chain([&report.verdict]).any(|it| it.is_failure())
                     || !report.clues.is_empty(),
             ),
-            Self::Add(additions) => {
-                (false, additions.iter().any(|it| matches!(it, Addition::Refused { .. })))
-            }
+            Self::Add(additions) => (
+                additions.iter().filter_map(Addition::poll).any(Poll::has_judging_error),
+                additions.iter().any(|it| matches!(it, Addition::Refused { .. })),
+            ),
             Self::Stress(report) if report.is_interrupted => return Status::Interrupted,
             Self::Stress(report) => (report.has_error(), report.has_failure()),
             Self::StressSeveral(all) if all.is_interrupted => return Status::Interrupted,

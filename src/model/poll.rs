@@ -11,13 +11,19 @@ pub struct Poll {
     /// answer is known, it is the first.
     pub groups: Vec<Group>,
     pub solutions: Vec<Response>,
+    /// An answer was given with the input, or the reference gave one.
+    #[serde(skip)]
+    pub has_right_answer: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Group {
     /// Without the newline that ends an answer file.
     pub answer: String,
     pub solutions: Vec<String>,
+    /// The text of an answer file that all of these solutions pass.
+    #[serde(skip)]
+    pub answer_file: String,
 }
 
 /// A solution, and its verdict on one input.
@@ -72,6 +78,15 @@ fn with_prints<S: serde::Serializer>(standing: &Standing, out: S) -> Result<S::O
 }
 
 impl Poll {
+    /// The right answer, as it is to be saved.
+    pub fn right_answer(&self) -> Option<&str> {
+        Some(&self.groups.first().filter(|_| self.has_right_answer)?.answer_file)
+    }
+
+    pub fn has_judging_error(&self) -> bool {
+        self.solutions.iter().any(|it| it.verdict == Verdict::Je)
+    }
+
     pub fn members(&self, group: usize) -> impl Iterator<Item = &Response> {
         self.solutions.iter().filter(move |response| response.group == Some(group))
     }
@@ -121,4 +136,15 @@ pub enum Addition {
     Present { path: String },
     /// The reference's answer could not be trusted, so nothing was written.
     Refused { input: String, poll: Poll },
+}
+
+impl Addition {
+    pub fn poll(&self) -> Option<&Poll> {
+        match self {
+            Self::Added { poll, .. } | Self::Filled { poll, .. } | Self::Refused { poll, .. } => {
+                Some(poll)
+            }
+            Self::Present { .. } => None,
+        }
+    }
 }

@@ -196,15 +196,6 @@ impl Run {
         Self { case, verdict, cost: Cost::default(), detail }
     }
 
-    /// Whether both have one verdict and, if that is WA, gave one answer.
-    fn fails_like(&self, other: &Self) -> bool {
-        fn answer(run: &Run) -> Option<String> {
-            let detail = run.detail.as_ref().filter(|_| run.verdict == Verdict::Wa)?;
-            Some(detail.given()?.text.split_whitespace().collect())
-        }
-        self.verdict == other.verdict && answer(self) == answer(other)
-    }
-
     pub fn was_run(&self) -> bool {
         self.cost.wall_ms > 0.0
     }
@@ -254,6 +245,28 @@ impl Report {
     }
 }
 
+/// Says so if these runs on `case` all fail alike: with one verdict and, if that is WA, one answer.
+pub fn common_failure<'a>(
+    case: &str,
+    runs: impl ExactSizeIterator<Item = (Verdict, Option<&'a Detail>)>,
+) -> Option<String> {
+    let count = runs.len();
+    let mut failures = runs.map(|(verdict, detail)| {
+        let given = detail.and_then(Detail::given).filter(|_| verdict == Verdict::Wa);
+        (verdict, given.map(|it| it.text.split_whitespace().collect::<String>()))
+    });
+    let first = failures.next().filter(|it| it.0.is_fault())?;
+    let suspect = match first.0 {
+        _ if !failures.all(|it| it == first) => return None,
+        Verdict::Wa => "its answer file, and whether it has other right answers",
+        Verdict::Re => "its input, and the types in problem.toml",
+        _ => "its input, and the problem's limits",
+    };
+    Some(format!(
+        "all {count} solutions that ran fail {case} in the same way, so the problem may be at fault: check {suspect}"
+    ))
+}
+
 impl ProblemReport {
     /// Says so if there are several solutions and all fail one case in the same way.
     pub fn common_failure(&self) -> Option<String> {
@@ -264,21 +277,10 @@ impl ProblemReport {
         if meant_to_pass < 2 || !rows.iter().all(is_whole) {
             return None;
         }
-        let fails_alike = |&index: &usize| {
-            let mut runs = rows.iter().map(|row| &row.runs[index]);
-            runs.all(|run| run.verdict.is_fault() && run.fails_like(&rows[0].runs[index]))
-        };
-        let run = &rows[0].runs[(0..self.cases.len()).find(fails_alike)?];
-        let suspect = match run.verdict {
-            Verdict::Wa => "its answer file, and whether it has other right answers",
-            Verdict::Re => "its input, and the types in problem.toml",
-            _ => "its input, and the problem's limits",
-        };
-        Some(format!(
-            "all {} solutions that ran fail {} in the same way, so the problem may be at fault: check {suspect}",
-            rows.len(),
-            run.case
-        ))
+        self.cases.iter().enumerate().find_map(|(index, case)| {
+            let runs = rows.iter().map(|row| &row.runs[index]);
+            common_failure(case, runs.map(|run| (run.verdict, run.detail.as_deref())))
+        })
     }
 
     /// The indices of the cases that a report explains.

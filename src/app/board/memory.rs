@@ -1,7 +1,7 @@
 //! Results, remembered in the cache by the content of all that they depend on.
 
 use super::Request;
-use crate::app::keys::{Digester, THIS_BUILD, content_key};
+use crate::judge::digest::{Digester, THIS_BUILD, content_key};
 use crate::judge::{Judge, LimitOverrides};
 use crate::lang::{Languages, Source};
 use crate::model::board::Judged;
@@ -54,7 +54,7 @@ impl<'a> Memory<'a> {
 
     pub fn problem_key(&self, problem: &Problem) -> Key {
         let file = |path: &Path| content_key(path, &self.judge.builder.cache);
-        let digester = Digester { problem, file: &file, source: &imports_key };
+        let digester = Digester { problem, file: &file, source: |_, it| imports_key(it) };
         let cases: Vec<Key> = problem.cases.iter().map(|case| digester.case(case)).collect();
         let for_stress = problem.jury.generator.iter().chain(&problem.jury.validator);
         let for_stress: Vec<Key> = for_stress.map(imports_key).collect();

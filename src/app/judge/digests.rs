@@ -1,13 +1,10 @@
 //! Digests of everything that a result depends on. Reading an unchanged workspace again must give
 //! the same ones, so they hold no temporary path and nothing in a hash map's order.
 
-use crate::app::keys::Digester;
 use crate::judge::LimitOverrides;
-use crate::lang::Source;
+use crate::judge::digest::Digester;
 use crate::model::Key;
-use crate::system::Stamp;
-use crate::workspace::{Origin, Problem, Solution};
-use std::path::Path;
+use crate::workspace::{Problem, Solution};
 
 /// Each key also covers the problem's own settings and programs.
 #[derive(PartialEq)]
@@ -22,27 +19,15 @@ impl Digests {
     }
 
     fn of(problem: &Problem, limits: LimitOverrides) -> Self {
-        let source = |source: &Source| {
-            // A package's sources may be copies, made afresh at every reading.
-            let saved = (problem.origin != Origin::Package).then(|| Stamp::of(&source.path));
-            Key::of((&source.language, saved, source.ingredients()))
-        };
-        let file = |path: &Path| Stamp::of(path).map(Key::of);
-        let digester = Digester { problem, file: &file, source: &source };
+        let digester = Digester::by_saves(problem);
         let own = Key::of((digester.problem(limits), &problem.identity, problem.is_partial));
         let cases: Vec<Key> =
             problem.cases.iter().map(|case| Key::of((own, digester.case(case)))).collect();
         let solution = |it: &Solution| {
-            // Where it stops depends on every case.
+            // A solution that is expected to time out skips larger cases, so its key covers them all.
             let all_cases = it.expected.wants_timeout().then_some(&cases);
-            Key::of((
-                own,
-                &it.name,
-                &it.expected,
-                it.mode,
-                it.source.as_ref().map(source),
-                all_cases,
-            ))
+            let source = it.source.as_ref().map(|source| digester.source(source));
+            Key::of((own, &it.name, &it.expected, it.mode, source, all_cases))
         };
         Self { solutions: problem.solutions.iter().map(solution).collect(), cases }
     }

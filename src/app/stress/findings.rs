@@ -2,7 +2,7 @@
 
 use super::Saving;
 use crate::app::{Context, subject};
-use crate::check::{Expected, Ruling};
+use crate::check::Ruling;
 use crate::judge::{Entrant, Panel};
 use crate::model::Verdict;
 use crate::model::poll::{Group, Poll};
@@ -55,17 +55,16 @@ pub fn record(
 
 impl Recorder<'_> {
     fn add_finding(&mut self, failure: &Failure) -> Result<()> {
-        let mut right = failure.right_answer().cloned();
-        // A poll shows whether whole numbers are to be saved as floats.
-        if right.as_ref().is_some_and(|it| it.has_untyped_numbers && self.saving.is_some())
-            && let Some((_, settled)) = self.poll(failure)?
-        {
-            right = settled;
-        }
-        let right = right.map(|it| it.text.read()).transpose()?;
+        let known = failure.right_answer();
+        let mut right = known.map(|it| it.text.read()).transpose()?;
+        // Only a poll shows what most solutions answer, or that whole numbers are meant as floats.
+        let needs_poll = self.saving.is_some_and(|saving| {
+            known.map_or(saving.trusts_majority, |it| it.has_untyped_numbers)
+        });
         let mut answer = right.clone();
-        if answer.is_none() && self.saving.is_some_and(|saving| saving.trusts_majority) {
-            answer = self.poll(failure)?.and_then(|(poll, _)| majority_answer(&poll));
+        if needs_poll && let Some(poll) = self.poll(failure)? {
+            right = poll.right_answer().map(str::to_owned);
+            answer = right.clone().or_else(|| majority_answer(&poll));
         }
         let entrant = &self.panel.entrants[failure.entrant];
         let (solution, program, verdict) = (entrant.solution, &entrant.program, failure.verdict);
@@ -91,10 +90,7 @@ impl Recorder<'_> {
         if self.report.disagreements.iter().any(|it| it.example.input == failure.input) {
             return Ok(());
         }
-        let poll = match self.poll(failure)? {
-            Some((poll, _)) => poll,
-            None => self.poll_of_two(failure)?,
-        };
+        let poll = self.poll(failure)?.map_or_else(|| self.poll_of_two(failure), Ok)?;
         let suspects: Vec<String> = poll.outvoted().map(|it| it.solution.clone()).collect();
         if own.is_some_and(|own| !suspects.is_empty() && suspects.iter().all(|it| it != own)) {
             return Ok(());
@@ -112,8 +108,8 @@ impl Recorder<'_> {
         Ok(())
     }
 
-    /// Who answers what, and the right answer if it is known. `None` after Ctrl-C.
-    fn poll(&self, failure: &Failure) -> Result<Option<(Poll, Option<Expected>)>> {
+    /// Who answers what. `None` after Ctrl-C.
+    fn poll(&self, failure: &Failure) -> Result<Option<Poll>> {
         let hangs = |entrant: &Entrant| {
             let is_its = |it: &&Failure| {
                 std::ptr::eq(&self.panel.entrants[it.entrant], entrant)
@@ -132,12 +128,13 @@ impl Recorder<'_> {
         let group = |who: usize, answer| Group {
             answer,
             solutions: vec![self.panel.entrants[who].solution.name.clone()],
+            ..Group::default()
         };
         let mut groups = vec![group(failure.entrant, failure.actual.clone().unwrap_or_default())];
         if let Some((leader, answer)) = &failure.against {
             groups.insert(0, group(*leader, text::without_newline(answer.text.read()?)));
         }
-        Ok(Poll { groups, solutions: Vec::new() })
+        Ok(Poll { groups, ..Poll::default() })
     }
 
     /// The input of `failure`, saved with `answer` if that is asked for.
@@ -182,5 +179,5 @@ impl Recorder<'_> {
 
 /// As an answer file would hold it.
 fn majority_answer(poll: &Poll) -> Option<String> {
-    poll.majority().map(|group| format!("{}\n", poll.groups[group].answer))
+    poll.majority().map(|group| poll.groups[group].answer_file.clone())
 }

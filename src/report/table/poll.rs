@@ -58,7 +58,7 @@ fn catches(poll: &Poll) -> String {
 /// Each answer with those who gave it, and then those who gave none.
 pub fn groups(out: &mut Screen, poll: &Poll) {
     let column = text::widest(poll.solutions.iter().map(|it| &it.label)).min(out.width / 2);
-    for (index, Group { answer, solutions }) in poll.groups.iter().enumerate() {
+    for (index, Group { answer, solutions, .. }) in poll.groups.iter().enumerate() {
         let shown = match text::head(answer, SHOWN_BYTES) {
             _ if answer.trim().is_empty() => "(empty)".into(),
             start if start.len() < answer.len() => {

@@ -1,11 +1,11 @@
-//! Parts of the keys under which results are remembered, by `board` and by `judge --watch`.
+//! Parts of the keys under which results are remembered.
 
+use super::LimitOverrides;
 use crate::build::Cache;
-use crate::judge::LimitOverrides;
 use crate::lang::{Reading, Source};
 use crate::model::Key;
 use crate::system::{self, Stamp};
-use crate::workspace::{Case, Problem};
+use crate::workspace::{Case, Origin, Problem};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -21,21 +21,35 @@ pub static THIS_BUILD: LazyLock<Option<u64>> =
 pub struct Digester<'a> {
     pub problem: &'a Problem,
     pub file: &'a dyn Fn(&Path) -> Option<Key>,
-    pub source: &'a dyn Fn(&Source) -> Key,
+    pub source: fn(&Problem, &Source) -> Key,
 }
 
-impl Digester<'_> {
+impl<'a> Digester<'a> {
+    /// Any save is a change, so no case has to be read.
+    pub fn by_saves(problem: &'a Problem) -> Self {
+        let source = |problem: &Problem, source: &Source| {
+            // A package's sources may be copies, made afresh at every reading.
+            let saved = (problem.origin != Origin::Package).then(|| Stamp::of(&source.path));
+            Key::of((&source.language, saved, source.ingredients()))
+        };
+        Self { problem, file: &|path| Stamp::of(path).map(Key::of), source }
+    }
+
+    pub fn source(&self, source: &Source) -> Key {
+        (self.source)(self.problem, source)
+    }
+
     /// Covers its settings and its own programs. `limits` are the user's.
     pub fn problem(&self, limits: LimitOverrides) -> Key {
         let (problem, jury) = (self.problem, &self.problem.jury);
         let roles = (jury.protocol, jury.checkers.len(), jury.interactor.is_some(), jury.time);
-        let mut parts: Vec<Key> = jury.judges().map(self.source).collect();
+        let mut parts: Vec<Key> = jury.judges().map(|it| self.source(it)).collect();
         parts.extend(self.reference());
         // A derived time limit depends on the runs that it is derived from.
         if let Some(timing) = problem.timing.as_ref().filter(|_| limits.time.is_none()) {
             parts.push(Key::of([timing.multiplier, timing.resolution].map(f64::to_bits)));
             for (solution, cases) in &timing.runs {
-                parts.extend(solution.source.iter().map(self.source));
+                parts.extend(solution.source.iter().map(|it| self.source(it)));
                 parts.extend(cases.iter().map(|case| self.case(case)));
             }
         }
@@ -50,7 +64,7 @@ impl Digester<'_> {
         let source = reference.source.as_ref().ok()?;
         Some(match source.reading(&reference.text(), &problem.declared(reference)).ok()? {
             Reading::Sure(mode) => Key::of(mode),
-            Reading::Either => (self.source)(source),
+            Reading::Either => self.source(source),
         })
     }
 

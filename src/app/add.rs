@@ -31,7 +31,7 @@ pub fn add(subject: &Subject, request: &Request, context: &Context) -> Result<Ve
     }
     let trial = Trial::new(&judge, &problem)?;
     Ok(match request {
-        Request::Fill => fill(&trial, context)?,
+        Request::Fill => write_missing_answers(&trial, context)?,
         Request::Typed { name, input, answer } => {
             let input = subject::case_text(input, &problem, context);
             vec![add_one(&trial, input, answer.as_deref(), (name, "added"), context)?]
@@ -106,7 +106,7 @@ fn add_one(
     }
     let answer = poll.right_answer().unwrap_or_default().to_owned();
     let path = match twin {
-        Some(twin) => save::fill(problem, twin, &answer)?,
+        Some(twin) => save::write_answer(problem, twin, &answer)?,
         None => save::create(problem, &name, &input, Some(&answer))?,
     };
     if poll.solutions.iter().any(|it| it.is_reference && it.verdict == Verdict::Wa) {
@@ -151,7 +151,7 @@ fn random(
     inputs.random(seed.unwrap_or_else(|| fastrand::u64(1..1 << 31)), size)
 }
 
-fn fill(trial: &Trial, context: &Context) -> Result<Vec<Addition>> {
+fn write_missing_answers(trial: &Trial, context: &Context) -> Result<Vec<Addition>> {
     let cases: Vec<&Case> = trial.problem.cases.iter().filter(|it| it.answer.is_none()).collect();
     if cases.is_empty() {
         return Ok(Vec::new());
@@ -178,7 +178,7 @@ fn fill(trial: &Trial, context: &Context) -> Result<Vec<Addition>> {
         );
         additions.push(match (why_untrusted(&panel, &poll), poll.right_answer()) {
             (None, Some(right)) => {
-                let path = save::fill(trial.problem, case, right)?;
+                let path = save::write_answer(trial.problem, case, right)?;
                 Addition::Filled { path: text::slashed(&path), poll }
             }
             (reason, _) => {

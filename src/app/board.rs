@@ -45,7 +45,7 @@ struct BoardProblem {
     row: Row,
     /// Its solutions are in the order of the row's cells.
     problem: Option<Problem>,
-    /// Of the problem, and of each solution on it.
+    /// Cache keys: the problem's, and each solution's.
     key: Key,
     keys: Vec<Key>,
     warnings: Vec<Diagnostic>,
@@ -62,12 +62,15 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     let since = request.since.as_deref().map(|since| Since::new(root, since)).transpose()?;
     let mut hidden = vec![root.clone(), request.dir.clone()];
     hidden.extend(gathering.known.iter().map(|problem| problem.dir.clone()));
-    let judge =
-        request.options.judge_hiding(hidden, &gathering.settings, &in_one_stage(context))?;
+    let judge = request.options.make_judge_hiding(
+        hidden,
+        &gathering.settings,
+        &without_stage_events(context),
+    )?;
     let memory = Memory::new(&judge, &gathering.settings, request);
 
     // 2. Give each problem its cases.
-    judge.tell(Event::Activity("reading the problems".into()));
+    judge.emit(Event::Activity("reading the problems".into()));
     let mut found: Vec<(Option<String>, &Discovered)> = weeks::arrange(&survey.problems);
     found.retain(|(_, it)| since.as_ref().is_none_or(|since| since.touches(it, &gathering)));
     let entry = |(week, found): &(Option<String>, &Discovered)| {
@@ -81,14 +84,15 @@ pub fn board(request: &Request, context: &Context) -> Result<Board> {
     context.warn_of_all(warnings.collect(), request.verbose);
 
     // 3. Judge and stress what is not remembered.
-    let (judged, remembered) = judging::fill(&mut entries, &memory, context)?;
+    let (judged, remembered) = judging::judge_cells(&mut entries, &memory, context)?;
     if let Some(since) = &since {
         since.mark(&mut entries, &memory, context)?;
         entries.retain(|entry| entry.row.solutions.iter().any(|cell| cell.change.is_some()));
     }
-    stressing::fill(&mut entries, &memory, request, context);
+    stressing::stress_cells(&mut entries, &memory, request, context);
 
-    let problems: Vec<Row> = entries.into_iter().map(|entry| concluded(entry.row)).collect();
+    let problems: Vec<Row> =
+        entries.into_iter().map(|entry| with_times_and_notes(entry.row)).collect();
     let cells = problems.iter().flat_map(|row| &row.solutions);
     let members: HashSet<&String> = cells.filter_map(|cell| cell.member.as_ref()).collect();
     let mut members: Vec<String> = members.into_iter().cloned().collect();
@@ -191,7 +195,7 @@ impl BoardProblem {
 }
 
 /// The board judges in batches, and shows them as one stage of its own.
-fn in_one_stage(context: &Context) -> Context {
+fn without_stage_events(context: &Context) -> Context {
     let events = context.events.clone();
     let events = move |event: Event| {
         if !matches!(event, Event::Stage(..)) {
@@ -214,7 +218,7 @@ fn make_names_unique(entries: &mut [BoardProblem]) {
 }
 
 /// Sets the times, marks the fastest of several right solutions, and notes a failure that all share.
-fn concluded(mut row: Row) -> Row {
+fn with_times_and_notes(mut row: Row) -> Row {
     let mut right = row.solutions.iter().filter(|cell| cell.is_right());
     let by_call = right.all(|cell| cell.result.call_ms.is_some());
     let has_calls = by_call && row.solutions.iter().any(|cell| cell.result.call_ms.is_some());

@@ -123,10 +123,10 @@ impl Gathering {
                     ..gathered
                 });
             }
-            let says_more = |(first, _): &(Problem, _)| {
+            let lacks_inputs = |(first, _): &(Problem, _)| {
                 first.spec.declaration.is_none() && first.jury.generator.is_none()
             };
-            if gathered.problem.as_ref().is_none_or(says_more) {
+            if gathered.problem.as_ref().is_none_or(lacks_inputs) {
                 gathered.problem = Some((problem, source));
             }
         }
@@ -164,7 +164,7 @@ fn read_beside(
         return Ok((None, None));
     }
     let key = Key::of(("beside", *THIS_BUILD, files, (&found.id, &found.title, found.url())));
-    if let Some(refusal) = cache.note(key) {
+    if let Some(refusal) = cache.load(key) {
         return Ok((None, refusal));
     }
     if let Some(entry) = cache.entry(key) {
@@ -173,7 +173,7 @@ fn read_beside(
     let staged = cache.stage()?;
     let refusal = install_found(found, &staged.path().join(FOLDER), cancel)?;
     if !staged.path().join(FOLDER).exists() {
-        cache.keep_note(key, &refusal);
+        cache.store(key, &refusal);
         return Ok((None, refusal));
     }
     Ok((Some(cache.publish(staged, key)?.join(FOLDER)), None))

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 const MOST_LISTED: usize = 10;
 
 pub enum Source {
-    /// Or a problem's address.
+    /// A file, a folder or a problem's address.
     Path(PathBuf),
     /// What was read from stdin.
     Pasted(Vec<u8>),
@@ -144,7 +144,7 @@ fn install(
                     || report.installed.iter().all(|it| it.folder != installed.folder)
             };
             if is_listed && is_news() {
-                context.tell(Event::Imported(&installed));
+                context.emit(Event::Imported(&installed));
             }
             let warnings =
                 installed.warnings.iter().map(|it| Diagnostic::at(&origin, it, "")).collect();

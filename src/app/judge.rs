@@ -37,8 +37,8 @@ pub fn judge(request: &Request, context: &Context) -> Result<Report> {
     let share = request.shard.map(|shard| shard.select(&workspace.problems));
     let wanted = |p: usize, s: usize, c: usize| share.as_ref().is_none_or(|share| share[p][s][c]);
     // 3. Build, run and rule. Each result goes out as an event, and then into the report.
-    let judge = request.options.judge(&workspace, context)?;
-    let report = judge.judge(&workspace.problems, &request.scope(&wanted))?;
+    let judge = request.options.make_judge(&workspace, context)?;
+    let report = judge.run_matrix(&workspace.problems, &request.scope(&wanted))?;
     with_broken(report, &workspace, request, context)
 }
 
@@ -88,7 +88,7 @@ fn load(request: &Request, context: &Context) -> Result<Workspace> {
         request.options.load(request.query(), &request.cases, request.verbose, context)?;
     warn_of_unmatched(&workspace, request.verbose, context);
 
-    let gaps = gaps(&workspace, request.verbose);
+    let gaps = unjudgeable(&workspace, request.verbose);
     let is_untested = |problem: &Problem| problem.cases.is_empty() && !problem.solutions.is_empty();
     let fails_strict = request.strict && workspace.problems.iter().any(is_untested);
     workspace.problems.retain(|problem| !problem.cases.is_empty() && !problem.solutions.is_empty());
@@ -99,7 +99,7 @@ fn load(request: &Request, context: &Context) -> Result<Workspace> {
     gaps.into_iter().for_each(|gap| context.warn(gap));
 
     if let Some(commit) = &request.changed {
-        changed::keep(&mut workspace, commit)?;
+        changed::retain_changed(&mut workspace, commit)?;
         if workspace.problems.is_empty() {
             context.note(format!("No solution or problem has changed since {commit}."));
         }
@@ -120,7 +120,7 @@ fn warn_of_unmatched(workspace: &Workspace, verbose: bool, context: &Context) {
 }
 
 /// Why each problem that has no cases or no solutions cannot be judged.
-fn gaps(workspace: &Workspace, verbose: bool) -> Vec<Diagnostic> {
+fn unjudgeable(workspace: &Workspace, verbose: bool) -> Vec<Diagnostic> {
     let solutions = workspace.solutions_dir.display();
     let (mut gaps, mut unsolved) = (Vec::new(), Vec::new());
     for problem in &workspace.problems {

@@ -12,7 +12,7 @@ pub fn downloads_folder() -> PathBuf {
 }
 
 /// Copies a problem that was read from a page, or downloaded, to a new folder in `cases`.
-pub fn keep(problem: &Problem, cases: &Path) -> Result<Installed> {
+pub fn copy_into_cases(problem: &Problem, cases: &Path) -> Result<Installed> {
     let name = &problem.identity.name;
     let names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     let mut folders = names.map(|name| cases.join(name));

@@ -37,20 +37,20 @@ pub struct Context {
 }
 
 impl Context {
-    fn tell(&self, event: Event) {
+    fn emit(&self, event: Event) {
         (self.events)(event);
     }
 
     fn note(&self, note: impl Into<String>) {
-        self.tell(Event::Note(note.into()));
+        self.emit(Event::Note(note.into()));
     }
 
     fn warn(&self, warning: Diagnostic) {
-        self.tell(Event::Warning(warning));
+        self.emit(Event::Warning(warning));
     }
 
     /// Reports a failure after which the command goes on.
     fn error(&self, error: Diagnostic) {
-        self.tell(Event::Error(error));
+        self.emit(Event::Error(error));
     }
 }

@@ -132,7 +132,7 @@ fn of_file(
     }
     let (mut problem, source) = match (gathered.problem, &gathering.known[..]) {
         (Some(loaded), _) if !loaded.0.cases.is_empty() || loaded.1 == CaseSource::Cases => loaded,
-        // With one problem there is nothing to tell, unless the file says that it solves another.
+        // The file is taken to solve the only problem there is, unless it names another.
         (_, [only])
             if found
                 .is_none_or(|it| it.id.is_none() && it.site.is_none() && it.pages.is_empty()) =>
@@ -149,7 +149,7 @@ fn of_file(
         && source != CaseSource::Cases
         && let Some(found) = found
     {
-        let kept = keep::keep(&problem, &root.join("cases"))?.folder;
+        let kept = keep::copy_into_cases(&problem, &root.join("cases"))?.folder;
         context.note(format!("Made {}, to save cases in.", kept.display()));
         problem = found.load(Identity::of_folder(&kept), &gathering.settings, &mut Vec::new())?;
     }

@@ -19,7 +19,7 @@ pub struct Options {
     /// Names or globs of solutions. None means all.
     pub only: Vec<String>,
     /// The problem of the solutions that are given as files.
-    pub solved: Option<PathBuf>,
+    pub problem_of_files: Option<PathBuf>,
     pub jobs: Option<NonZeroU16>,
     pub limits: LimitOverrides,
     pub is_confined: bool,
@@ -37,7 +37,7 @@ impl Options {
         context: &Context,
     ) -> Result<Workspace> {
         let query = Query { solutions: self.solutions.clone(), ..query };
-        let mut workspace = own_files::load(&query, self.solved.as_ref(), context)?;
+        let mut workspace = own_files::load(&query, self.problem_of_files.as_ref(), context)?;
         context.warn_of_all(std::mem::take(&mut workspace.warnings), verbose);
         if workspace.problems.is_empty() {
             bail!(brief::nothing_left(&workspace.broken, verbose));
@@ -50,14 +50,14 @@ impl Options {
     }
 
     /// A judge whose solutions can see neither the workspace nor the user's home.
-    pub(super) fn judge(&self, workspace: &Workspace, context: &Context) -> Result<Judge> {
+    pub(super) fn make_judge(&self, workspace: &Workspace, context: &Context) -> Result<Judge> {
         let mut hidden = vec![workspace.cases_dir.clone(), workspace.solutions_dir.clone()];
         hidden.extend(workspace.problems.iter().map(|problem| problem.dir().to_owned()));
-        self.judge_hiding(hidden, &workspace.settings, context)
+        self.make_judge_hiding(hidden, &workspace.settings, context)
     }
 
     /// The same with no workspace: solutions can see neither `hidden` nor the user's home.
-    pub(super) fn judge_hiding(
+    pub(super) fn make_judge_hiding(
         &self,
         mut hidden: Vec<PathBuf>,
         settings: &Settings,
@@ -88,11 +88,11 @@ fn warn_of_missing_protections(sandbox: &Sandbox, cache: &Cache, context: &Conte
     let missing: Vec<&str> =
         protections.iter().filter(|it| it.by.is_none()).map(|it| it.name).collect();
     let key = Key::of(&missing);
-    if sandbox.is_confined() && !missing.is_empty() && cache.note::<bool>(key).is_none() {
+    if sandbox.is_confined() && !missing.is_empty() && cache.load::<bool>(key).is_none() {
         context.warn(Diagnostic::new(
             format!("this system lacks some protections: {}", missing.join(", ")),
             "Run only code that you trust; `thumbwar doctor` has details.",
         ));
-        cache.keep_note(key, &true);
+        cache.store(key, &true);
     }
 }

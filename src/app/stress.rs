@@ -66,7 +66,7 @@ pub fn stress(request: &Request, context: &Context) -> Result<Outcome> {
         ..Query::default()
     };
     let workspace = options.load(query, &[], true, context)?;
-    let judge = options.judge(&workspace, context)?;
+    let judge = options.make_judge(&workspace, context)?;
     if let ([_], [problem], []) = (&problems[..], &workspace.problems[..], &workspace.broken[..]) {
         return stress_problem(None, problem, &judge, alone, saving, context).map(Outcome::Stress);
     }
@@ -80,7 +80,7 @@ pub fn stress(request: &Request, context: &Context) -> Result<Outcome> {
 }
 
 /// Why a problem cannot be stressed, as far as can be told without building anything.
-pub fn obstacle(problem: &Problem) -> Option<&'static str> {
+pub fn why_unstressable(problem: &Problem) -> Option<&'static str> {
     if problem.solutions.is_empty() {
         Some("no solutions")
     } else if problem.spec.declaration.is_none() && problem.jury.generator.is_none() {
@@ -116,7 +116,7 @@ fn stress_problem(
     }
     panel.oracle()?;
     subject::require_entrants(&panel)?;
-    if panel.entrants.iter().all(|entrant| entrant.program.needs_expected()) {
+    if panel.entrants.iter().all(|entrant| entrant.program.has_unsized_result()) {
         bail!(Diagnostic::new(
             "a C function does not tell the length of its array, so there is nothing to compare",
             "Add a solution in another language, or a C program."
@@ -136,7 +136,7 @@ fn stress_problem(
     if search.failures.iter().any(|failure| contest.may_be_misread(failure)) {
         assumed.push("the layout of stdin, which no case confirms".into());
     }
-    let (survivors, unsteady) = survivors(&panel, &search);
+    let (survivors, flaky) = survivors(&panel, &search);
     let mut report = StressReport {
         format: FORMAT,
         name: name.clone(),
@@ -155,7 +155,7 @@ fn stress_problem(
         assumed,
         survivors,
         checked_by: checked_by(&panel, &search),
-        unsteady,
+        flaky,
         ..StressReport::default()
     };
     findings::record(&panel, &search, own, saving, &mut report, context)?;
@@ -165,17 +165,17 @@ fn stress_problem(
 
 /// The solutions with nothing against them, and those whose failures did not come back.
 fn survivors(panel: &Panel, search: &Search) -> (Vec<String>, Vec<String>) {
-    let (mut labels, mut unsteady) = (Vec::new(), Vec::new());
+    let (mut labels, mut flaky) = (Vec::new(), Vec::new());
     for (who, entrant) in panel.entrants.iter().enumerate() {
         let is_named =
             |it: &Failure| it.entrant == who || (it.is_disagreement() && it.leader() == Some(who));
         let is_only_the_oracle = entrant.is_reference && panel.entrants.len() > 1;
         if !is_only_the_oracle && !search.failures.iter().any(is_named) {
-            let list = if search.tally.unconfirmed[who] > 0 { &mut unsteady } else { &mut labels };
+            let list = if search.tally.unconfirmed[who] > 0 { &mut flaky } else { &mut labels };
             list.push(entrant.solution.label.clone());
         }
     }
-    (labels, unsteady)
+    (labels, flaky)
 }
 
 fn checked_by(panel: &Panel, search: &Search) -> CheckedBy {

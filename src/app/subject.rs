@@ -43,7 +43,7 @@ impl Subject {
                 format!("Name one, such as {}.", first.dir().display())
             ));
         }
-        let judge = self.options.judge(&workspace, context)?;
+        let judge = self.options.make_judge(&workspace, context)?;
         Ok((workspace.problems.remove(0), judge))
     }
 }

@@ -46,14 +46,14 @@ pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
     let mut all: Vec<Series> =
         panel.entrants.iter().map(|it| Series::new(it.solution, Ok(&it.program))).collect();
     all.extend(panel.unbuilt.iter().map(|(solution, why)| Series::new(solution, Err(why))));
-    judge.tell(Event::Stage(Stage::Judging, all.len()));
+    judge.emit(Event::Stage(Stage::Judging, all.len()));
     // Random inputs can miss what a saved case catches.
     let try_saved_cases = |series: &mut Series| {
         if let Ok(program) = series.built {
             series.failed_case =
                 trial.smallest_failure(program, &problem.cases)?.map(|(_, run)| run);
         }
-        judge.tell(Event::Steps(1));
+        judge.emit(Event::Steps(1));
         anyhow::Ok(())
     };
     judge.pool.install(|| all.par_iter_mut().with_max_len(1).try_for_each(try_saved_cases))?;
@@ -64,7 +64,7 @@ pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
     all.retain(|series| problem.solutions.iter().any(|it| it.is_same_file(series.solution)));
 
     let smallest = smallest_size(settings)?;
-    judge.tell(Event::Stage(Stage::Measuring, settings.budget.as_secs() as usize));
+    judge.emit(Event::Stage(Stage::Measuring, settings.budget.as_secs() as usize));
     let mut bench = Bench {
         trial,
         settings,
@@ -189,7 +189,7 @@ impl Bench<'_> {
         series.record(size, ruling.verdict, attempt.answer.is_ok().then_some(sample));
         let seconds = self.started.elapsed().as_secs();
         let shown = std::mem::replace(&mut self.shown_seconds, seconds);
-        self.trial.judge.tell(Event::Steps((seconds - shown) as usize));
+        self.trial.judge.emit(Event::Steps((seconds - shown) as usize));
         Ok(())
     }
 }

@@ -49,7 +49,7 @@ impl Builder {
     pub fn toolchain(&self, language: &Language) -> FoundToolchain {
         self.toolchains.get(Key::of((&language.name, &language.flags, &language.tuning)), || {
             let key = Toolchain::probe_key(language);
-            let kept = self.cache.note::<(Toolchain, String)>(key);
+            let kept = self.cache.load::<(Toolchain, String)>(key);
             if let Some((toolchain, _)) = kept.filter(|(toolchain, fingerprint)| {
                 toolchain.fingerprint().to_string() == *fingerprint
             }) {
@@ -58,7 +58,7 @@ impl Builder {
             let toolchain = Toolchain::probe(language)?;
             // Ctrl-C may have ended one of the probes, and made it look like a refusal.
             if self.compiler.cancel.check().is_ok() {
-                self.cache.keep_note(key, &(&toolchain, toolchain.fingerprint().to_string()));
+                self.cache.store(key, &(&toolchain, toolchain.fingerprint().to_string()));
             }
             Ok(Arc::new(toolchain))
         })
@@ -163,7 +163,7 @@ impl Builder {
         let text = source.language.without_pauses(text);
         let recipe = source.recipe(&text, None).map_err(Unbuilt::rejected)?;
         let key = Key::of(("probe", &source.language, toolchain.fingerprint(), &recipe.files));
-        if let Some(found) = self.cache.note(key) {
+        if let Some(found) = self.cache.load(key) {
             return Ok(found);
         }
         let found = match self.build_recipe(source, toolchain.clone(), recipe) {
@@ -171,7 +171,7 @@ impl Builder {
             Err(Unbuilt { verdict: Verdict::Ce, .. }) => InputUse::Unknown,
             built => self.compiler.input_use(&built?)?,
         };
-        self.cache.keep_note(key, &found);
+        self.cache.store(key, &found);
         Ok(found)
     }
 
@@ -205,7 +205,7 @@ impl Builder {
         let Recipe { cleaner, named_files, .. } = &*program.recipe;
         // Errors name the file, which a build does not.
         let errors_key = Key::of((key, cleaner));
-        if let Some(errors) = self.cache.note::<String>(errors_key) {
+        if let Some(errors) = self.cache.load::<String>(errors_key) {
             return Err(Unbuilt::rejected(errors));
         }
         let staging = self.cache.stage()?;
@@ -214,7 +214,7 @@ impl Builder {
         self.share_folder(&mut staged)?;
         if let Some(errors) = self.compiler.compile(&mut staged)? {
             if blames_only_source(&errors, &cleaner.original) {
-                self.cache.keep_note(errors_key, &errors);
+                self.cache.store(errors_key, &errors);
             }
             return Err(Unbuilt::rejected(errors));
         }

@@ -123,11 +123,11 @@ impl Cache {
     }
 
     /// A small value kept under `key`. One that cannot be read is simply absent.
-    pub fn note<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+    pub fn load<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
         serde_json::from_slice(&fs::read(self.root.join(NOTES).join(key.to_string())).ok()?).ok()
     }
 
-    pub fn keep_note(&self, key: Key, value: &impl Serialize) {
+    pub fn store(&self, key: Key, value: &impl Serialize) {
         if let Ok(file) = tempfile::NamedTempFile::new_in(self.root.join(STAGING))
             && serde_json::to_vec(value).is_ok_and(|json| fs::write(&file, json).is_ok())
         {

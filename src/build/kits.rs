@@ -15,6 +15,7 @@ impl Builder {
         let run = program.run_step().to_vec();
         let words = commands.chain(&run).chain(&language.server);
         for kit in kits.iter().filter(|kit| Placeholders::is_in(kit.name, words.clone())) {
+            // The optional kit of C++ is a precompiled header in GCC's form, which Clang cannot use.
             if kit.is_optional && program.toolchain.version.contains("clang") {
                 continue;
             }
@@ -33,7 +34,7 @@ impl Builder {
 
     fn kit(&self, program: &Program, kit: &Kit, key: Key) -> Result<PathBuf, Unbuilt> {
         // Reading all of a precompiled header would cost a third of the rebuild that it is for.
-        let verified = self.cache.note::<(PathBuf, Vec<Stamp>)>(key);
+        let verified = self.cache.load::<(PathBuf, Vec<Stamp>)>(key);
         if let Some((dir, _)) = verified
             .filter(|(dir, seen)| dir.starts_with(self.cache.root()) && stamps(dir) == *seen)
         {
@@ -49,7 +50,7 @@ impl Builder {
                 self.cache.publish(staging, key)?
             }
         };
-        self.cache.keep_note(key, &(&dir, stamps(&dir)));
+        self.cache.store(key, &(&dir, stamps(&dir)));
         Ok(dir)
     }
 }

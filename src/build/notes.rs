@@ -29,7 +29,7 @@ pub fn add(program: &Program, site: Option<&Site>) {
         }
         _ => {}
     }
-    if program.needs_expected() {
+    if program.has_unsized_result() {
         program.note(
             "the length of its result was not checked: a pointer has none, so only as many items as expected were read",
         );

@@ -70,8 +70,8 @@ impl Program {
     }
 
     /// Whether it can only be called beside the expected answer, which gives its list a length.
-    pub fn needs_expected(&self) -> bool {
-        self.interface.as_ref().is_some_and(Interface::needs_expected)
+    pub fn has_unsized_result(&self) -> bool {
+        self.interface.as_ref().is_some_and(Interface::has_unsized_result)
     }
 
     pub fn has_untyped_numbers(&self) -> bool {

@@ -31,7 +31,7 @@ impl Protocol {
         let verdict = match (self, status) {
             // A crash in a thread or a promise leaves the status at 0.
             (Self::Testlib, _) if crashed => Verdict::Je,
-            // Partial credit is no pass. `_pc(n)` exits with n, so only its words tell it.
+            // Partial credit is no pass. `_pc(n)` exits with n, so only the message shows it.
             (Self::Testlib, Some(_)) if said.starts_with("partially correct") => Verdict::Wa,
             (Self::Testlib, Some(7)) if said.starts_with("points ") => Verdict::Wa,
             (Self::Testlib, Some(0)) | (Self::Kattis, Some(42)) => return Ruling::of(Verdict::Ac),

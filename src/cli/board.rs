@@ -25,7 +25,7 @@ pub struct Args {
     /// Also try generated inputs, and show the smallest on which a solution is wrong
     #[arg(long)]
     stress: bool,
-    /// The time for all stress tests together, like 60s [default: 2s for each problem]
+    /// How long to search in all, like 60s; shrinking is extra [default: 2s for each problem]
     #[arg(long, value_name = "TIME", requires = "stress", value_parser = units::parse_duration)]
     time: Option<Duration>,
     /// Run everything again, and use no remembered result

@@ -18,7 +18,7 @@ pub struct Flags {
     only: Vec<String>,
     /// The problem that a source file solves, where that cannot be told
     #[arg(long = "problem", value_name = "NAME", value_parser = paths::one())]
-    solved: Option<PathBuf>,
+    problem_of_files: Option<PathBuf>,
     #[command(flatten)]
     running: Running,
 }
@@ -57,8 +57,8 @@ pub struct Subject {
 }
 
 impl From<Flags> for Options {
-    fn from(Flags { solutions, only, solved, running }: Flags) -> Self {
-        Self { solutions, only, solved, ..running.into() }
+    fn from(Flags { solutions, only, problem_of_files, running }: Flags) -> Self {
+        Self { solutions, only, problem_of_files, ..running.into() }
     }
 }
 
@@ -70,7 +70,7 @@ impl From<Running> for Options {
         Self {
             solutions: None,
             only: Vec::new(),
-            solved: None,
+            problem_of_files: None,
             jobs,
             limits,
             is_confined: !no_sandbox,

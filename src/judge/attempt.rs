@@ -18,13 +18,13 @@ use std::fs::File;
 /// How much is kept of each end of what a solution printed.
 const PRINTED_BYTES: usize = 1500;
 
-type Runner<'a> = &'a dyn Fn(Job) -> Result<Finished>;
+type RunJob<'a> = &'a dyn Fn(Job) -> Result<Finished>;
 
 pub struct Attempt {
     pub cost: Cost,
     /// An error is the run's own fault, such as a timeout.
     pub answer: Result<Answer, Ruling>,
-    /// That of a function's answer, if it is a node.
+    /// The shape of a function's answer, if that is a node.
     pub(super) shape: Option<Shape>,
     pub(super) transcript: Option<String>,
     /// A function's debug prints.
@@ -68,7 +68,7 @@ impl Trial<'_> {
     /// The same, but `runner` is given the job. An interactive run does without it.
     pub fn attempt_through(
         &self,
-        runner: Runner,
+        runner: RunJob,
         program: &Program,
         test: &Test,
     ) -> Result<Attempt> {
@@ -77,7 +77,7 @@ impl Trial<'_> {
         }
         let limits = self.limits(program);
         let run = |request: Option<&[u8]>| {
-            let finished = self.judge.repeating_close_calls(
+            let finished = self.judge.repeating_alone_if_close(
                 limits,
                 |it: &Finished| &it.execution,
                 || self.execute(runner, program, &test.case, request),
@@ -101,7 +101,7 @@ impl Trial<'_> {
                 .filter(|_| fault.verdict == Verdict::Re)
                 .inspect(|lack| program.note(*lack))
                 .map_or(fault, |lack| Ruling::saying(Verdict::Skipped, lack))),
-            (None, Some(value)) => Ok(Answer::Returned(self.as_guessed(program, value))),
+            (None, Some(value)) => Ok(Answer::Returned(self.unquoted_if_guessed(program, value))),
             (None, None) => {
                 let entry = interface.entry.title();
                 let why = format!("it exited before {entry} returned; return the answer instead");
@@ -142,7 +142,7 @@ impl Trial<'_> {
             return Ok(Vec::new());
         }
         let (request, limits) = (value::request(&sessions), self.limits(program));
-        let finished = self.judge.beside_others(|| {
+        let finished = self.judge.sharing_cpu(|| {
             self.execute(&|job| self.judge.run(job), program, &Case::inline("", ""), Some(&request))
         })?;
         // Which call took the memory is not known, so none of them can be vouched for.
@@ -152,13 +152,15 @@ impl Trial<'_> {
         let answers = interface.answers(&sessions, &finished.reply).into_iter();
         let in_time = answers.take_while(|(time, _)| *time <= limits.time);
         Ok(in_time
-            .map(|(_, value)| Attempt::bare(Ok(Answer::Returned(self.as_guessed(program, value)))))
+            .map(|(_, value)| {
+                Attempt::bare(Ok(Answer::Returned(self.unquoted_if_guessed(program, value))))
+            })
             .collect())
     }
 
     fn execute(
         &self,
-        runner: Runner,
+        runner: RunJob,
         program: &Program,
         case: &Case,
         request: Option<&[u8]>,

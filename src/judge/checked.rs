@@ -74,7 +74,7 @@ impl Trial<'_> {
 
     /// Adds what [`Self::locate_fault`] finds to the smallest failure that was not expected. `runs`
     /// has one run for each of `cases`.
-    pub(super) fn explain_failure(
+    pub(super) fn add_fault_location(
         &self,
         solution: &Solution,
         program: &Program,

@@ -86,6 +86,6 @@ pub fn content_key(path: &Path, cache: &Cache) -> Option<Key> {
         return digest().map(Key::of);
     }
     let stamp = Key::of(("content", path, Stamp::of(path)));
-    let known = cache.note::<String>(stamp);
-    known.or_else(|| digest().inspect(|digest| cache.keep_note(stamp, digest))).map(Key::of)
+    let known = cache.load::<String>(stamp);
+    known.or_else(|| digest().inspect(|digest| cache.store(stamp, digest))).map(Key::of)
 }

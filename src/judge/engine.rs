@@ -83,7 +83,7 @@ impl Judge {
         })
     }
 
-    pub fn tell(&self, event: Event) {
+    pub fn emit(&self, event: Event) {
         (self.events)(event);
     }
 
@@ -92,7 +92,7 @@ impl Judge {
     }
 
     /// Does `work` while other runs may be going on, but not one that is being repeated alone.
-    pub(super) fn beside_others<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(super) fn sharing_cpu<T>(&self, work: impl FnOnce() -> T) -> T {
         let _turn = self.processor.read().unwrap_or_else(PoisonError::into_inner);
         self.started.fetch_add(1, Ordering::SeqCst);
         let result = work();
@@ -102,13 +102,13 @@ impl Judge {
 
     /// Does `run`. If it only just missed the time limit while other runs competed for the
     /// processor, it is done again with nothing else running.
-    pub(super) fn repeating_close_calls<T>(
+    pub(super) fn repeating_alone_if_close<T>(
         &self,
         limits: Limits,
         execution: fn(&T) -> &Execution,
         run: impl Fn() -> Result<T>,
     ) -> Result<T> {
-        let (first, overlapped) = self.beside_others(|| {
+        let (first, overlapped) = self.sharing_cpu(|| {
             let finished_before = self.finished.load(Ordering::SeqCst);
             (run(), self.started.load(Ordering::SeqCst) > finished_before + 1)
         });
@@ -160,11 +160,11 @@ impl Judge {
     /// How a solution would be called, if it can be.
     pub(super) fn mode(&self, problem: &Problem, solution: &Solution) -> Option<Mode> {
         let source = solution.source.as_ref().ok()?;
-        self.beside_others(|| self.builder.mode(source, &problem.declared(solution)))
+        self.sharing_cpu(|| self.builder.mode(source, &problem.declared(solution)))
     }
 
     fn build(&self, source: &Source, declared: &Declared, is_checked: bool) -> Built {
-        let built = self.beside_others(|| self.builder.build(source, declared, is_checked));
+        let built = self.sharing_cpu(|| self.builder.build(source, declared, is_checked));
         self.cancel.check().map(|()| built)
     }
 

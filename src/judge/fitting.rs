@@ -29,7 +29,7 @@ impl Trial<'_> {
         test: &Test,
     ) -> Result<Result<Session, Ruling>> {
         let (spec, input) = (&self.problem.spec, &test.case.input);
-        let expected = test.expected.as_ref().filter(|_| interface.needs_expected());
+        let expected = test.expected.as_ref().filter(|_| interface.has_unsized_result());
         let expected =
             expected.and_then(|it| it.value(spec.returns.as_ref(), interface.answer_type()).ok());
         let (text, expected) = (&input.read()?, expected.as_deref());
@@ -60,9 +60,9 @@ impl Trial<'_> {
     }
 
     /// `result`, with its strings as numbers or booleans where a table of examples had left the
-    /// quotes off. Only the very spelling of the table counts. Where the table quoted its other
-    /// strings, only a signature can say that this is one.
-    pub(super) fn as_guessed(&self, program: &Program, result: Value) -> Value {
+    /// quotes off. A string is changed only if the value prints back as the same text. Where the
+    /// table quoted its other strings, the signature must also declare a string.
+    pub(super) fn unquoted_if_guessed(&self, program: &Program, result: Value) -> Value {
         let spec = &self.problem.spec;
         let guessed =
             spec.returns.as_ref().filter(|it| spec.has_guessed_types && !it.leaf().is_text());

@@ -68,7 +68,7 @@ fn inputs(interface: &Interface, input: &str, names: &[String]) -> Vec<Drawing> 
 }
 
 fn answers(shape: Option<Shape>, both: Option<(&Value, &Value)>) -> Vec<Drawing> {
-    // Levels that end in `#` are no level order.
+    // A tree with `next` links is not written in level order, so it is not drawn.
     let shape = shape.filter(|&shape| shape != Shape::Next);
     let Some(((expected, given), shape)) = both.zip(shape) else { return Vec::new() };
     let (expected, given) = (Table::tree(expected, shape), Table::tree(given, shape));

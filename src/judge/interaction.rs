@@ -43,7 +43,7 @@ impl Trial<'_> {
     ) -> Result<Attempt> {
         let limits = self.limits(program);
         let exchange = |waiting| self.exchange(program, interactor, test, waiting);
-        let (execution, exchange) = self.judge.repeating_close_calls(
+        let (execution, exchange) = self.judge.repeating_alone_if_close(
             limits,
             |it: &(Execution, _)| &it.0,
             || {

@@ -22,7 +22,7 @@ const EXPLANATION_BYTES: usize = 4096;
 
 impl Trial<'_> {
     /// Runs a generator, a validator or an explainer, and returns its stdout too.
-    pub fn consult(
+    pub fn run_jury_program(
         &self,
         jury: &JuryProgram,
         arguments: &[String],
@@ -30,14 +30,14 @@ impl Trial<'_> {
     ) -> Result<(Execution, String)> {
         let mut job = self.jury_job(jury, Streams::Stdin(stdin.clean(Ending::Add)?));
         job.command.argv.extend_from_slice(arguments);
-        let mut finished = self.judge.beside_others(|| self.judge.run(job))?;
+        let mut finished = self.judge.sharing_cpu(|| self.judge.run(job))?;
         finished.execution.stderr = jury.program.clean(&finished.execution.stderr);
         Ok((finished.execution, text::decode_lossy(&contents(&finished.stdout, u64::MAX)?)))
     }
 
     /// What the explainer prints for an input; or that it failed, which changes no verdict.
     pub fn explain(&self, explainer: &JuryProgram, input: &Text) -> Result<String> {
-        let (execution, mut account) = self.consult(explainer, &[], input)?;
+        let (execution, mut account) = self.run_jury_program(explainer, &[], input)?;
         if !execution.succeeded() {
             account = format!("the explainer {}\n{}", execution.ending(), execution.stderr);
         }
@@ -55,7 +55,7 @@ impl Trial<'_> {
             output.rewind()?;
             let mut job = self.checking_job(checker, test, Streams::Stdin(output.try_clone()?))?;
             job.files.push((OUTPUT.to_owned(), output));
-            let finished = self.judge.beside_others(|| self.judge.run(job))?;
+            let finished = self.judge.sharing_cpu(|| self.judge.run(job))?;
             let ruling = self.jury_ruling(checker, &finished)?;
             if ruling.verdict != Verdict::Ac {
                 return Ok(ruling);

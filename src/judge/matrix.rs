@@ -57,7 +57,7 @@ struct Matrix<'a> {
 
 impl Judge {
     /// A problem that is at fault itself is left out, and is listed in the report as broken.
-    pub fn judge(&self, problems: &[Problem], scope: &Scope) -> Result<Report> {
+    pub fn run_matrix(&self, problems: &[Problem], scope: &Scope) -> Result<Report> {
         let (mut trials, mut indices, mut broken) = (Vec::new(), Vec::new(), Vec::new());
         for (index, trial) in self.pool.install(|| self.prepare(problems)).into_iter().enumerate() {
             match trial {
@@ -75,7 +75,7 @@ impl Judge {
         let wanted = |trial: usize, row, case| (scope.wanted)(indices[trial], row, case);
         let scope = &Scope { wanted: &wanted, ..*scope };
         let matrix = self.pool.install(|| Matrix::new(self, &trials, scope));
-        self.tell(Event::Stage(
+        self.emit(Event::Stage(
             Stage::Judging,
             matrix.rows.iter().map(|row| row.cases.len()).sum(),
         ));
@@ -111,7 +111,7 @@ impl<'a> Matrix<'a> {
             }
         }
         let report = |trial: &Trial| {
-            (Mutex::new(outline(trial)), AtomicUsize::new(trial.problem.solutions.len()))
+            (Mutex::new(empty_report(trial)), AtomicUsize::new(trial.problem.solutions.len()))
         };
         let queue = Queue::new(rows.iter().map(|row| row.problem).collect(), scope.fail_fast);
         let reports = trials.par_iter().map(report).collect();
@@ -138,10 +138,10 @@ impl<'a> Matrix<'a> {
         let runs = row.build(&self.trials[row.problem])?;
         if self.scope.fail_fast && row.fails_to_build() {
             *lock(&self.first_failure) =
-                Some(Place { problem: 0, is_quick: false, row: 0, slot: 0 });
+                Some(Place { problem: 0, has_separate_runs: false, row: 0, slot: 0 });
         }
         self.queue.built(index, self.timeout_rule(row).is_none(), runs);
-        self.judge.tell(Event::Steps(row.cases.len() - runs));
+        self.judge.emit(Event::Steps(row.cases.len() - runs));
         Ok(1 + row.cases.len() - runs)
     }
 
@@ -173,7 +173,7 @@ impl<'a> Matrix<'a> {
                 let mut first = lock(&self.first_failure);
                 *first = Some(first.map_or(place, |first| first.min(place)));
             }
-            self.judge.tell(Event::RunDone(&run));
+            self.judge.emit(Event::RunDone(&run));
             row.record(slot, place, run);
         }
         Ok(count)
@@ -185,11 +185,11 @@ impl<'a> Matrix<'a> {
         let (trial, (report, rows_left)) = (&self.trials[row.problem], &self.reports[row.problem]);
         let mut solution = row.report(trial, *lock(&self.first_failure));
         if let Some(program) = row.program() {
-            trial.explain_failure(row.solution, program, &row.cases, &mut solution.runs)?;
+            trial.add_fault_location(row.solution, program, &row.cases, &mut solution.runs)?;
         }
         solution
             .conclude(trial.problem.is_partial || self.scope.shard.is_some(), self.scope.strict);
-        self.judge.tell(Event::SolutionDone(&solution));
+        self.judge.emit(Event::SolutionDone(&solution));
         let mut report = lock(report);
         report.solutions.push(solution);
         if rows_left.fetch_sub(1, Ordering::SeqCst) == 1 {
@@ -199,14 +199,14 @@ impl<'a> Matrix<'a> {
                 .sort_by_cached_key(|row| solutions.iter().position(|it| it.name == row.name));
             explain(trial, &mut report)?;
             report.notes = report.common_failure().into_iter().collect();
-            self.judge.tell(Event::ProblemDone(&report));
+            self.judge.emit(Event::ProblemDone(&report));
         }
         Ok(())
     }
 }
 
 /// A problem's report, less its solutions.
-fn outline(trial: &Trial) -> ProblemReport {
+fn empty_report(trial: &Trial) -> ProblemReport {
     let problem = trial.problem;
     let start = |text: &Text| check::start_of(&mut text.raw().ok()?, EXCERPT_BYTES).ok();
     let detail = |case: &Case| CaseDetail {
@@ -229,7 +229,7 @@ fn outline(trial: &Trial) -> ProblemReport {
     }
 }
 
-/// Adds the explainer's account to the smallest failing cases. Its own failure is such an account.
+/// Adds the explainer's account to the smallest failing cases. If it fails, that is shown instead.
 fn explain(trial: &Trial, report: &mut ProblemReport) -> Result<(), Cancelled> {
     let cases = report.explained_cases();
     if let Some(source) = trial.problem.jury.explainer.as_ref().filter(|_| !cases.is_empty()) {

@@ -82,7 +82,8 @@ impl Entrant<'_> {
             return Ok(own_failure()?.unwrap_or(Ruling::of(Verdict::Unchecked)));
         };
         let mut ruling = self.trial.rule(&self.program, test, attempt)?;
-        // A checker gives up when the expected answer is worse than the output, as a peer's may be.
+        // A checker gives JE when the output beats the expected answer. Against a peer's answer,
+        // that is only a disagreement.
         if ruling.verdict == Verdict::Je && expected.is_from_peer && own_failure()?.is_none() {
             ruling.verdict = Verdict::Wa;
         }
@@ -96,7 +97,7 @@ pub(super) fn standing(solution: &Solution, Ruling { verdict, detail }: Ruling) 
         label: solution.label.clone(),
         is_reference: false,
         verdict,
-        is_expected: solution.expected.permits("", verdict),
+        is_expected: solution.expected.permits_on_new_input(verdict),
         detail,
     }
 }

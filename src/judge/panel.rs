@@ -33,9 +33,9 @@ impl<'a> Panel<'a> {
         };
         let others = problem.solutions.iter().filter(|solution| !is_reference(solution));
         let solutions: Vec<&Solution> = problem.reference.iter().chain(others).collect();
-        judge.tell(Event::Stage(Stage::Building, solutions.len()));
+        judge.emit(Event::Stage(Stage::Building, solutions.len()));
         let build = |solution: &&Solution| {
-            judge.build_solution(problem, solution).inspect(|_| judge.tell(Event::Steps(1)))
+            judge.build_solution(problem, solution).inspect(|_| judge.emit(Event::Steps(1)))
         };
         let built: Vec<_> = judge.pool.install(|| {
             solutions.par_iter().with_max_len(1).map(build).collect::<Result<_, Cancelled>>()
@@ -51,7 +51,7 @@ impl<'a> Panel<'a> {
         for (solution, built) in solutions.into_iter().zip(built) {
             match built {
                 Ok(program) => {
-                    let mut is_reference = is_reference(solution) && !program.needs_expected();
+                    let mut is_reference = is_reference(solution) && !program.has_unsized_result();
                     if is_reference {
                         refuting_case = refuting_case_of(trial, solution, &program)?;
                         is_reference = refuting_case.is_none();
@@ -65,7 +65,7 @@ impl<'a> Panel<'a> {
             }
         }
         entrants.sort_by_key(|it| {
-            (it.program.needs_expected(), !it.is_reference, !it.solution.expected.is_accepted())
+            (it.program.has_unsized_result(), !it.is_reference, !it.solution.expected.is_accepted())
         });
         Ok(Self { trial, entrants, unbuilt, refuting_case })
     }
@@ -102,7 +102,7 @@ impl<'a> Panel<'a> {
             let start: Vec<&str> = why.message.lines().take(12).collect();
             let warning =
                 Diagnostic::from(format!("{} {}, and is left out", solution.name, why.summary()));
-            self.trial.judge.tell(Event::Warning(warning.with_evidence(start.join("\n"))));
+            self.trial.judge.emit(Event::Warning(warning.with_evidence(start.join("\n"))));
             standing(solution, Ruling::saying(why.verdict, &why.message))
         };
         self.unbuilt.iter().map(describe).collect()
@@ -121,16 +121,16 @@ fn refuting_case_of<'a>(
     let digest = |case: &Case| digester.case(case).to_string();
     let build = (*THIS_BUILD, program.command(0).argv, program.mode());
     let key = Key::of(("reference", build, digester.problem(judge.overrides)));
-    let tried: HashSet<String> = judge.builder.cache.note(key).unwrap_or_default();
+    let tried: HashSet<String> = judge.builder.cache.load(key).unwrap_or_default();
     let mut new = Vec::from_iter(problem.cases.iter().filter(|it| !tried.contains(&digest(it))));
     new.retain(|case| case.answer.is_some() && problem.validate(case).is_ok());
     match trial.smallest_failure(program, new)? {
         Some((case, run)) if run.verdict == Verdict::Wa => {
             let cause = format!("the reference is wrong on {}, so it is not trusted", case.name);
-            judge.tell(Event::Warning(Diagnostic::at(&reference.path, cause, CORRECT_IT)));
+            judge.emit(Event::Warning(Diagnostic::at(&reference.path, cause, CORRECT_IT)));
             return Ok(Some(case));
         }
-        _ => judge.builder.cache.keep_note(key, &Vec::from_iter(problem.cases.iter().map(digest))),
+        _ => judge.builder.cache.store(key, &Vec::from_iter(problem.cases.iter().map(digest))),
     }
     Ok(None)
 }

@@ -30,12 +30,13 @@ impl Panel<'_> {
         let mut runs = Vec::new();
         let everyone = self.entrants.iter().filter(|entrant| takes_part(entrant));
         // A C function's list can be read only once another solution has shown its length.
-        let (late, early): (Vec<_>, Vec<_>) = everyone.partition(|it| it.program.needs_expected());
+        let (late, early): (Vec<_>, Vec<_>) =
+            everyone.partition(|it| it.program.has_unsized_result());
         for batch in [early, late] {
             let expected = answers.first().map(|it| it.expected.clone());
             let test = Test { case: test.case.clone(), expected };
             let attempt = |entrant: &&Entrant| {
-                if entrant.program.needs_expected() && test.expected.is_none() {
+                if entrant.program.has_unsized_result() && test.expected.is_none() {
                     let why =
                         "a C function's array can be read only beside an answer of known length";
                     return Ok(Attempt::bare(Err(Ruling::saying(Verdict::Skipped, why))));

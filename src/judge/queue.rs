@@ -11,8 +11,9 @@ use std::sync::{Condvar, Mutex, PoisonError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub problem: usize,
-    /// A solution that is expected to time out goes first, so that the wait overlaps other runs.
-    pub is_quick: bool,
+    /// Each case is a task of its own. If not, the row stops after timeouts, and goes first so that
+    /// the wait overlaps other runs.
+    pub has_separate_runs: bool,
     pub row: usize,
     /// The index among the row's cases.
     pub slot: usize,
@@ -20,7 +21,7 @@ pub struct Place {
 
 pub enum Task {
     Build(usize),
-    /// One case of a quick solution, or all the cases of a slow one.
+    /// One case, or all the cases of a row that stops after timeouts.
     Run(Place, Range<usize>),
 }
 
@@ -59,7 +60,7 @@ impl Queue {
                 return Some(Task::Build(state.next_build - 1));
             } else if let Some(place) = run {
                 let count = state.ready.remove(&place)?;
-                let end = if place.is_quick { place.slot + 1 } else { count };
+                let end = if place.has_separate_runs { place.slot + 1 } else { count };
                 state.ready.extend((end < count).then_some((Place { slot: end, ..place }, count)));
                 return Some(Task::Run(place, place.slot..end));
             } else if is_built {
@@ -71,10 +72,12 @@ impl Queue {
     }
 
     /// Takes note that a row's build has ended, and that it has `runs` cases to run.
-    pub fn built(&self, row: usize, is_quick: bool, runs: usize) {
+    pub fn built(&self, row: usize, has_separate_runs: bool, runs: usize) {
         let (mut state, problem) = (lock(&self.state), self.problems[row]);
         state.finished_builds += 1;
-        state.ready.extend((runs > 0).then_some((Place { problem, is_quick, row, slot: 0 }, runs)));
+        state.ready.extend(
+            (runs > 0).then_some((Place { problem, has_separate_runs, row, slot: 0 }, runs)),
+        );
         self.changed.notify_all();
     }
 

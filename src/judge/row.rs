@@ -60,7 +60,7 @@ impl<'a> MatrixRow<'a> {
 
     /// Whether its build failed, and was not expected to.
     pub fn fails_to_build(&self) -> bool {
-        self.unbuilt().is_some_and(|why| !self.solution.expected.permits("", why.verdict))
+        self.unbuilt().is_some_and(|why| !self.solution.expected.permits_on_new_input(why.verdict))
     }
 
     pub fn record(&self, slot: usize, place: Place, run: Run) {

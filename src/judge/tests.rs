@@ -72,7 +72,7 @@ fn judged(files: &[(&str, &str)], fail_fast: bool) -> (Report, Vec<String>) {
         })
     });
     let judge = Judge::new(builder, Some(1), LimitOverrides::default(), events).unwrap();
-    let report = judge.judge(&workspace.problems, &Scope { fail_fast, ..Scope::ALL }).unwrap();
+    let report = judge.run_matrix(&workspace.problems, &Scope { fail_fast, ..Scope::ALL }).unwrap();
     (report, seen.lock().unwrap().clone())
 }
 

@@ -22,13 +22,13 @@ impl Trial<'_> {
             return Ok(self);
         };
         let fallback = std::mem::replace(&mut self.limits.time, PROVISIONAL_LIMIT);
-        judge.tell(Event::Stage(Stage::Timing, timing.runs.len()));
+        judge.emit(Event::Stage(Stage::Timing, timing.runs.len()));
         let time = |(solution, cases): &(Solution, Vec<Case>)| {
             let slowest = match judge.build_solution(problem, solution)? {
                 Ok(program) => self.slowest(solution, &program, cases)?,
                 Err(_) => None,
             };
-            judge.tell(Event::Steps(1));
+            judge.emit(Event::Steps(1));
             Ok(slowest.map(|slowest| (slowest, solution.name.clone())))
         };
         let times =
@@ -36,7 +36,7 @@ impl Trial<'_> {
         let slowest = times.into_iter().flatten().max();
         self.limits.time = slowest.as_ref().map_or(fallback, |(time, _)| timing.limit(*time));
         let (name, limit) = (&problem.identity.name, units::duration(self.limits.time));
-        judge.tell(match slowest {
+        judge.emit(match slowest {
             Some((time, solution)) => Event::Note(format!(
                 "{name}: the time limit of {limit} is {} × {} ({solution}), rounded up",
                 timing.multiplier,
@@ -63,7 +63,7 @@ impl Trial<'_> {
         let commands: Vec<_> = programs.map(|it| it.command(self.limits.memory).argv).collect();
         let inputs: Vec<Key> = cases.iter().map(|case| self.input_key(case)).collect();
         let (cache, key) = (&self.judge.builder.cache, Key::of((commands, inputs)));
-        if let Some(known) = cache.note(key) {
+        if let Some(known) = cache.load(key) {
             return Ok(Some(known));
         }
         let time = |case: &Case| {
@@ -89,7 +89,7 @@ impl Trial<'_> {
         let times = cases.par_iter().map(time).collect::<Result<Vec<_>>>()?;
         let slowest = times.iter().flatten().max().copied();
         if times.iter().all(Option::is_some) {
-            cache.keep_note(key, &slowest);
+            cache.store(key, &slowest);
         }
         Ok(slowest)
     }

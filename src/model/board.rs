@@ -201,7 +201,7 @@ impl Board {
 impl Row {
     /// Whether cases are all that it lacks to be judged.
     pub fn lacks_cases(&self) -> bool {
-        let is_runnable = |cell: &Cell| cell.result.language != "unsupported";
+        let is_runnable = |cell: &Cell| cell.result.language != super::UNKNOWN_LANGUAGE;
         self.cases == 0 && self.error.is_none() && self.solutions.iter().any(is_runnable)
     }
 

@@ -87,11 +87,19 @@ impl Expectation {
     /// Whether `verdict` on `case` is compatible with the expectation.
     pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
         let allows = |rule: &Rule| !rule.covers(case) || rule.permitted.contains(&verdict);
-        verdict.is_open() || self.rules.iter().all(allows)
+        verdict.is_undecided() || self.rules.iter().all(allows)
+    }
+
+    /// The same for an input that is no case, or for a build. Only the rules for all cases apply.
+    pub fn permits_on_new_input(&self, verdict: Verdict) -> bool {
+        self.permits("", verdict)
     }
 
     /// Whether every failure that is called for appears among `runs`.
-    pub fn is_witnessed<'a>(&self, runs: impl Iterator<Item = (&'a str, Verdict)> + Clone) -> bool {
+    pub fn has_required_failures<'a>(
+        &self,
+        runs: impl Iterator<Item = (&'a str, Verdict)> + Clone,
+    ) -> bool {
         self.rules.iter().all(|rule| {
             let witness = |(case, verdict)| rule.required.contains(&verdict) && rule.covers(case);
             rule.required.is_empty() || runs.clone().any(witness)

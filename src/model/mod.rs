@@ -27,6 +27,9 @@ pub use verdict::Verdict;
 
 use serde::{Deserialize, Serialize};
 
+/// What reports give as the language of a file that has none that the judge knows.
+pub const UNKNOWN_LANGUAGE: &str = "unsupported";
+
 /// How a solution receives a case and gives its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -339,8 +339,8 @@ impl SolutionReport {
     }
 
     /// Whether the failures that the expectation calls for did happen.
-    pub fn is_witnessed(&self) -> bool {
-        self.expected.is_witnessed(self.runs.iter().map(|run| (&*run.case, run.verdict)))
+    pub fn has_required_failures(&self) -> bool {
+        self.expected.has_required_failures(self.runs.iter().map(|run| (&*run.case, run.verdict)))
     }
 
     /// Stopping at an expected timeout is the plan, not a gap in the judging.
@@ -366,7 +366,7 @@ impl SolutionReport {
         let first = |wanted: fn(Verdict) -> bool| {
             self.runs.iter().map(|run| run.verdict).find(|&verdict| wanted(verdict))
         };
-        let open = first(Verdict::is_open);
+        let open = first(Verdict::is_undecided);
         let otherwise = if self.runs.is_empty() { Verdict::Skipped } else { Verdict::Ac };
         self.verdict = first(Verdict::is_failure).or(open).unwrap_or(otherwise);
 
@@ -376,7 +376,7 @@ impl SolutionReport {
         let excused = partial || self.verdict == Verdict::Skipped;
         let gaps =
             self.count(Verdict::Unchecked) > 0 || (open.is_some() && !self.stopped_as_planned());
-        self.ok = permitted && (excused || self.is_witnessed()) && !(strict && gaps);
+        self.ok = permitted && (excused || self.has_required_failures()) && !(strict && gaps);
     }
 }
 

@@ -37,7 +37,7 @@ pub struct StressReport {
     pub checked_by: CheckedBy,
     /// The labels of solutions that failed, but not again in a fresh process.
     #[serde(skip)]
-    pub unsteady: Vec<String>,
+    pub flaky: Vec<String>,
     #[serde(rename = "interrupted")]
     pub is_interrupted: bool,
     /// `--save` could not write a case.

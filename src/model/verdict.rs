@@ -47,7 +47,7 @@ impl Verdict {
     }
 
     /// Neither passed nor failed.
-    pub fn is_open(self) -> bool {
+    pub fn is_undecided(self) -> bool {
         matches!(self, Self::Unchecked | Self::Skipped)
     }
 

@@ -33,7 +33,7 @@ impl TestResult {
     fn of(verdict: Verdict, unexpected: bool) -> Self {
         match verdict {
             Verdict::Je => Self::Error,
-            _ if verdict.is_open() => Self::Skipped,
+            _ if verdict.is_undecided() => Self::Skipped,
             _ if unexpected => Self::Failure,
             _ => Self::Passed,
         }
@@ -118,7 +118,7 @@ fn tests(problem: &ProblemReport, solution: &SolutionReport) -> Vec<TestCase> {
         });
     }
     if !solution.ok && !solution.runs.iter().any(|run| wording::is_unexpected(solution, run)) {
-        let cause = match solution.is_witnessed() {
+        let cause = match solution.has_required_failures() {
             true => "not every case was checked, and --strict was given".to_owned(),
             false => format!("expected {}, but no case got it", solution.expected.goal),
         };

@@ -139,7 +139,7 @@ fn answers(poll: &Poll) -> Vec<Section> {
         panes.extend(last.and_then(|it| Some(pane("Why", it.message.as_ref()?))));
         let sentence = match poll.members(index).next().map(|it| it.verdict) {
             _ if group.solutions.is_empty() => "No solution gave the expected answer".to_owned(),
-            Some(verdict) if !verdict.is_open() => format!(" answered ({verdict})"),
+            Some(verdict) if !verdict.is_undecided() => format!(" answered ({verdict})"),
             _ => " answered".to_owned(),
         };
         let labels: Vec<&str> = poll.members(index).map(|it| it.label.as_str()).collect();

@@ -84,7 +84,7 @@ impl Contest<'_> {
     pub(super) fn show_progress(&self, line: String) {
         let name = &self.trial.problem.identity.name;
         let line = if self.plan.is_one_of_many { format!("{name}: {line}") } else { line };
-        self.trial.judge.tell(Event::Activity(line));
+        self.trial.judge.emit(Event::Activity(line));
     }
 
     /// Runs `leader` and then `who` in fresh processes. A timeout that `earlier` met in a process

@@ -151,7 +151,7 @@ impl<'a> Inputs<'a> {
     ) -> Result<Result<String, Diagnostic>> {
         let arguments = [seed.to_string(), size.to_string()];
         let (execution, mut text) =
-            self.trial.consult(generator, &arguments, &Text::Inline("".into()))?;
+            self.trial.run_jury_program(generator, &arguments, &Text::Inline("".into()))?;
         if !execution.succeeded() || text.is_empty() {
             let ending =
                 if execution.succeeded() { "printed nothing".into() } else { execution.ending() };

@@ -12,7 +12,7 @@ const SHORT_BYTES: u64 = 200;
 
 impl Contest<'_> {
     /// Whether `failure` may only show that the page's layout of stdin was misread: no case and no
-    /// majority speaks for that layout, and the solution gave no answer even to a short input.
+    /// majority confirms that layout, and the solution gave no answer even to a short input.
     pub fn may_be_misread(&self, failure: &Failure) -> bool {
         let problem = self.trial.problem;
         problem.spec.has_guessed_layout
@@ -41,7 +41,7 @@ impl Contest<'_> {
         let mut voters: Vec<usize> = (0..self.entrants.len()).collect();
         voters.retain(|&who| {
             let entrant = &self.entrants[who];
-            entrant.solution.expected.is_accepted() && !entrant.program.needs_expected()
+            entrant.solution.expected.is_accepted() && !entrant.program.has_unsized_result()
         });
         voters.sort_by_key(|&who| known(who).is_none());
         let (needed, mut crashes) = ((voters.len() / 2 + 1).max(2), 0);

@@ -71,7 +71,7 @@ pub fn create(problem: &Problem, name: &str, input: &str, answer: Option<&str>) 
 }
 
 /// Writes the answer file of a case that has none, and gives its path.
-pub fn fill(problem: &Problem, case: &Case, answer: &str) -> Result<PathBuf> {
+pub fn write_answer(problem: &Problem, case: &Case, answer: &str) -> Result<PathBuf> {
     let input: &Path = case.input.as_ref();
     let input = input.strip_prefix(problem.dir()).unwrap_or(input);
     let path = problem.dir().join(match problem.origin {

@@ -45,7 +45,7 @@ pub struct Search {
     /// How many inputs were not valid, and why the first was not.
     pub rejected: Option<(usize, Diagnostic)>,
     rejected_in_a_row: usize,
-    /// The size at which the reference last ran out of time or memory, and the most tried since.
+    /// The size at which the reference last ran out of time or memory, and the cap on sizes after that.
     pub too_large: Option<(usize, usize)>,
     pub ending: SearchEnd,
 }
@@ -205,7 +205,7 @@ impl Search {
         let entrant = &contest.entrants[failure.entrant];
         let is_too_large = matches!(failure.verdict, Verdict::Tle | Verdict::Mle) && size > 1;
         if entrant.is_reference && is_too_large && contest.entrants.len() > 1 {
-            let is_expected = entrant.solution.expected.permits("", failure.verdict);
+            let is_expected = entrant.solution.expected.permits_on_new_input(failure.verdict);
             let cap = (size / 2).min(self.reached()).max(1);
             if self.too_large.replace((size, cap)).is_none() && !is_expected {
                 self.failures.push(failure);

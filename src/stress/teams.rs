@@ -79,7 +79,7 @@ impl<'a> Teams<'a> {
     }
 
     fn is_worth_running(&self, team: &[usize]) -> bool {
-        let can_lead = |&first: &usize| !self.contest.entrants[first].program.needs_expected();
+        let can_lead = |&first: &usize| !self.contest.entrants[first].program.has_unsized_result();
         team.first().is_some_and(can_lead) && (team.len() > 1 || self.runs_alone[team[0]])
     }
 

@@ -43,7 +43,7 @@ impl<'a> Validator<'a> {
     /// For an input that is known to satisfy the declaration.
     pub(super) fn program_objection(&self, input: &Text) -> Result<Option<Diagnostic>> {
         let Some(program) = &self.program else { return Ok(None) };
-        let (execution, stdout) = self.trial.consult(program, &[], input)?;
+        let (execution, stdout) = self.trial.run_jury_program(program, &[], input)?;
         if execution.stopped.is_some() {
             bail!(Diagnostic::at(
                 &program.path,

@@ -108,7 +108,7 @@ impl Interface {
     }
 
     /// Whether it returns a list whose length only the expected value tells.
-    pub fn needs_expected(&self) -> bool {
+    pub fn has_unsized_result(&self) -> bool {
         let mut results = self.signatures.iter().filter_map(|it| it.returns.as_ref());
         self.conventions.is_unmeasured
             && self.changed().is_none()

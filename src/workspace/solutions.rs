@@ -31,7 +31,7 @@ impl Solution {
     pub fn language(&self) -> &str {
         match &self.source {
             Ok(source) => &source.language.name,
-            Err(why) => why.language.as_deref().unwrap_or("unsupported"),
+            Err(why) => why.language.as_deref().unwrap_or(crate::model::UNKNOWN_LANGUAGE),
         }
     }
 

@@ -17,7 +17,7 @@ const MOST_TIMEOUTS: usize = 2;
 const BATCH: usize = 24;
 
 /// Gives every cell its result. Returns how many were judged now, and how many were remembered.
-pub fn fill(
+pub fn judge_cells(
     entries: &mut [BoardProblem],
     memory: &Memory,
     context: &Context,
@@ -30,7 +30,7 @@ pub fn fill(
     let problems = due.iter().map(|((_, problem), _)| problem);
     let remembered = all - problems.clone().map(|it| it.solutions.len()).sum::<usize>();
     let runs = problems.map(|problem| problem.solutions.len() * problem.cases.len());
-    context.tell(Event::Stage(Stage::Judging, runs.sum()));
+    context.emit(Event::Stage(Stage::Judging, runs.sum()));
 
     let (scope, mut judged) = (Scope { most_timeouts: Some(MOST_TIMEOUTS), ..Scope::ALL }, 0);
     while !due.is_empty() {
@@ -39,7 +39,7 @@ pub fn fill(
             (length, size) = (length + 1, size + due[length].0.0.len());
         }
         let ((cells, problems), batch): ((Vec<_>, Vec<_>), Vec<_>) = due.drain(..length).unzip();
-        let report = judge.judge(&problems, &scope)?;
+        let report = judge.run_matrix(&problems, &scope)?;
         for (entry, cells) in batch.into_iter().zip(cells) {
             let name = &entry.row.name;
             let broken = report.broken.iter().find(|it| it.name == *name);

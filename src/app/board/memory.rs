@@ -67,7 +67,7 @@ impl<'a> Memory<'a> {
     }
 
     pub fn recall(&self, key: Key, solution: &Solution) -> Option<Judged> {
-        let Remembered { result, toolchain, import_places, imports } = self.note(key)?;
+        let Remembered { result, toolchain, import_places, imports } = self.load(key)?;
         let source = solution.source.as_ref().ok()?;
         let holds = *self.toolchain(&result.language)? == toolchain
             && self.imports(source, &import_places) == imports;
@@ -83,16 +83,16 @@ impl<'a> Memory<'a> {
             let imports = self.imports(source, &import_places);
             result.imports = imports.clone();
             let (result, toolchain) = (result.clone(), toolchain.clone());
-            self.keep_note(key, &Remembered { result, toolchain, import_places, imports });
+            self.store(key, &Remembered { result, toolchain, import_places, imports });
         }
     }
 
-    pub fn note<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
-        (!self.is_fresh).then(|| self.judge.builder.cache.note(key))?
+    pub fn load<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+        (!self.is_fresh).then(|| self.judge.builder.cache.load(key))?
     }
 
-    pub fn keep_note(&self, key: Key, value: &impl Serialize) {
-        self.judge.builder.cache.keep_note(key, value);
+    pub fn store(&self, key: Key, value: &impl Serialize) {
+        self.judge.builder.cache.store(key, value);
     }
 
     /// A digest of the source's companions and of the files at `places`, if there are any.

@@ -75,7 +75,7 @@ impl Since {
         let as_it_was =
             |(at, entry)| old_entry(entry, edits, &scratch.path().join(format!("{at}")), memory);
         let mut old: Vec<BoardProblem> = entries.iter().enumerate().map(as_it_was).collect();
-        judging::fill(&mut old, memory, context)?;
+        judging::judge_cells(&mut old, memory, context)?;
 
         for (entry, old) in entries.iter_mut().zip(old) {
             let is_new_case = |name: &String| {
@@ -118,7 +118,7 @@ fn old_entry(entry: &BoardProblem, edits: &Edits, folder: &Path, memory: &Memory
     old
 }
 
-/// A date or an age, as Git reads it. Git itself would take any word for now.
+/// A date or an age, as Git reads it. Git would take an unknown word for the current time.
 fn moment(since: &str) -> Option<String> {
     let since = since.trim().to_lowercase();
     let (day, clock) = since

@@ -4,7 +4,7 @@
 use super::memory::{Memory, imports_key};
 use super::{BoardProblem, Request};
 use crate::app::Context;
-use crate::app::stress::{obstacle, stress_each};
+use crate::app::stress::{stress_each, why_unstressable};
 use crate::check::excerpt_of;
 use crate::model::board::{Failure, StressResult, Stressed};
 use crate::model::report::{Detail, Diff};
@@ -39,16 +39,21 @@ struct StressRound {
 struct Lineup<'a> {
     entry: &'a mut BoardProblem,
     cells: Vec<usize>,
-    /// For each of them, and for all together.
+    /// Cache keys: each solution's, and the whole lineup's.
     keys: Vec<Key>,
     key: Key,
     round: Option<StressRound>,
 }
 
-pub fn fill(entries: &mut [BoardProblem], memory: &Memory, request: &Request, context: &Context) {
+pub fn stress_cells(
+    entries: &mut [BoardProblem],
+    memory: &Memory,
+    request: &Request,
+    context: &Context,
+) {
     let mut lineups: Vec<Lineup> = Vec::new();
     for entry in entries.iter_mut().filter(|it| it.row.error.is_none()) {
-        match entry.problem.as_ref().map(obstacle) {
+        match entry.problem.as_ref().map(why_unstressable) {
             Some(None) => lineups.extend(Lineup::of(entry, memory)),
             Some(Some(why)) if request.stress => {
                 entry.row.notes.push(format!("not stressed: {why}"))
@@ -111,7 +116,7 @@ impl<'a> Lineup<'a> {
         };
         let keys: Vec<Key> = cells.iter().map(key).collect();
         let key = Key::of((entry.key, &keys));
-        (!cells.is_empty()).then(|| Self { entry, cells, keys, key, round: memory.note(key) })
+        (!cells.is_empty()).then(|| Self { entry, cells, keys, key, round: memory.load(key) })
     }
 
     /// What was found against one solution holds until it changes, whoever else comes or goes.
@@ -120,10 +125,10 @@ impl<'a> Lineup<'a> {
             && !report.has_error()
             && round.unbuilt.iter().all(|(_, verdict, _)| *verdict != Verdict::Skipped);
         if is_whole {
-            memory.keep_note(self.key, &round);
+            memory.store(self.key, &round);
             for (&key, result) in self.keys.iter().zip(&round.results) {
                 let own = result.as_ref().filter(|it| it.result != StressResult::Disputed);
-                memory.keep_note(key, &own);
+                memory.store(key, &own);
             }
         }
         self.round = Some(round);
@@ -134,7 +139,7 @@ impl<'a> Lineup<'a> {
             let cell = &mut self.entry.row.solutions[at];
             cell.stress = match &self.round {
                 Some(round) => round.results.get(index).cloned().flatten(),
-                None => memory.note(self.keys[index]).flatten(),
+                None => memory.load(self.keys[index]).flatten(),
             };
             let sure = cell
                 .stress
@@ -167,7 +172,7 @@ impl StressRound {
             results.push(against(report, name).map(|(result, it)| stressed(result, Some(it))));
             if let Some(left_out) = report.left_out.iter().find(|it| it.solution == *name) {
                 unbuilt.push((index, left_out.verdict, left_out.detail.message.clone()));
-            } else if results[index].is_none() && !report.unsteady.contains(label) {
+            } else if results[index].is_none() && !report.flaky.contains(label) {
                 clean.push(index);
             }
         }

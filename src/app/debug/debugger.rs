@@ -149,7 +149,7 @@ impl DebugSession {
         let (reader, writer) = io::pipe()?;
         command.stdin(File::open(folder.join(INPUT))?).stdout(writer.try_clone()?).stderr(writer);
         let running = ChildGuard(command.spawn().context("cannot start the solution")?);
-        // It holds this end of the pipe, which must close if the solution ends.
+        // `command` holds the pipe's writing end, which would keep the read below from ending.
         drop(command);
         let (mut reader, mut said) = (BufReader::new(reader), String::new());
         while reader.read_line(&mut said)? > 0 {

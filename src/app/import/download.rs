@@ -45,7 +45,7 @@ pub fn lacking(
             gathered.map(|it| it.problem.filter(|(problem, _)| !problem.cases.is_empty()));
         match has_cases {
             Ok(Some((problem, CaseSource::Beside))) => {
-                report.installed.push(keep::keep(&problem, &request.into)?)
+                report.installed.push(keep::copy_into_cases(&problem, &request.into)?)
             }
             Ok(Some((_, CaseSource::Cases))) => present += 1,
             Err(error) => {
@@ -107,7 +107,7 @@ pub fn fetch(
     let mut target = Target::open(&request.into, request.name.as_deref(), &[])?;
     target.updates = request.update;
     let (mut skipped, mut warnings, mut untried) = (Vec::new(), Vec::new(), 0);
-    context.tell(Event::Stage(Stage::Downloading, downloads.len()));
+    context.emit(Event::Stage(Stage::Downloading, downloads.len()));
     for Download { origin, wanted, filed_as } in downloads {
         if downloader.has_given_up(wanted) {
             untried += 1;
@@ -142,7 +142,7 @@ pub fn fetch(
                 report.has_failures = true;
             }
         }
-        context.tell(Event::Steps(1));
+        context.emit(Event::Steps(1));
     }
     context.warn_of_all(warnings, request.verbose);
     if untried > 0 {

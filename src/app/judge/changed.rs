@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 const SETTINGS: &str = "thumbwar.toml";
 
 /// Keeps each solution that was touched, and every solution of a problem that was.
-pub fn keep(workspace: &mut Workspace, reference: &str) -> Result<()> {
+pub fn retain_changed(workspace: &mut Workspace, reference: &str) -> Result<()> {
     let mut touched = touched(workspace, reference)?;
     let settings = real(&workspace.root).join(SETTINGS);
     if touched.contains(&settings) {
@@ -20,7 +20,7 @@ pub fn keep(workspace: &mut Workspace, reference: &str) -> Result<()> {
     let solutions = workspace.problems.iter().flat_map(|problem| &problem.solutions);
     let own: BTreeSet<PathBuf> = solutions.flat_map(solution_files).collect();
     let others: Vec<PathBuf> = touched.difference(&own).cloned().collect();
-    // A link that was added or turned stands for the file that it leads to.
+    // A new or redirected symbolic link counts as a change to its target.
     touched.extend(others.iter().map(|path| real(path)));
 
     let is_touched = |source: &Source| {

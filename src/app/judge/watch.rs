@@ -66,8 +66,8 @@ fn round(
     let workspace = load(request, context)?;
     let digests = Digests::of_all(&workspace.problems, request.options.limits);
     let due = recall.due(&digests);
-    let judge = request.options.judge(&workspace, context)?;
-    let fresh = judge.judge(&workspace.problems, &request.scope(&|p, s, c| due[p][s][c]))?;
+    let judge = request.options.make_judge(&workspace, context)?;
+    let fresh = judge.run_matrix(&workspace.problems, &request.scope(&|p, s, c| due[p][s][c]))?;
     // A file that was saved meanwhile may have been read half written.
     context.cancel.check()?;
     let was_judged =
@@ -92,7 +92,7 @@ struct WorkspaceWatcher<'a> {
     watcher: Option<RecommendedWatcher>,
     events: Receiver<()>,
     folders: Vec<(PathBuf, RecursiveMode)>,
-    /// Or why the workspace could not be read.
+    /// The last snapshot, or why the workspace could not be read.
     seen: Result<Snapshot, Diagnostic>,
 }
 

@@ -42,8 +42,8 @@ pub fn record(
     disagreements.into_iter().try_for_each(|failure| recorder.add_disagreement(failure, own))?;
     if let Some(own) = panel.entrants.iter().find(|it| Some(&*it.solution.name) == own) {
         let label = &own.solution.label;
-        report.unsteady.retain(|it| it == label);
-        let is_clear = report.count() == 0 && report.unsteady.is_empty();
+        report.flaky.retain(|it| it == label);
+        let is_clear = report.count() == 0 && report.flaky.is_empty();
         let others = report.survivors.iter().filter(|it| *it != label).count();
         if is_clear && others > 0 && report.checked_by == CheckedBy::Peers {
             report.checked_by = CheckedBy::Others(others);

@@ -1,6 +1,6 @@
 //! `stress` on several problems, which share its time.
 
-use super::{DEFAULT_TIME, Saving, obstacle, stress_problem};
+use super::{DEFAULT_TIME, Saving, stress_problem, why_unstressable};
 use crate::app::Context;
 use crate::judge::Judge;
 use crate::model::report::FORMAT;
@@ -22,19 +22,20 @@ pub fn stress_each(
     context: &Context,
 ) -> StressSummary {
     let mut summary = StressSummary { format: FORMAT, ..StressSummary::default() };
-    let mut waiting = problems.iter().filter(|it| obstacle(it).is_none()).count() as u32;
+    let mut waiting = problems.iter().filter(|it| why_unstressable(it).is_none()).count() as u32;
     let default = DEFAULT_TIME.max(DEFAULT_SHARE * waiting);
     let mut time_left = plan.time.or(plan.runs.is_none().then_some(default));
     for problem in problems {
         let name = problem.identity.name.clone();
-        let reason = obstacle(problem).or(context.cancel.is_cancelled().then_some("interrupted"));
+        let reason =
+            why_unstressable(problem).or(context.cancel.is_cancelled().then_some("interrupted"));
         if let Some(reason) = reason {
             summary.untried.push(Untried { name, reason: reason.into() });
             continue;
         }
         let share = time_left.map(|left| left / waiting);
         waiting -= 1;
-        judge.tell(Event::Activity(format!("{name}: building")));
+        judge.emit(Event::Activity(format!("{name}: building")));
         let plan = Plan { time: share, is_one_of_many: true, ..plan };
         match stress_problem(None, problem, judge, plan, saving, context) {
             Ok(report) => {

@@ -36,7 +36,7 @@ const SCRIPT: &str = concat!(
 struct Judging<'a> {
     summary: String,
     verdicts: BTreeMap<Verdict, Value>,
-    /// For each problem and solution, the conclusions that the page must not draw by itself.
+    /// For each problem and solution, what is worked out here so that no script repeats the rules.
     notes: Vec<Vec<Value>>,
     report: &'a Report,
 }

@@ -36,7 +36,7 @@ pub fn render(out: &mut Screen, problem: &ProblemReport) {
             let cases = text::count(row.runs.iter().filter(|run| has_doubt(run)).count(), "case");
             let sentence = format!("is unchecked on {cases}. On {}:", row.runs[index].case);
             evidence(out, problem, row, index, &sentence);
-        } else if !row.ok && !row.is_witnessed() && !row.verdict.is_open() {
+        } else if !row.ok && !row.has_required_failures() && !row.verdict.is_undecided() {
             let sentence = format!(
                 "was expected to get {}, but no case catches it. `thumbwar stress` can look for one.",
                 row.expected.goal
@@ -62,7 +62,7 @@ fn unbuilt(out: &mut Screen, problem: &ProblemReport, row: &SolutionReport, mess
         _ => "did not build:".to_owned(),
     };
     headline(out, &text::first_few(&names, if names.len() > 3 { 2 } else { 3 }), &sentence);
-    if row.verdict.is_open() {
+    if row.verdict.is_undecided() {
         return;
     }
     for line in message.lines().take(PRINTED_LINES) {

@@ -64,7 +64,7 @@ pub fn render(out: &mut Screen, problem: &ProblemReport) {
 /// The verdict that stands for several runs: a surprise, then a failure, then a gap.
 fn worst(row: &SolutionReport, runs: &[Run]) -> Verdict {
     let rank = |&&Run { ref case, verdict, .. }: &&Run| {
-        (row.expected.permits(case, verdict), !verdict.is_failure(), !verdict.is_open())
+        (row.expected.permits(case, verdict), !verdict.is_failure(), !verdict.is_undecided())
     };
     runs.iter().min_by_key(rank).map_or(Verdict::Skipped, |run| run.verdict)
 }
@@ -72,11 +72,11 @@ fn worst(row: &SolutionReport, runs: &[Run]) -> Verdict {
 fn outcome(row: &SolutionReport) -> (anstyle::Style, String) {
     let (verdict, expected) = (row.verdict, text::escape(&row.expected.goal.to_string()));
     match (row.ok, verdict) {
-        (true, _) if verdict.is_open() => (OPEN, format!("{} {verdict}", verdict.mark())),
+        (true, _) if verdict.is_undecided() => (OPEN, format!("{} {verdict}", verdict.mark())),
         (true, Verdict::Ac) if row.expected.is_accepted() => (GOOD, "✓ AC".into()),
         (true, Verdict::Ac) => (GOOD, "✓ AC on these".into()),
         (true, _) => (GOOD, format!("✓ {verdict}")),
-        (false, _) if row.expected.is_accepted() || verdict.is_open() => {
+        (false, _) if row.expected.is_accepted() || verdict.is_undecided() => {
             (BAD, format!("✗ {verdict}"))
         }
         (false, _) if Goal::Verdict(verdict) == row.expected.goal => {

@@ -166,7 +166,7 @@ pub fn notes(board: &Board) -> Vec<(&str, &str)> {
     for row in &board.problems {
         notes.extend(row.error.iter().map(|error| (&*row.name, &**error)));
     }
-    for cell in board.cells().filter(|cell| cell.result.verdict.is_open()) {
+    for cell in board.cells().filter(|cell| cell.result.verdict.is_undecided()) {
         notes.extend(cell.result.message.iter().map(|why| (&*cell.name, &**why)));
     }
     for row in &board.problems {
@@ -210,7 +210,7 @@ pub fn summary(board: &Board) -> String {
         (cells(&|cell| cell.is_right() && cell.has_survived()), "passed and survived stress"),
         (cells(&|cell| cell.result.verdict.is_failure()), "failed"),
         (cells(&Cell::is_questioned), "in doubt"),
-        (cells(&|cell| cell.result.verdict.is_open() && !cell.is_questioned()), "not judged"),
+        (cells(&|cell| cell.result.verdict.is_undecided() && !cell.is_questioned()), "not judged"),
     ]);
     let [members, problems, solutions] = [
         (board.members.len(), "member"),

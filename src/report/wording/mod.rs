@@ -17,7 +17,7 @@ pub fn is_unexpected(solution: &SolutionReport, run: &Run) -> bool {
 pub fn sign(solution: &SolutionReport) -> char {
     match solution.verdict {
         _ if !solution.ok => '✗',
-        verdict if verdict.is_open() => verdict.mark(),
+        verdict if verdict.is_undecided() => verdict.mark(),
         _ => '✓',
     }
 }

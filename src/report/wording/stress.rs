@@ -73,10 +73,10 @@ pub fn summary(report: &StressReport) -> Vec<String> {
     if !report.survivors.is_empty() {
         lines.extend(survivors(report));
     }
-    if !report.unsteady.is_empty() {
+    if !report.flaky.is_empty() {
         lines.push(format!(
             "? Failed, but not again in a fresh process: {}",
-            report.unsteady.join(", ")
+            report.flaky.join(", ")
         ));
     }
     if !report.left_out.is_empty() {
@@ -128,7 +128,7 @@ pub fn one_line(report: &StressReport) -> String {
             0,
             match &report.checked_by {
                 _ if report.invalid >= report.distinct => "no valid input".into(),
-                _ if !report.unsteady.is_empty() => "a failure did not come back".into(),
+                _ if !report.flaky.is_empty() => "a failure did not come back".into(),
                 CheckedBy::Reference(reference) => format!("agreed with {reference}"),
                 CheckedBy::Peers => format!("{} agreed", report.survivors.len()),
                 CheckedBy::Interactor => "accepted".into(),

@@ -112,8 +112,8 @@ mod tests {
 
     fn holds(folder: &str, is_legacy: bool, verdicts: &[Verdict]) -> bool {
         let expected = labelled(vec![of_folder(folder, is_legacy).unwrap()]);
-        verdicts.iter().all(|&verdict| expected.permits("", verdict))
-            && expected.is_witnessed(verdicts.iter().map(|&verdict| ("", verdict)))
+        verdicts.iter().all(|&verdict| expected.permits_on_new_input(verdict))
+            && expected.has_required_failures(verdicts.iter().map(|&verdict| ("", verdict)))
     }
 
     #[test]

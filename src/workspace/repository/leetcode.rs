@@ -34,8 +34,8 @@ pub fn by_name(catalog: &Catalog, path: &str) -> Option<usize> {
         let longest_name = if has_topic && depth + 2 == parts.len() { 2 } else { 1 };
         let is_about_another = |inner: &Words| {
             let has_number = inner.iter().any(|it| is_number(it) && (2..=4).contains(&it.len()));
-            let says_more = content(inner).count() > longest_name || has_number;
-            (says_more && inner.find(&name).next().is_none())
+            let lacks_inputs = content(inner).count() > longest_name || has_number;
+            (lacks_inputs && inner.find(&name).next().is_none())
                 || title(inner, catalog).is_some_and(|(_, other)| other != problem)
         };
         let is_topic = TOPICS.contains(&name.as_str())

@@ -51,6 +51,11 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     String::from_utf8(cleaned(bytes)).ok()
 }
 
+/// Whether a file would give it back as it is. Reading one changes line ends and guesses encodings.
+pub fn is_clean(text: &str) -> bool {
+    !text.contains(['\r', '\0', '\u{feff}'])
+}
+
 /// Clean text, with anything undecodable replaced.
 pub fn decode_lossy(bytes: &[u8]) -> String {
     String::from_utf8_lossy(&cleaned(bytes)).into_owned()

@@ -9,7 +9,9 @@ mod stored;
 pub mod units;
 mod words;
 
-pub use decode::{Ending, clean_into, decode, decode_lossy, is_hangul, read, sniffed, unfenced};
+pub use decode::{
+    Ending, clean_into, decode, decode_lossy, is_clean, is_hangul, read, sniffed, unfenced,
+};
 pub use display::{
     count, cut, cut_start, escape, first_few, head, in_column, lossy, pad, quoted, widest, width,
     without_newline, wrap,

@@ -1,6 +1,6 @@
 //! An input or an answer, in a file or in memory.
 
-use super::decode::{Ending, clean_into, decode_lossy, korean_reading, read};
+use super::decode::{Ending, clean_into, decode_lossy, is_clean, korean_reading, read};
 use crate::model::MAX_VALUE_BYTES;
 use crate::system::anonymous_file;
 use anyhow::{Context, Result};
@@ -73,6 +73,7 @@ impl Text {
     pub fn read(&self) -> Result<String> {
         match self {
             Self::File(path) => read(path, MAX_VALUE_BYTES),
+            Self::Inline(text) if is_clean(text) => Ok(text.to_string()),
             Self::Inline(text) => Ok(decode_lossy(text.as_bytes())),
         }
     }

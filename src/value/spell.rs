@@ -1,6 +1,7 @@
 //! Writing values as the text of a case.
 
 use super::{Declaration, Input, Type, Value, literal, read_answer};
+use crate::text::is_clean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
@@ -32,7 +33,7 @@ impl Declaration {
     /// The plain text of `values`, if it reads back as them.
     pub fn spell_plain(&self, values: &[Value]) -> Option<String> {
         let text = plain_frame(&self.inputs, values) + "\n";
-        let is_faithful = is_plain_text(&text) && self.read(&text).is_ok_and(|read| read == values);
+        let is_faithful = is_clean(&text) && self.read(&text).is_ok_and(|read| read == values);
         is_faithful.then_some(text)
     }
 }
@@ -94,14 +95,9 @@ fn laid_out<'a>(parts: impl Iterator<Item = (&'a Input, String)>) -> String {
 /// The text of an answer file: plain if that is asked for and reads back as `value` under `ty`.
 pub fn spell_answer(value: &Value, ty: &Type, spelling: Spelling) -> String {
     let text = (spelling == Spelling::Plain).then(|| plain(value, false));
-    text.filter(|text| is_plain_text(text) && read_answer(text, ty).as_ref() == Ok(value))
+    text.filter(|text| is_clean(text) && read_answer(text, ty).as_ref() == Ok(value))
         .unwrap_or_else(|| value.to_string())
         + "\n"
-}
-
-/// Whether a file would give it back as it is. Reading one changes line ends and guesses encodings.
-fn is_plain_text(text: &str) -> bool {
-    !text.contains(['\r', '\0', '\u{feff}'])
 }
 
 fn plain(value: &Value, per_line: bool) -> String {

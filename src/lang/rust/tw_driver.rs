@@ -238,6 +238,8 @@ pub fn serve(entries: &[Entry]) {
         _ => std::panic!("without fork, a run takes one session"),
         #[cfg(unix)]
         sessions => {
+            // Once here, and not again in every copy.
+            pin_heap();
             for _ in 0..sessions {
                 let session = Wire(wire.bytes());
                 let mut status = 0;

@@ -93,8 +93,8 @@ impl Input {
     }
 
     fn check_level(&self, value: &Value, level: usize, place: Option<usize>) -> Checked {
-        if let Some((min, max)) = self.len_at(level, Env::at(place))
-            && let Some(length) = value.length()
+        if let Some(length) = value.length()
+            && let Some((min, max)) = self.len_at(level, Env::at(place))
         {
             // A constructor is not counted among the calls.
             let length = length as i128 - i128::from(level == 0 && self.is_calls());

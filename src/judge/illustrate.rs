@@ -5,7 +5,7 @@ use super::{Attempt, Test, Trial};
 use crate::build::Program;
 use crate::check::{Answer, Ruling};
 use crate::model::Verdict;
-use crate::model::drawing::Drawing;
+use crate::model::drawing::{Drawing, Title};
 use crate::value::{Entry, Interface, Shape, Table, Value, literal};
 
 /// A larger input is not read again for the sake of a picture.
@@ -62,7 +62,7 @@ fn inputs(interface: &Interface, input: &str, names: &[String]) -> Vec<Drawing> 
     let lines = input.lines().filter(|line| !line.trim().is_empty());
     let draw = |(index, (line, shape)): (usize, (&str, Option<Shape>))| {
         let title = names.get(index).cloned().unwrap_or_else(|| format!("input {}", index + 1));
-        Some(Table::tree(&literal::parse(line).ok()?, shape?)?.draw(&title, None))
+        Some(Table::tree(&literal::parse(line).ok()?, shape?)?.draw(Title::Input(title), None))
     };
     lines.zip(interface.argument_shapes()).enumerate().filter_map(draw).collect()
 }
@@ -72,7 +72,7 @@ fn answers(shape: Option<Shape>, both: Option<(&Value, &Value)>) -> Vec<Drawing>
     let shape = shape.filter(|&shape| shape != Shape::Next);
     let Some(((expected, given), shape)) = both.zip(shape) else { return Vec::new() };
     let (expected, given) = (Table::tree(expected, shape), Table::tree(given, shape));
-    let sides = [("expected", &expected, &given), ("got", &given, &expected)];
+    let sides = [(Title::Expected, &expected, &given), (Title::Got, &given, &expected)];
     let drawn = sides.map(|(title, own, other)| Some(own.as_ref()?.draw(title, other.as_ref())));
     drawn.into_iter().flatten().collect()
 }

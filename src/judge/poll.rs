@@ -3,6 +3,7 @@
 use super::{Attempt, Entrant, Panel, Test};
 use crate::check::{Answer, Expected, Ruling};
 use crate::model::Verdict;
+use crate::model::drawing::Title;
 use crate::model::poll::{Group, Poll, Response};
 use crate::text;
 use crate::workspace::Case;
@@ -85,8 +86,8 @@ impl Panel<'_> {
             let detail = &mut poll.solutions[at].standing.detail;
             detail.message = detail.message.take().or(shown.detail.message);
             detail.drawings = shown.detail.drawings;
-            for drawing in detail.drawings.iter_mut().filter(|it| it.title == "expected") {
-                drawing.title = "others".into();
+            for drawing in detail.drawings.iter_mut().filter(|it| it.title == Title::Expected) {
+                drawing.title = Title::Others;
             }
         }
         Ok(())

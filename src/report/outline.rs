@@ -1,6 +1,6 @@
 //! The results of `stress` and `run` as headed sections, which Markdown and HTML both show.
 
-use super::wording;
+use super::wording::{self, Line, Sign};
 use crate::check::excerpt_of;
 use crate::model::drawing::Drawing;
 use crate::model::poll::{Poll, Response, RunReport};
@@ -70,7 +70,7 @@ pub fn stress(report: &StressReport) -> Outline {
         problem: report.name.clone(),
         summary: findings(report.count()),
         sections,
-        remarks: wording::stress::summary(report),
+        remarks: wording::stress::summary(report).iter().map(Line::to_string).collect(),
     }
 }
 
@@ -87,20 +87,22 @@ pub fn stress_several(summary: &StressSummary) -> Outline {
             sections.push(section);
         }
     }
-    let mut remarks: Vec<String> = summary.problems.iter().map(wording::stress::one_line).collect();
-    remarks.extend(wording::stress::conclusion(summary));
+    let lines = summary.problems.iter().map(wording::stress::one_line);
     Outline {
         problem: text::count(summary.problems.len(), "problem"),
         summary: findings(summary.problems.iter().map(StressReport::count).sum()),
         sections,
-        remarks,
+        remarks: lines
+            .chain(wording::stress::conclusion(summary))
+            .map(|it| it.to_string())
+            .collect(),
     }
 }
 
 fn findings(count: usize) -> String {
     match count {
         0 => "No finding".to_owned(),
-        count => format!("✗ {}", text::count(count, "finding")),
+        count => Sign::Bad.line(text::count(count, "finding")).to_string(),
     }
 }
 

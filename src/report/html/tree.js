@@ -4,6 +4,11 @@
 
 const NODE_HEIGHT = 26;
 const LEVEL_HEIGHT = 44;
+const TREE_HEADINGS = new Map([
+  ["expected", "Expected tree"],
+  ["got", "Returned tree"],
+  ["others", "The commonest answer"],
+]);
 
 /** @typedef {{label: string, depth: number, parent: number | null, differs: boolean}} TreeNode */
 
@@ -33,7 +38,7 @@ function tree({ title, nodes, omitted }) {
     svg("path", { d: edges.join("") }),
     shapes,
   );
-  const heading = { expected: "Expected tree", got: "Returned tree", others: "The commonest answer" }[title] ?? title;
+  const heading = TREE_HEADINGS.get(title) ?? title;
   return html(
     "div",
     { class: `pane tree ${title === "expected" ? "AC" : "WA"}` },

@@ -88,5 +88,5 @@ pub fn summary(out: &mut Screen, report: &Report) {
     let keys: Vec<String> = Verdict::ALL.into_iter().filter_map(key).collect();
     out.paragraph(DIM, format!("Runs: {}", keys.join(", ")));
     let conclusion = super::wording::conclusion(report);
-    out.paragraph(style_of_sign(&conclusion).unwrap_or(BOLD), conclusion);
+    out.paragraph(conclusion.sign.map_or(BOLD, style_of_sign), conclusion.to_string());
 }

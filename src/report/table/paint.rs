@@ -1,6 +1,7 @@
 //! The terminal's few styles.
 
 use crate::model::Verdict;
+use crate::report::wording::Sign;
 use anstyle::{AnsiColor, Style};
 
 pub const BOLD: Style = Style::new().bold();
@@ -19,10 +20,12 @@ pub fn name(name: &str) -> String {
     paint(BOLD, crate::text::escape(name))
 }
 
-/// The style of a line that starts with `✓`, `?` or `✗`.
-pub fn style_of_sign(line: &str) -> Option<Style> {
-    let mut signs = [('✓', GOOD), ('?', OPEN), ('✗', BAD)].into_iter();
-    signs.find_map(|(sign, style)| line.starts_with(sign).then_some(style))
+pub fn style_of_sign(sign: Sign) -> Style {
+    match sign {
+        Sign::Good => GOOD,
+        Sign::Open => OPEN,
+        Sign::Bad => BAD,
+    }
 }
 
 pub fn style_of(verdict: Verdict) -> Style {

@@ -4,7 +4,7 @@ use super::paint::{BOLD, DIM, name, paint, style_of_sign};
 use super::poll;
 use super::screen::Screen;
 use crate::model::stress::{Counterexample, StressReport, StressSummary};
-use crate::report::wording::stress as wording;
+use crate::report::wording::{Line, stress as wording};
 use crate::text;
 use std::collections::HashSet;
 
@@ -60,8 +60,8 @@ fn findings(out: &mut Screen, report: &StressReport) {
     }
 }
 
-fn signed_lines(out: &mut Screen, lines: impl IntoIterator<Item = String>) {
+fn signed_lines(out: &mut Screen, lines: impl IntoIterator<Item = Line>) {
     for line in lines {
-        out.paragraph(style_of_sign(&line).unwrap_or(DIM), line);
+        out.paragraph(line.sign.map_or(DIM, style_of_sign), line.to_string());
     }
 }

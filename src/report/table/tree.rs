@@ -2,7 +2,7 @@
 
 use super::paint::{BAD, DIM, GOOD, paint};
 use super::screen::{INDENT, Screen};
-use crate::model::drawing::{Drawing, Node};
+use crate::model::drawing::{Drawing, Node, Title};
 use crate::text;
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ pub fn render(out: &mut Screen, drawing: &Drawing) {
     if omitted > 0 {
         lines.push(paint(DIM, format!("… and {}", text::count(omitted, "more node"))));
     }
-    out.labelled(&text::cut(&text::escape(&drawing.title), INDENT - 3), lines);
+    out.labelled(&text::cut(&text::escape(&drawing.title.to_string()), INDENT - 3), lines);
 }
 
 fn label(node: &Node) -> String {
@@ -45,7 +45,7 @@ fn columns(nodes: &[Node], levels: usize) -> Vec<Range<usize>> {
 
 /// The nodes at `depth`, each with lines that end above its children.
 fn level(drawing: &Drawing, columns: &[Range<usize>], depth: usize) -> String {
-    let style = if drawing.title == "expected" { GOOD } else { BAD };
+    let style = if drawing.title == Title::Expected { GOOD } else { BAD };
     let (mut line, mut at) = (String::new(), 0);
     for (index, node) in drawing.nodes.iter().enumerate().filter(|(_, node)| node.depth == depth) {
         let own = &columns[index];

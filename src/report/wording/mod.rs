@@ -2,7 +2,10 @@
 
 pub mod bench;
 pub mod board;
+mod line;
 pub mod stress;
+
+pub use line::{Line, Sign};
 
 use crate::model::report::{Detail, Excerpt, Report, Run, SolutionReport};
 use crate::model::{Goal, Verdict};
@@ -16,9 +19,9 @@ pub fn is_unexpected(solution: &SolutionReport, run: &Run) -> bool {
 /// A tick only for what was checked and went as expected.
 pub fn sign(solution: &SolutionReport) -> char {
     match solution.verdict {
-        _ if !solution.ok => '✗',
+        _ if !solution.ok => Sign::Bad.mark(),
         verdict if verdict.is_undecided() => verdict.mark(),
-        _ => '✓',
+        _ => Sign::Good.mark(),
     }
 }
 
@@ -40,34 +43,31 @@ pub fn slowest(solution: &SolutionReport) -> Option<String> {
     }
 }
 
-pub fn conclusion(report: &Report) -> String {
+pub fn conclusion(report: &Report) -> Line {
     let judged = conclusion_of_judged(report);
-    match report.broken.len() {
-        0 => judged,
-        broken => format!(
-            "✗ {} could not be judged. The rest: {}",
-            text::count(broken, "problem"),
-            judged.trim_start_matches(['✓', '✗', ' '])
-        ),
+    if report.broken.is_empty() {
+        return judged;
     }
+    let broken = text::count(report.broken.len(), "problem");
+    Sign::Bad.line(format!("{broken} could not be judged. The rest: {}", judged.text))
 }
 
-fn conclusion_of_judged(report: &Report) -> String {
+fn conclusion_of_judged(report: &Report) -> Line {
     let total = report.solutions().count();
     let of = text::count(total, "solution");
     let failed = report.solutions().filter(|solution| !solution.ok).count();
-    let settled = report.solutions().filter(|solution| sign(solution) == '✓').count();
+    let open = report.solutions().filter(|solution| solution.verdict.is_undecided()).count();
     match failed {
-        _ if total == 0 => "Nothing was judged".to_owned(),
-        0 if settled == total => format!("✓ {of}, every verdict as expected"),
-        0 => format!("{of}: {settled} as expected, {} not fully checked", total - settled),
-        _ => format!("✗ {failed} of {of} did not get the expected verdict"),
+        _ if total == 0 => Line::plain("Nothing was judged"),
+        0 if open == 0 => Sign::Good.line(format!("{of}, every verdict as expected")),
+        0 => Line::plain(format!("{of}: {} as expected, {open} not fully checked", total - open)),
+        _ => Sign::Bad.line(format!("{failed} of {of} did not get the expected verdict")),
     }
 }
 
 /// The conclusion, and how many runs were not judged.
 pub fn summary(report: &Report) -> String {
-    let mut parts = vec![conclusion(report)];
+    let mut parts = vec![conclusion(report).to_string()];
     for (verdict, state) in [(Verdict::Unchecked, "unchecked"), (Verdict::Skipped, "skipped")] {
         let runs = report.count(verdict);
         if runs > 0 {

@@ -1,5 +1,7 @@
 //! What every format says about the result of `stress`.
 
+use super::Line;
+use super::Sign::{Bad, Good, Open};
 use crate::model::Verdict;
 use crate::model::stress::{
     CheckedBy, Counterexample, Disagreement, Finding, StressReport, StressSummary,
@@ -58,41 +60,44 @@ fn shrinkage(example: &Counterexample) -> String {
     format!(", shrunk from {} to {}", units::bytes(from), units::bytes(to))
 }
 
-/// How much was tried, and what that does and does not show. Each line but the first starts with
-/// `✓`, `?` or `✗`.
-pub fn summary(report: &StressReport) -> Vec<String> {
+/// How much was tried, and what that does and does not show.
+pub fn summary(report: &StressReport) -> Vec<Line> {
     let time = units::millis(report.seconds * 1000.0);
-    let mut lines = vec![format!("Tried {}, in {time} with seed {}.", extent(report), report.seed)];
+    let mut lines = vec![Line::plain(format!(
+        "Tried {}, in {time} with seed {}.",
+        extent(report),
+        report.seed
+    ))];
     if let Some(example) = &report.invalid_example {
-        lines.push(format!(
-            "? Taken to be invalid, since most solutions crash there: {}, such as {}",
+        lines.push(Open.line(format!(
+            "Taken to be invalid, since most solutions crash there: {}, such as {}",
             text::count(report.invalid, "input"),
             text::cut(&text::head(example.trim_end(), 400).replace('\n', " ⏎ "), 60)
-        ));
+        )));
     }
     if !report.survivors.is_empty() {
         lines.extend(survivors(report));
     }
     if !report.flaky.is_empty() {
-        lines.push(format!(
-            "? Failed, but not again in a fresh process: {}",
+        lines.push(Open.line(format!(
+            "Failed, but not again in a fresh process: {}",
             report.flaky.join(", ")
-        ));
+        )));
     }
     if !report.left_out.is_empty() {
         let names: Vec<String> =
             report.left_out.iter().map(|it| format!("{} ({})", it.label, it.verdict)).collect();
-        lines.push(format!("? Not tried: {}", names.join(", ")));
+        lines.push(Open.line(format!("Not tried: {}", names.join(", "))));
     }
     let suspects: Vec<&str> = report.suspects().iter().map(|it| it.label.as_str()).collect();
     if !suspects.is_empty() {
-        lines.push(format!(
-            "? Suspects, outvoted by a majority that may itself be wrong: {}",
+        lines.push(Open.line(format!(
+            "Suspects, outvoted by a majority that may itself be wrong: {}",
             suspects.join(", ")
-        ));
+        )));
     }
     if report.disagreements.iter().any(|it| it.suspects.is_empty()) {
-        lines.push("? With no reference, any of these answers may be the right one. Name a solution that you trust with --reference.".into());
+        lines.push(Open.line("With no reference, any of these answers may be the right one. Name a solution that you trust with --reference."));
     }
     let examples = report.findings.iter().map(|it| &it.example);
     let mut examples = examples.chain(report.disagreements.iter().map(|it| &it.example));
@@ -104,12 +109,12 @@ pub fn summary(report: &StressReport) -> Vec<String> {
         _ => "; --save keeps them as cases",
     };
     let noun = if report.is_doubtful() { "doubtful finding" } else { "finding" };
-    lines.push(format!("✗ {}{step}", text::count(report.count(), noun)));
+    lines.push(Bad.line(format!("{}{step}", text::count(report.count(), noun))));
     lines
 }
 
-/// One problem among several: a sign, its name, what came of it, and how much was tried.
-pub fn one_line(report: &StressReport) -> String {
+/// One problem among several: its name, what came of it, and how much was tried.
+pub fn one_line(report: &StressReport) -> Line {
     let failed = report.findings.iter().map(|it| format!("{} fails ({})", it.label, it.verdict));
     let suspects = report.suspects().into_iter().map(|it| format!("{} is outvoted", it.label));
     let mut parts: Vec<String> = failed.chain(suspects).collect();
@@ -136,35 +141,37 @@ pub fn one_line(report: &StressReport) -> String {
             },
         );
     }
-    let is_sure = summary(report)[1..].iter().all(|line| line.starts_with('✓'));
+    let is_sure = summary(report).iter().filter_map(|line| line.sign).all(|sign| sign == Good);
     let sign = if report.has_failure() {
-        '✗'
+        Bad
     } else if is_sure {
-        '✓'
+        Good
     } else {
-        '?'
+        Open
     };
-    format!("{sign} {}: {doubtful}{} · {}", report.name, parts.join(", "), extent(report))
+    sign.line(format!("{}: {doubtful}{} · {}", report.name, parts.join(", "), extent(report)))
 }
 
-/// The closing lines for several problems, signed as those of [`summary`] are.
-pub fn conclusion(summary: &StressSummary) -> Vec<String> {
+/// The closing lines for several problems.
+pub fn conclusion(summary: &StressSummary) -> Vec<Line> {
     let reports = &summary.problems;
-    let mut lines = vec![format!(
+    let mut lines = vec![Line::plain(format!(
         "Tried {} on {} in {}.",
         text::count(reports.iter().map(|it| it.runs).sum(), "input"),
         text::count(reports.len(), "problem"),
         units::millis(reports.iter().map(|it| it.seconds * 1000.0).fold(0.0, |a, b| a + b))
-    )];
+    ))];
     let mut untried = std::collections::BTreeMap::<&str, Vec<&str>>::new();
     summary.untried.iter().for_each(|it| untried.entry(&it.reason).or_default().push(&it.name));
     for (reason, names) in untried {
-        lines.push(format!("? Not tried ({reason}): {}", text::first_few(&names, NAMED_PROBLEMS)));
+        lines.push(
+            Open.line(format!("Not tried ({reason}): {}", text::first_few(&names, NAMED_PROBLEMS))),
+        );
     }
     let shallow = reports.iter().filter(|it| it.count() == 0 && it.is_shallow()).count();
     if shallow > 0 {
         let shallow = text::count(shallow, "problem");
-        lines.push(format!("? On {shallow}, the search ended before the largest inputs."));
+        lines.push(Open.line(format!("On {shallow}, the search ended before the largest inputs.")));
     }
     let found = reports.iter().filter(|it| it.count() > 0);
     let all: usize = found.clone().map(StressReport::count).sum();
@@ -172,9 +179,9 @@ pub fn conclusion(summary: &StressSummary) -> Vec<String> {
     if all > 0 {
         let doubtful = if doubtful > 0 { format!(", {doubtful} doubtful") } else { String::new() };
         let (all, problems) = (text::count(all, "finding"), text::count(found.count(), "problem"));
-        lines.push(format!("✗ {all} in {problems}{doubtful}"));
+        lines.push(Bad.line(format!("{all} in {problems}{doubtful}")));
     } else if !reports.is_empty() {
-        lines.push("No finding.".into());
+        lines.push(Line::plain("No finding."));
     }
     lines
 }
@@ -198,45 +205,44 @@ fn extent(report: &StressReport) -> String {
     format!("{inputs}, {extent}")
 }
 
-fn survivors(report: &StressReport) -> Vec<String> {
+fn survivors(report: &StressReport) -> Vec<Line> {
     let names = report.survivors.join(", ");
     let doubt = if report.is_interrupted {
-        Some("? The search was interrupted.".to_owned())
+        Some(Open.line("The search was interrupted."))
     } else if report.is_shallow() {
         let [size, max_size] = [report.size, report.max_size].map(units::grouped);
-        Some(format!(
-            "? The search was shallow: it ended at size {size} of {max_size}, so larger inputs may still fail."
-        ))
+        Some(Open.line(format!(
+            "The search was shallow: it ended at size {size} of {max_size}, so larger inputs may still fail."
+        )))
     } else {
-        (report.distinct == 1 && !report.exhaustive)
-            .then(|| "? Only one input was tried.".to_owned())
+        (report.distinct == 1 && !report.exhaustive).then(|| Open.line("Only one input was tried."))
     };
-    let sign = if doubt.is_some() { '?' } else { '✓' };
+    let sign = if doubt.is_some() { Open } else { Good };
     let line = match &report.checked_by {
         CheckedBy::FailedReference => {
-            return vec![format!(
-                "? The search ended when the reference failed, with nothing against {names}."
-            )];
+            return vec![Open.line(format!(
+                "The search ended when the reference failed, with nothing against {names}."
+            ))];
         }
         _ if report.invalid >= report.distinct => return Vec::from_iter(doubt),
-        CheckedBy::Nothing => format!(
-            "? {names} ran within the limits, but there is no other solution to check its answers."
-        ),
-        CheckedBy::Interactor => format!("{sign} Accepted every time: {names}"),
+        CheckedBy::Nothing => Open.line(format!(
+            "{names} ran within the limits, but there is no other solution to check its answers."
+        )),
+        CheckedBy::Interactor => sign.line(format!("Accepted every time: {names}")),
         CheckedBy::Reference(reference) => {
-            format!("{sign} Agreed with {reference} every time: {names}")
+            sign.line(format!("Agreed with {reference} every time: {names}"))
         }
-        CheckedBy::Others(count) => format!(
-            "? {names} agreed with {} every time, with no reference to say that they are right.",
+        CheckedBy::Others(count) => Open.line(format!(
+            "{names} agreed with {} every time, with no reference to say that they are right.",
             text::count(*count, "other solution")
-        ),
+        )),
         CheckedBy::Peers if !report.disagreements.is_empty() => return Vec::new(),
-        CheckedBy::Peers if report.survivors.len() == 1 => format!(
-            "? {names} ran within the limits, but no solution was left to check its answers."
-        ),
-        CheckedBy::Peers => {
-            format!("? Agreed every time, with no reference to say that they are right: {names}")
-        }
+        CheckedBy::Peers if report.survivors.len() == 1 => Open.line(format!(
+            "{names} ran within the limits, but no solution was left to check its answers."
+        )),
+        CheckedBy::Peers => Open.line(format!(
+            "Agreed every time, with no reference to say that they are right: {names}"
+        )),
     };
     [line].into_iter().chain(doubt).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::heap::Link;
 use super::{Shape, Table};
-use crate::model::drawing::{Drawing, Node};
+use crate::model::drawing::{Drawing, Node, Title};
 use crate::value::Value;
 use std::ops::Range;
 
@@ -18,10 +18,10 @@ impl Table {
     }
 
     /// Its first levels, with the nodes marked in which it differs from `other`.
-    pub fn draw(&self, title: &str, other: Option<&Self>) -> Drawing {
+    pub fn draw(&self, title: Title, other: Option<&Self>) -> Drawing {
         let mut nodes = Vec::new();
         self.place(0, 0, other.map(|other| (other, Some(0))), &mut nodes);
-        Drawing { title: title.to_owned(), omitted: self.nodes.len() - nodes.len(), nodes }
+        Drawing { title, omitted: self.nodes.len() - nodes.len(), nodes }
     }
 
     /// Appends a subtree from left to right, and returns where its root is. `twin` is the other
@@ -63,7 +63,8 @@ mod tests {
     /// Each node from left to right, as `label<parent`, with a star if it differs.
     fn drawn(tree: &str, shape: Shape, other: &str) -> Option<String> {
         let (tree, other) = (parse(tree).unwrap(), parse(other).unwrap());
-        let nodes = Table::tree(&tree, shape)?.draw("", Table::tree(&other, shape).as_ref()).nodes;
+        let nodes =
+            Table::tree(&tree, shape)?.draw(Title::Got, Table::tree(&other, shape).as_ref()).nodes;
         let spell = |node: &Node| {
             let parent = node.parent.map_or("", |parent| &nodes[parent].label);
             format!("{}{}<{parent}", node.label, if node.differs { "*" } else { "" })
@@ -88,7 +89,7 @@ mod tests {
     fn a_large_tree_is_drawn_in_part() {
         let chain = (0..100_000).flat_map(|number| [Value::Int(number), Value::Null]);
         let drawing =
-            Table::tree(&Value::List(chain.collect()), Shape::Tree).unwrap().draw("", None);
+            Table::tree(&Value::List(chain.collect()), Shape::Tree).unwrap().draw(Title::Got, None);
         assert_eq!((drawing.nodes.len(), drawing.omitted), (MAX_NODES, 100_000 - MAX_NODES));
     }
 }

@@ -129,7 +129,7 @@ impl BoardProblem {
             name: folder_name(&found.name),
             title: found.title.clone(),
             url: found.url(),
-            site: found.site.clone(),
+            site: found.site,
             id: found.id.clone(),
             week,
             ..Row::default()

@@ -3,8 +3,8 @@
 use super::gather::Gathering;
 use super::{Context, keep};
 use crate::build::Cache;
-use crate::model::Diagnostic;
 use crate::model::board::CaseSource;
+use crate::model::{Diagnostic, Site};
 use crate::text::{self, slug};
 use crate::workspace::own_file::{from_here, is_solution, solutions_in, workspace_above};
 use crate::workspace::survey::{Discovered, Survey};
@@ -217,9 +217,9 @@ fn no_cases(
         return why;
     }
     if let Some(found) = found.filter(|it| it.site.is_some() || refusal.is_some()) {
-        let step = match (found.site.as_deref(), found.url()) {
-            (Some("programmers" | "leetcode"), Some(url)) => format!("Get them with: thumbwar import {url}"),
-            (Some("programmers" | "leetcode"), None) => format!("Get them with: thumbwar import {} --download", text::quoted(root)),
+        let step = match (found.site, found.url()) {
+            (Some(Site::Programmers | Site::LeetCode), Some(url)) => format!("Get them with: thumbwar import {url}"),
+            (Some(Site::Programmers | Site::LeetCode), None) => format!("Get them with: thumbwar import {} --download", text::quoted(root)),
             _ => "Paste its whole page into `thumbwar import -`, or put input.txt and output.txt beside the file.".into(),
         };
         let cause = format!("it solves {}, which has no cases yet", found.name);

@@ -5,8 +5,8 @@ use super::memo::Memo;
 use super::probe::InputUse;
 use super::{Cache, Program, Unbuilt, notes};
 use crate::lang::{
-    Declared, Kit, Language, Languages, Placeholders, Reading, Recipe, Site, Source, Toolchain,
-    USUAL_INPUT,
+    Declared, Kit, Language, Languages, Placeholders, Reading, Recipe, SiteRules, Source,
+    Toolchain, USUAL_INPUT,
 };
 use crate::model::{Diagnostic, Key, Mode, Verdict};
 use crate::sandbox::{Cancel, Runner};
@@ -70,7 +70,7 @@ impl Builder {
         &self,
         usual: &Arc<Language>,
         text: &str,
-        site: Option<&Site>,
+        site: Option<&SiteRules>,
     ) -> Result<(Arc<Language>, Arc<Toolchain>), Unbuilt> {
         let found = |language: &Arc<Language>| Ok((language.clone(), self.toolchain(language)?));
         let other = |language: Option<_>| found(language?).ok();

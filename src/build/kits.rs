@@ -15,8 +15,7 @@ impl Builder {
         let run = program.run_step().to_vec();
         let words = commands.chain(&run).chain(&language.server);
         for kit in kits.iter().filter(|kit| Placeholders::is_in(kit.name, words.clone())) {
-            // The optional kit of C++ is a precompiled header in GCC's form, which Clang cannot use.
-            if kit.is_optional && program.toolchain.version.contains("clang") {
+            if kit.not_for.is_some_and(|word| program.toolchain.version.contains(word)) {
                 continue;
             }
             let key = self.key(program, kit);

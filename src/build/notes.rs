@@ -1,7 +1,7 @@
 //! What a row says about how its solution was built and called.
 
 use super::Program;
-use crate::lang::{LEFT_OUT_FILE, Site};
+use crate::lang::{LEFT_OUT_FILE, SiteRules};
 use crate::model::Mode;
 use std::fs;
 
@@ -9,7 +9,7 @@ use std::fs;
 pub const TRIES_FILE: &str = "thumbwar.tries";
 const MOST_LINES_NAMED: usize = 8;
 
-pub fn add(program: &Program, site: Option<&Site>) {
+pub fn add(program: &Program, site: Option<&SiteRules>) {
     program.recipe.notes.iter().for_each(|note| program.note(*note));
     let read = |name| fs::read_to_string(program.dir.join(name)).ok();
     read(TRIES_FILE).iter().flat_map(|it| it.lines()).for_each(|note| program.note(note));

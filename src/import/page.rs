@@ -3,8 +3,7 @@
 use super::block::Block;
 use super::draft::{ADD_BY_HAND, Draft, NewCase, folder_name};
 use super::{blocks, examples, limits, time_limit};
-use crate::lang::Site;
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, Site};
 use crate::text;
 use crate::workspace::naming::Link;
 use anyhow::{Result, bail};
@@ -41,7 +40,7 @@ pub fn read(text: &str, beside: Vec<NewCase>) -> Result<Draft, Diagnostic> {
         Page { title, id: Some(id.into()), url, blocks: blocks::parse(text), spare_cases: beside };
     let mut draft = page.read()?;
     // SWEA's id is not in its links, but a picture's link is no problem's.
-    let is_own = |link: Link| link.id == id || link.site == "swea";
+    let is_own = |link: Link| link.id == id || link.site == Some(Site::Swea);
     draft.url = draft.url.filter(|url| Link::parse(url).is_some_and(is_own));
     Ok(draft)
 }
@@ -50,15 +49,15 @@ impl Page {
     /// Rows that cannot be read are left out, each with a warning.
     pub fn read(self) -> Result<Draft, Diagnostic> {
         let Self { title, id, url, blocks, spare_cases } = self;
-        let site = url.as_deref().and_then(Site::of_link).map(|site| site.name.as_str());
-        if site == Some("programmers")
+        let site = url.as_deref().and_then(Site::of_link);
+        if site == Some(Site::Programmers)
             && blocks.iter().any(|it| it.mentions(&["함수가 주어집니다"]))
         {
             return Err("its solution is given a function that only the site has".into());
         }
         let shown = match site {
             // On a site whose solutions read stdin, a table is part of the statement.
-            Some("baekjoon" | "swea") => examples::from_streams(&blocks),
+            Some(Site::Baekjoon | Site::Swea) => examples::from_streams(&blocks),
             _ => examples::find(&blocks, false),
         };
         let mut draft = match shown {
@@ -76,7 +75,7 @@ impl Page {
             None if !spare_cases.is_empty() || limits::gives_layout(&blocks) => {
                 Draft { cases: spare_cases, ..Draft::default() }
             }
-            None if site == Some("baekjoon") => {
+            None if site == Some(Site::Baekjoon) => {
                 let step = "Turn on its option to save them, or use `thumbwar import --listen` or `thumbwar add`.";
                 return Err(Diagnostic::new("BaekjoonHub saved no examples for Baekjoon", step));
             }

@@ -2,7 +2,6 @@
 
 use super::{JuryProgram, Test, Trial};
 use crate::check::{Answer, Protocol, Rules, Ruling};
-use crate::lang::Language;
 use crate::model::{KIB, MIB, Verdict};
 use crate::sandbox::{Argument, Budget, Execution, Finished, Job, Role, Streams};
 use crate::system::{anonymous_file, contents, file_holding};
@@ -106,7 +105,7 @@ impl Trial<'_> {
             parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect();
         let name = text::file_name(&jury.path);
         // A checker may be a wrapper around a program in another language.
-        let crash_marks = Language::default().markers(|scanner| scanner.crash_marks);
+        let crash_marks = crate::lang::crash_marks();
         Ok(self.problem.jury.protocol.ruling(
             &name,
             &finished.execution,

@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use super::scanner::Scanner;
-use super::syntax::{SCANNERS, Syntax};
+use super::syntax::Syntax;
 use crate::model::{Limits, MIB, Mode};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -204,12 +204,6 @@ impl Language {
 
     pub(super) fn code<'a>(&self, text: &'a str) -> Code<'a> {
         Code::new(text, self.scanner().dialect)
-    }
-
-    /// One of its scanner's lists. A language that the user added may be any, so it gets them all.
-    pub fn markers(&self, list: fn(&Scanner) -> &[&'static str]) -> Vec<&'static str> {
-        let scanners = self.syntax.map_or(SCANNERS.to_vec(), |own| vec![own.scanner()]);
-        scanners.into_iter().flat_map(list).copied().collect()
     }
 
     /// The commands of a function, if that is the mode.

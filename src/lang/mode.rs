@@ -1,7 +1,7 @@
 //! Whether a source is a program or a function.
 
 use super::definition::{Definition, Target};
-use super::{Language, Site, Source};
+use super::{Language, SiteRules, Source};
 use crate::model::{Diagnostic, Mode};
 use crate::value::Entry;
 
@@ -10,7 +10,7 @@ use crate::value::Entry;
 pub struct Declared {
     /// From the `[mode]` table.
     pub mode: Option<Mode>,
-    pub site: Option<&'static Site>,
+    pub site: Option<&'static SiteRules>,
     pub entry: Entry,
     pub returns: bool,
     pub inputs: Option<usize>,

@@ -23,6 +23,14 @@ pub struct Kit {
     pub files: Embedded,
     /// It only saves time, so a build can do without it.
     pub is_optional: bool,
+    /// A toolchain whose version holds this word cannot use it.
+    pub not_for: Option<&'static str>,
+}
+
+impl Kit {
+    pub const fn new(name: &'static str, files: Embedded) -> Self {
+        Self { name, files, is_optional: false, not_for: None }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -4,6 +4,7 @@
 use super::code::{Code, Dialect};
 use super::definition::{Definition, Target};
 use super::recipe::Recipe;
+use std::ops::Range;
 
 pub struct Scanner {
     /// The text of its `language.toml`.
@@ -27,6 +28,10 @@ pub struct Scanner {
     pub importable: &'static [&'static str],
     /// A stack frame that holds one of these is the driver's or the runtime's.
     pub foreign_frames: &'static [&'static str],
+    /// The lines of the stack frame that the line at an index names. Empty if it names none.
+    pub frame_at: fn(&[&str], usize) -> Range<usize>,
+    /// A line of a trace, less what differs between the turns of a recursion.
+    pub without_addresses: fn(&str) -> &str,
     /// A line of its tools' output that starts with one of these tells the user nothing.
     pub chatter: &'static [&'static str],
     /// One of these on stderr shows an uncaught exception.
@@ -51,6 +56,8 @@ impl Scanner {
         imports: |_, _| Vec::new(),
         importable: &[],
         foreign_frames: &[],
+        frame_at: |lines, at| at..at + usize::from(lines[at].trim_start().starts_with("at ")),
+        without_addresses: |line| line,
         chatter: &[],
         crash_marks: &[],
         missing_parts: &[],

@@ -1,17 +1,14 @@
 //! The rules of the sites that problems come from. Code that its site accepts must pass here.
 
 use super::{Lack, Language};
-use crate::model::{Limits, MIB, Mode};
+use crate::model::{Limits, MIB, Mode, Site};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 #[derive(Debug, Hash, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Site {
-    /// Its key in sites.toml.
-    #[serde(skip)]
-    pub name: String,
+pub struct SiteRules {
     pub title: String,
     hosts: Vec<String>,
     /// The kind of solution that it takes.
@@ -43,25 +40,26 @@ struct MemoryAllowance {
     extra_mib: u64,
 }
 
-static SITES: LazyLock<Vec<Site>> = LazyLock::new(|| {
+static RULES: LazyLock<BTreeMap<Site, SiteRules>> = LazyLock::new(|| {
     // A test below reads the file, so a fault in it cannot be released.
-    let sites: BTreeMap<String, Site> =
-        toml::from_str(include_str!("sites.toml")).unwrap_or_default();
-    sites.into_iter().map(|(name, site)| Site { name, ..site }).collect()
+    toml::from_str(include_str!("sites.toml")).unwrap_or_default()
 });
 
 impl Site {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        SITES.iter().find(|site| site.name == name)
+    pub fn rules(self) -> Option<&'static SiteRules> {
+        RULES.get(&self)
     }
 
-    /// The site that a problem's link leads to.
-    pub fn of_link(url: &str) -> Option<&'static Self> {
+    /// The site that a problem's link leads to, if it is one with rules.
+    pub fn of_link(url: &str) -> Option<Self> {
         let address = url.trim().split_once("://").map_or(url.trim(), |(_, rest)| rest);
         let host = format!(".{}", address.split(['/', '?', '#', ':']).next()?.to_lowercase());
-        SITES.iter().find(|site| site.hosts.iter().any(|own| host.ends_with(&format!(".{own}"))))
+        let is_own = |own: &String| host.ends_with(&format!(".{own}"));
+        RULES.iter().find(|(_, rules)| rules.hosts.iter().any(is_own)).map(|(&site, _)| site)
     }
+}
 
+impl SiteRules {
     /// The memory that the site gives `language` on a problem with these limits.
     pub fn memory_for(&self, language: &Language, limits: Limits) -> u64 {
         let allowance = self.languages.get(&language.name).and_then(|it| it.memory.as_ref());
@@ -87,10 +85,10 @@ mod tests {
 
     #[test]
     fn a_link_names_its_site_by_the_whole_end_of_its_host() {
-        let site = |url| Site::of_link(url).map(|site| site.name.as_str());
-        assert_eq!(site("https://school.programmers.co.kr/learn/1"), Some("programmers"));
-        assert_eq!(site("boj.kr/1000"), Some("baekjoon"));
-        assert_eq!(site("HTTP://WWW.ACMICPC.NET:80/problem/1"), Some("baekjoon"));
+        let site = Site::of_link;
+        assert_eq!(site("https://school.programmers.co.kr/learn/1"), Some(Site::Programmers));
+        assert_eq!(site("boj.kr/1000"), Some(Site::Baekjoon));
+        assert_eq!(site("HTTP://WWW.ACMICPC.NET:80/problem/1"), Some(Site::Baekjoon));
         assert_eq!(site("https://notleetcode.com/leetcode.com"), None);
     }
 }

@@ -52,8 +52,7 @@ impl Source {
         let cleaner = TraceCleaner {
             staged: name.clone(),
             original: self.file_name(),
-            foreign_frames: language.markers(|it| it.foreign_frames),
-            chatter: language.markers(|it| it.chatter),
+            syntax: language.syntax,
         };
         let mut recipe = Recipe {
             plain: plain.clone(),

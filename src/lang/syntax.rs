@@ -37,4 +37,14 @@ impl Syntax {
     pub fn scanner(self) -> &'static Scanner {
         SCANNERS[self as usize]
     }
+
+    /// The scanners whose markers apply. A language that the user added may be any, so it gets all.
+    pub fn scanners(own: Option<Self>) -> &'static [&'static Scanner] {
+        own.map_or(&SCANNERS, |own| std::slice::from_ref(&SCANNERS[own as usize]))
+    }
+}
+
+/// What shows an uncaught exception on stderr, in any of the languages.
+pub fn crash_marks() -> Vec<&'static str> {
+    SCANNERS.iter().flat_map(|scanner| scanner.crash_marks).copied().collect()
 }

@@ -1,5 +1,7 @@
 //! Compiler errors and stack traces in the user's terms.
 
+use super::scanner::Scanner;
+use super::syntax::Syntax;
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 /// Stands for `..` in a staged name, which must stay inside the build folder.
@@ -18,8 +20,7 @@ pub struct TraceCleaner {
     /// The main file's name in the build, and its own.
     pub(super) staged: String,
     pub original: String,
-    pub(super) foreign_frames: Vec<&'static str>,
-    pub(super) chatter: Vec<&'static str>,
+    pub(super) syntax: Option<Syntax>,
 }
 
 impl TraceCleaner {
@@ -32,8 +33,9 @@ impl TraceCleaner {
             .replace(&format!("{PARENT}/"), "../")
             .replace("tw_invoke_0", "solution")
             .replace(RENAMED, "");
-        let lines = own_lines(&text, self);
-        let text = if folds { fold(&lines) } else { lines.join("\n") };
+        let scanners = Syntax::scanners(self.syntax);
+        let lines = scanners.iter().fold(text.lines().collect(), |lines, it| own_lines(lines, it));
+        let text = if folds { fold(&lines, scanners) } else { lines.join("\n") };
         text.trim_end().trim_start_matches('\n').replace(&self.staged, &self.original)
     }
 }
@@ -52,33 +54,20 @@ fn without_cache_folders(text: &str, dir: &Path) -> String {
     std::iter::once(start).chain(rest).collect()
 }
 
-fn own_lines<'a>(text: &'a str, cleaner: &TraceCleaner) -> Vec<&'a str> {
-    let mut kept = Vec::new();
-    let mut lines = text.lines().peekable();
-    while let Some(line) = lines.next() {
-        let is_foreign = cleaner.foreign_frames.iter().any(|sign| line.contains(sign));
-        if is_foreign && line.starts_with("  File \"") {
-            // Python quotes the source below a frame.
-            while lines.next_if(|next| next.starts_with("    ")).is_some() {}
-        } else if is_foreign && line.starts_with('\t') && line.contains(".go:") {
-            // Go names the function above it.
-            kept.pop();
-        } else if !(is_foreign && line.trim_start().starts_with("at ")
-            || cleaner.chatter.iter().any(|start| line.starts_with(start)))
-        {
-            kept.push(line);
+fn own_lines<'a>(lines: Vec<&'a str>, scanner: &Scanner) -> Vec<&'a str> {
+    let mut is_own = vec![true; lines.len()];
+    for (at, line) in lines.iter().enumerate() {
+        if scanner.foreign_frames.iter().any(|sign| line.contains(sign)) {
+            is_own[(scanner.frame_at)(&lines, at)].fill(false);
         }
+        is_own[at] &= !scanner.chatter.iter().any(|start| line.starts_with(start));
     }
-    kept
+    lines.into_iter().zip(is_own).filter_map(|(line, is_own)| is_own.then_some(line)).collect()
 }
 
-fn fold(lines: &[&str]) -> String {
-    // Go's frames differ in their arguments and addresses.
-    fn essence<'a>(line: &&'a str) -> &'a str {
-        let cut = if line.starts_with("main.") { "(" } else { " fp=0x" };
-        line.rsplit_once(cut).map_or(line, |(start, _)| start)
-    }
-    let keys: Vec<&str> = lines.iter().map(essence).collect();
+fn fold(lines: &[&str], scanners: &[&Scanner]) -> String {
+    let key = |line| scanners.iter().fold(line, |line, it| (it.without_addresses)(line));
+    let keys: Vec<&str> = lines.iter().copied().map(key).collect();
     let (mut folded, mut at) = (String::new(), 0);
     while at < lines.len() {
         let repeats = |period: usize| {
@@ -103,8 +92,7 @@ mod tests {
 
     fn clean(text: &str) -> String {
         let (staged, original) = ("tw_main.go".into(), "두 수.go".into());
-        let foreign_frames = crate::lang::Language::default().markers(|it| it.foreign_frames);
-        let cleaner = TraceCleaner { staged, original, foreign_frames, chatter: Vec::new() };
+        let cleaner = TraceCleaner { staged, original, syntax: None };
         cleaner.clean(text, Path::new("/cache/builds/abc"), true)
     }
 
@@ -113,6 +101,14 @@ mod tests {
         let trace = "main.solution(0x1)\n\t/cache/staging/.tmp1/tw_main.go:3\n\
                      main.main()\n\t/cache/staging/.tmp1/tw_driver.go:9\n";
         assert_eq!(clean(trace), "main.solution(0x1)\n\t두 수.go:3");
+    }
+
+    #[test]
+    fn a_drivers_frame_in_python_goes_with_the_source_that_it_quotes() {
+        let own = "  File \"a.py\", line 2, in solution\n    return 1 // 0\nZeroDivisionError";
+        let driver =
+            "  File \"tw_driver.py\", line 9, in call\n    return entry()\n           ^^^^^^^\n";
+        assert_eq!(clean(&format!("Traceback\n{driver}{own}")), format!("Traceback\n{own}"));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The result of `board`: members by problems.
 
-use super::Verdict;
 use super::report::{Detail, Excerpt};
+use super::{Site, Verdict};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Default, Serialize)]
@@ -34,7 +34,7 @@ pub struct Row {
     pub name: String,
     pub title: Option<String>,
     pub url: Option<String>,
-    pub site: Option<String>,
+    pub site: Option<Site>,
     pub id: Option<String>,
     pub week: Option<String>,
     pub cases: usize,

@@ -14,6 +14,7 @@ mod limits;
 mod outcome;
 pub mod poll;
 pub mod report;
+mod site;
 pub mod stress;
 mod verdict;
 
@@ -23,6 +24,7 @@ pub use expectation::{Expectation, Goal, Rule};
 pub use key::Key;
 pub use limits::{KIB, Limits, MAX_CASE_BYTES, MAX_SOURCE_BYTES, MAX_VALUE_BYTES, MAX_VALUES, MIB};
 pub use outcome::{Outcome, Status};
+pub use site::Site;
 pub use verdict::Verdict;
 
 use serde::{Deserialize, Serialize};

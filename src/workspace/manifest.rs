@@ -11,8 +11,8 @@ use super::settings::Settings;
 use super::spec::{Jury, Spec};
 use super::{Case, Solution};
 use crate::check::{Comparison, Doubt, Method, Protocol, Tolerance};
-use crate::lang::{NamedFiles, Site, Source};
-use crate::model::{Diagnostic, Expectation, Limits, Mode};
+use crate::lang::{NamedFiles, Source};
+use crate::model::{Diagnostic, Expectation, Limits, Mode, Site};
 use crate::value::{Declaration, Entry};
 use anyhow::Result;
 use serde::Deserialize;
@@ -96,7 +96,7 @@ impl Manifest {
             ignore_case: keys.ignore_case,
         };
         let doubt = Doubt { reason: keys.unchecked.clone(), is_order_unsure: keys.unsure_order };
-        let site = keys.url.as_deref().and_then(Site::of_link);
+        let site = keys.url.as_deref().and_then(Site::of_link).and_then(Site::rules);
         let site_time = site.and_then(|site| site.time_limit_ms).map(Duration::from_millis);
         let time =
             site_time.filter(|_| !settings.states_time_limit).unwrap_or(settings.limits.time);

@@ -4,8 +4,8 @@ use super::case::Setup;
 use super::document::Document;
 use super::spec::{Jury, Spec, Timing};
 use super::{Case, Identity, Solution};
-use crate::lang::{Declared, Site};
-use crate::model::{Diagnostic, Mode};
+use crate::lang::{Declared, SiteRules};
+use crate::model::{Diagnostic, Mode, Site};
 use crate::value::{Spelling, Type};
 use anyhow::Result;
 use std::ops::Deref;
@@ -95,10 +95,10 @@ impl Problem {
     }
 
     /// The site whose rules apply to it.
-    pub fn site(&self) -> Option<&'static Site> {
+    pub fn site(&self) -> Option<&'static SiteRules> {
         match self.origin {
-            Origin::Package => Site::named("kattis"),
-            Origin::Folder => self.identity.url.as_deref().and_then(Site::of_link),
+            Origin::Package => Site::Kattis.rules(),
+            Origin::Folder => Site::of_link(self.identity.url.as_deref()?)?.rules(),
         }
     }
 

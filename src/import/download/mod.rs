@@ -6,8 +6,7 @@ mod leetcode;
 mod programmers;
 
 use super::Draft;
-use crate::lang::Site;
-use crate::model::{Diagnostic, Events, Mode};
+use crate::model::{Diagnostic, Events, Mode, Site};
 use crate::sandbox::Cancel;
 use crate::workspace::naming::Link;
 use crate::workspace::survey::Discovered;
@@ -39,19 +38,19 @@ impl Wanted {
         const NO_PROBLEM: &str = "this is not the address of one problem";
         const OTHER_SITE: &str = "only Programmers and LeetCode problems can be downloaded";
         let id = Link::parse(url.trim()).map(|link| link.id).unwrap_or_default();
-        let (cause, step) = match Site::of_link(url).map(|site| site.name.as_str()) {
-            Some("programmers") if is_id(&id) => return Ok(Self::ProgrammersId(id)),
-            Some("leetcode") if url.contains("/problems/") && is_slug(&id) => {
+        let (cause, step) = match Site::of_link(url) {
+            Some(Site::Programmers) if is_id(&id) => return Ok(Self::ProgrammersId(id)),
+            Some(Site::LeetCode) if url.contains("/problems/") && is_slug(&id) => {
                 return Ok(Self::LeetCode { slug: Some(id), number: None });
             }
-            Some("programmers") => (
+            Some(Site::Programmers) => (
                 NO_PROBLEM,
                 "Give one like https://school.programmers.co.kr/learn/courses/30/lessons/42842.",
             ),
-            Some("leetcode") => {
+            Some(Site::LeetCode) => {
                 (NO_PROBLEM, "Give one like https://leetcode.com/problems/two-sum/.")
             }
-            Some("baekjoon" | "swea") => (
+            Some(Site::Baekjoon | Site::Swea) => (
                 OTHER_SITE,
                 "Paste the whole page into `thumbwar import -`, or import a saved copy of it.",
             ),
@@ -69,13 +68,13 @@ impl Wanted {
     pub fn of(found: &Discovered, mode: Option<Mode>) -> Option<Self> {
         let id = found.id.clone().filter(|id| is_id(id));
         let by_title = found.title.clone().map(Self::ProgrammersTitle);
-        match found.site.as_deref() {
-            Some("leetcode") => {
+        match found.site {
+            Some(Site::LeetCode) => {
                 let slug = found.slug.clone().filter(|slug| is_slug(slug));
                 let number = id.and_then(|id| id.parse().ok());
                 (slug.is_some() || number.is_some()).then_some(Self::LeetCode { slug, number })
             }
-            Some("programmers") => id.map(Self::ProgrammersId).or(by_title),
+            Some(Site::Programmers) => id.map(Self::ProgrammersId).or(by_title),
             None if mode == Some(Mode::Function) => {
                 by_title.or(id.filter(|id| id.len() >= 5).map(Self::ProgrammersId))
             }

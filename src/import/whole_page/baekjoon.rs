@@ -5,7 +5,7 @@ use crate::import::block::Block;
 use crate::import::draft::{Draft, SET_INTERACTOR};
 use crate::import::html::Element;
 use crate::import::page::Page;
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, Site};
 use crate::text::one_line;
 use crate::workspace::naming::{Link, Website};
 
@@ -69,7 +69,9 @@ pub fn from_html(page: Element, source: &str) -> Option<Parts> {
     let in_head = page.tag("title").and_then(|it| number_in(it.raw_text().split(':').next()?));
     let linked = || {
         let mut links = Link::all_in(source).into_iter();
-        links.find(|it| it.site == "baekjoon" && it.id.parse::<u64>().is_ok()).map(|it| it.id)
+        links
+            .find(|it| it.site == Some(Site::Baekjoon) && it.id.parse::<u64>().is_ok())
+            .map(|it| it.id)
     };
     parts.id = in_head.or(parts.id).or_else(linked);
     for number in 1.. {

@@ -5,6 +5,7 @@ use crate::import::block::Block;
 use crate::import::blocks;
 use crate::import::html::Element;
 use crate::import::page::Page;
+use crate::model::Site;
 use crate::text::{letters, one_line};
 use crate::workspace::naming::{Link, Website};
 
@@ -41,7 +42,8 @@ pub fn from_copy(lines: &[&str]) -> Option<Page> {
     let statement = &lines[start + 1..];
     let statement = &statement[..statement.iter().position(is_editor).unwrap_or(statement.len())];
     let mut links = Link::all_in(&lines[..start].join("\n")).into_iter();
-    let id = links.find(|link| link.site == "programmers" && link.id.parse::<u64>().is_ok());
+    let id =
+        links.find(|link| link.site == Some(Site::Programmers) && link.id.parse::<u64>().is_ok());
     let mut blocks = Vec::new();
     for section in statement.chunk_by(|_, next| !is_heading(next) && !is_stream_label(next)) {
         let (first, rest) = (section[0].trim(), &section[1..]);

@@ -8,11 +8,8 @@ use crate::lang::code::Code;
 use crate::lang::definition::{Definition, Target, is_same_name};
 use crate::lang::{Kit, Recipe, c};
 
-const POINTERS: Kit = Kit {
-    name: "pointers",
-    files: embedded!["tw_wire.h", "tw_pointers.h", "tw_pointers.c"],
-    is_optional: false,
-};
+const POINTERS: Kit =
+    Kit::new("pointers", embedded!["tw_wire.h", "tw_pointers.h", "tw_pointers.c"]);
 
 impl Declarator {
     /// Its `struct tw_type`, when so many `lengths` go with it.

@@ -19,11 +19,7 @@ use super::trace::RENAMED_MAIN;
 pub const DIALECT: Dialect =
     Dialect { directives: true, raw_strings: &[("R\"(", ")\"")], ..Dialect::PLAIN };
 pub const WIRE_HEADER: Embedded = embedded!["tw_wire.h"];
-pub const DRIVER: Kit = Kit {
-    name: "driver",
-    files: embedded!["tw_wire.h", "tw_wire.c", "tw_nodes.c"],
-    is_optional: false,
-};
+pub const DRIVER: Kit = Kit::new("driver", embedded!["tw_wire.h", "tw_wire.c", "tw_nodes.c"]);
 
 pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),

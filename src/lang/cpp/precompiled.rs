@@ -43,7 +43,8 @@ const SETS: [(&[&str], Embedded); 7] = [
 pub fn kit_for(code: &Code) -> Option<Kit> {
     let leading = leading_headers(code);
     let (_, files) = SETS.iter().find(|(set, _)| set.iter().all(|it| leading.contains(it)))?;
-    Some(Kit { name: "precompiled", files, is_optional: true })
+    // The header is made in GCC's form.
+    Some(Kit { name: "precompiled", files, is_optional: true, not_for: Some("clang") })
 }
 
 /// The standard headers that come before anything that could change their meaning.

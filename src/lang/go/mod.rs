@@ -19,6 +19,15 @@ pub const SCANNER: Scanner = Scanner {
     has_main: |code| code.has("func main"),
     prepare,
     foreign_frames: &["tw_driver", "/src/reflect/", "/src/runtime/"],
+    // The function is named on the line above its place.
+    frame_at: |lines, at| {
+        let is_place = lines[at].starts_with('\t') && lines[at].contains(".go:");
+        if is_place { at.saturating_sub(1)..at + 1 } else { at..at }
+    },
+    without_addresses: |line| {
+        let cut = if line.starts_with("main.") { "(" } else { " fp=0x" };
+        line.rsplit_once(cut).map_or(line, |(start, _)| start)
+    },
     chatter: &["# command-line-arguments"],
     crash_marks: &["\ngoroutine "],
     ..Scanner::PLAIN

@@ -8,13 +8,10 @@ use crate::text::file_stem;
 
 pub const OWNERS: &str = "class|interface|enum|record|object";
 pub const DIALECT: Dialect = Dialect { raw_strings: &[("\"\"\"", "\"\"\"")], ..Dialect::PLAIN };
-const DRIVER: Kit = Kit {
-    name: "driver",
-    files: embedded!["ThumbwarDriver.java", "ThumbwarNodes.java", "ThumbwarWire.java"],
-    is_optional: false,
-};
+const DRIVER: Kit =
+    Kit::new("driver", embedded!["ThumbwarDriver.java", "ThumbwarNodes.java", "ThumbwarWire.java"]);
 const SERVER: Kit =
-    Kit { name: "server", files: embedded!["ThumbwarCompiler.java"], is_optional: true };
+    Kit { is_optional: true, ..Kit::new("server", embedded!["ThumbwarCompiler.java"]) };
 
 pub const SCANNER: Scanner = Scanner {
     entries: include_str!("language.toml"),

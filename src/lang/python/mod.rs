@@ -27,6 +27,11 @@ pub const SCANNER: Scanner = Scanner {
     imports,
     importable: &["py"],
     foreign_frames: &["tw_driver", "<builtin>/"],
+    // The source is quoted below a frame.
+    frame_at: |lines, at| {
+        let quoted = lines[at + 1..].iter().take_while(|line| line.starts_with("    ")).count();
+        if lines[at].starts_with("  File \"") { at..at + 1 + quoted } else { at..at }
+    },
     crash_marks: &["Traceback (most recent call last)"],
     provides_dev_stdin: true,
     ..Scanner::PLAIN

@@ -87,7 +87,7 @@ pub fn legend(board: &Board) -> Vec<(&'static str, &'static str)> {
 pub fn title(row: &Row) -> String {
     match (&row.id, &row.title) {
         (Some(id), Some(title)) => format!("{id} {title}"),
-        (Some(id), None) => row.site.iter().chain([id]).cloned().collect::<Vec<_>>().join(" "),
+        (Some(id), None) => row.site.map_or(id.clone(), |site| format!("{site} {id}")),
         (None, title) => title.as_ref().unwrap_or(&row.name).clone(),
     }
 }

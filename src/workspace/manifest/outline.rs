@@ -1,8 +1,7 @@
 //! The outline of a LeetCode problem's entry point, from its problem.toml and its cases.
 
 use super::Manifest;
-use crate::lang::Site;
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, Site};
 use crate::value::{Entry, Outline};
 use crate::workspace::Case;
 
@@ -11,7 +10,7 @@ const CASES_READ: usize = 5;
 
 impl Manifest {
     pub(super) fn is_from_leetcode(&self) -> bool {
-        self.keys.url.as_deref().and_then(Site::of_link).is_some_and(|it| it.name == "leetcode")
+        self.keys.url.as_deref().and_then(Site::of_link) == Some(Site::LeetCode)
     }
 
     /// `stated` as it is, except on LeetCode, where each solution's source tells the rest.

@@ -1,6 +1,7 @@
 //! What the text of a source, or of the README beside it, says about its problem.
 
 use super::{Link, fold};
+use crate::model::Site;
 use crate::{system, text};
 use std::io::Read;
 use std::path::Path;
@@ -61,10 +62,12 @@ pub fn source_start(path: &Path) -> String {
 fn problem_links(text: &str) -> impl Iterator<Item = Link> {
     let lines = text.lines().filter(|line| line.contains("problem") || line.contains("lessons/"));
     let to_problem = |link: Link| {
-        let id = match link.site.as_str() {
+        let id = match link.site? {
             // A link is often pasted twice, with nothing between.
-            "programmers" | "baekjoon" => link.id.split(|c: char| !c.is_ascii_digit()).next()?,
-            "leetcode" | "codeforces" | "atcoder" => &link.id,
+            Site::Programmers | Site::Baekjoon => {
+                link.id.split(|c: char| !c.is_ascii_digit()).next()?
+            }
+            Site::LeetCode | Site::Codeforces | Site::AtCoder => &link.id,
             _ => return None,
         };
         Some(id.to_owned())

@@ -1,28 +1,29 @@
 //! Links to problems, reduced to what stays the same however they are written.
 
 use super::words::is_number;
+use crate::model::Site;
 
 /// From here up, an id can only be one of Programmers'.
 pub const ONLY_PROGRAMMERS: u64 = 40_000;
 
 /// Each site, with the words that people use for it in hosts and in folder names.
-const SITES: [(&str, &[&str]); 13] = [
+const SITES: [(Site, &[&str]); 13] = [
     (
-        "programmers",
+        Site::Programmers,
         &["programmers", "프로그래머스", "프그", "prgms", "pgms", "pgs", "pgm", "prg", "pg"],
     ),
-    ("baekjoon", &["baekjoon", "acmicpc", "백준", "boj", "bj", "backjoon"]),
-    ("swea", &["swea", "swexpertacademy", "swexpert"]),
-    ("leetcode", &["leetcode", "리트코드", "leet"]),
-    ("codeforces", &["codeforces", "코드포스"]),
-    ("atcoder", &["atcoder", "앳코더"]),
-    ("codility", &["codility", "코딜리티"]),
-    ("algospot", &["algospot", "알고스팟"]),
-    ("softeer", &["softeer", "소프티어"]),
-    ("jungol", &["jungol", "정올"]),
-    ("codetree", &["codetree", "코드트리"]),
-    ("hackerrank", &["hackerrank", "해커랭크"]),
-    ("codeup", &["codeup", "코드업"]),
+    (Site::Baekjoon, &["baekjoon", "acmicpc", "백준", "boj", "bj", "backjoon"]),
+    (Site::Swea, &["swea", "swexpertacademy", "swexpert"]),
+    (Site::LeetCode, &["leetcode", "리트코드", "leet"]),
+    (Site::Codeforces, &["codeforces", "코드포스"]),
+    (Site::AtCoder, &["atcoder", "앳코더"]),
+    (Site::Codility, &["codility", "코딜리티"]),
+    (Site::Algospot, &["algospot", "알고스팟"]),
+    (Site::Softeer, &["softeer", "소프티어"]),
+    (Site::Jungol, &["jungol", "정올"]),
+    (Site::Codetree, &["codetree", "코드트리"]),
+    (Site::HackerRank, &["hackerrank", "해커랭크"]),
+    (Site::CodeUp, &["codeup", "코드업"]),
 ];
 
 /// Where a site keeps its problems.
@@ -53,13 +54,15 @@ impl Website {
 }
 
 /// The site that a lower-case word stands for.
-pub fn site_of(word: &str) -> Option<&'static str> {
+pub fn site_of(word: &str) -> Option<Site> {
     SITES.iter().find(|(_, words)| words.contains(&word)).map(|&(site, _)| site)
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Link {
-    pub site: String,
+    pub site: Option<Site>,
+    /// Only for a site that is not known.
+    pub host: Option<String>,
     /// `67256`, `1700B` or `two-sum`; for a link of no known shape, its whole path and query.
     pub id: String,
 }
@@ -70,11 +73,9 @@ impl Link {
         let (host, rest) = url.split_once('/')?;
         let host = host.to_lowercase();
         let path: Vec<&str> = rest.split('?').next()?.split('/').collect();
-        let site = match host.split('.').find_map(site_of) {
-            Some(site) => site,
-            None if path.contains(&"lessons") && !host.contains('.') => "programmers",
-            None => host.trim_start_matches("www."),
-        };
+        let is_lesson = path.contains(&"lessons") && !host.contains('.');
+        let site = host.split('.').find_map(site_of).or(is_lesson.then_some(Site::Programmers));
+        let host = site.is_none().then(|| host.trim_start_matches("www.").to_owned());
         let is_marker =
             |part: &&str| ["lessons", "problem", "problems", "task", "tasks"].contains(part);
         let id = match path.iter().position(is_marker).map(|at| (&path[..at], &path[at + 1..])) {
@@ -86,7 +87,7 @@ impl Link {
             }
             _ => rest.trim_end_matches('/').to_owned(),
         };
-        (!id.is_empty()).then(|| Self { site: site.to_owned(), id })
+        (!id.is_empty()).then_some(Self { site, host, id })
     }
 
     /// The links in a text, in order. `lessons/67256` alone counts as one.
@@ -96,8 +97,7 @@ impl Link {
             let word = word.trim_matches(|c: char| !c.is_ascii_alphanumeric());
             match word.split_once("lessons/") {
                 Some((_, id)) if !word.contains('.') => Self::parse(&format!("_/lessons/{id}")),
-                _ => Self::parse(word)
-                    .filter(|link| word.contains("://") || site_of(&link.site).is_some()),
+                _ => Self::parse(word).filter(|link| word.contains("://") || link.site.is_some()),
             }
         };
         text.split(|c| !is_part(c)).filter(|word| word.contains('/')).filter_map(link).collect()

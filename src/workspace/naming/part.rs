@@ -3,11 +3,12 @@
 
 use super::vocabulary::{self, COUNTERS, ID_MARKS, TOPICS, is_filing};
 use super::{Words, is_number, site_of};
+use crate::model::Site;
 use std::ops::Range;
 
 #[derive(Debug, Default)]
 pub struct PathPart {
-    pub site: Option<&'static str>,
+    pub site: Option<Site>,
     pub week: Option<String>,
     /// Without leading zeros.
     pub id: Option<String>,
@@ -25,7 +26,7 @@ pub struct PathPart {
 
 impl PathPart {
     /// `site` is the one that the folders above name.
-    pub fn new(name: &str, site: Option<&'static str>) -> Self {
+    pub fn new(name: &str, site: Option<Site>) -> Self {
         let words = Words::new(name);
         let is_taken = vec![false; words.count()];
         let mut parser = NameParser { words, is_taken };
@@ -33,8 +34,8 @@ impl PathPart {
             Self { site: parser.take_site(site), week: parser.take_week(), ..Self::default() };
         part.level = parser.take_counters();
         // `B1260` is how groups tell Baekjoon's ids from `P42842`.
-        if site.is_none() && parser.word(0) == "b" && parser.is_id(1, Some("baekjoon")) {
-            part.site.get_or_insert("baekjoon");
+        if site.is_none() && parser.word(0) == "b" && parser.is_id(1, Some(Site::Baekjoon)) {
+            part.site.get_or_insert(Site::Baekjoon);
         }
         if let Some(id) = parser.take_id(part.site.or(site)) {
             part.may_be_date = part.site.is_none() && is_short_date(&id);
@@ -96,7 +97,7 @@ impl NameParser<'_> {
     }
 
     /// `outer` is the site that the folders above name.
-    fn take_site(&mut self, outer: Option<&str>) -> Option<&'static str> {
+    fn take_site(&mut self, outer: Option<Site>) -> Option<Site> {
         // In `boj/1261. 알고스팟`, a site's name is a problem's title.
         let is_numbered = self.is_id(0, None) && self.words.gap_before(1).starts_with(['.', ']']);
         if is_numbered
@@ -109,7 +110,7 @@ impl NameParser<'_> {
         // Only LeetCode's problems are filed as `Easy_55`.
         if ["easy", "medium", "hard"].contains(&self.word(0)) && is_number(self.word(1)) {
             self.take(0..1);
-            sites.push("leetcode");
+            sites.push(Site::LeetCode);
         }
         for at in 0..self.is_taken.len() {
             // `LeetCode` and `SW Expert Academy` are several words.
@@ -194,12 +195,12 @@ impl NameParser<'_> {
         }
     }
 
-    fn take_id(&mut self, site: Option<&str>) -> Option<String> {
+    fn take_id(&mut self, site: Option<Site>) -> Option<String> {
         let at = (0..self.is_taken.len()).find(|&at| self.is_id(at, site))?;
         let mut id = self.word(at).to_owned();
         let has_mark = at > 0 && ID_MARKS.has(self.word(at - 1));
         let letter = self.word(at + 1);
-        let has_letter = site == Some("codeforces") && letter.len() == 1;
+        let has_letter = site == Some(Site::Codeforces) && letter.len() == 1;
         if has_letter {
             id += &letter.to_uppercase();
         }
@@ -208,7 +209,7 @@ impl NameParser<'_> {
         Some(id)
     }
 
-    fn is_id(&self, at: usize, site: Option<&str>) -> bool {
+    fn is_id(&self, at: usize, site: Option<Site>) -> bool {
         let (word, next) = (self.word(at), self.word(at + 1));
         let Some(value) = number(word).filter(|&value| value > 0 && word.len() <= 6) else {
             return false;
@@ -239,7 +240,7 @@ impl NameParser<'_> {
             && !self.words.written.contains(char::is_uppercase);
         match value {
             // `3Sum` and `01 Matrix` are titles.
-            _ if site == Some("leetcode") => {
+            _ if site == Some(Site::LeetCode) => {
                 (is_first || (value > 99 && next.is_empty() && self.words.gap_before(at) == "_"))
                     && word.len() <= 4
                     && (next.is_empty() || !self.words.gap_before(at + 1).is_empty())
@@ -247,12 +248,18 @@ impl NameParser<'_> {
             _ if word.starts_with('0') => {
                 is_first && word.len() == 4 && (is_english || next.is_empty())
             }
-            ..1000 => is_first && (is_slug || (site == Some("codeforces") && next.len() == 1)),
+            ..1000 => is_first && (is_slug || (site == Some(Site::Codeforces) && next.len() == 1)),
             2010..2040 => {
                 is_first
                     && (matches!(
                         site,
-                        Some("baekjoon" | "swea" | "codeforces" | "jungol" | "codeup")
+                        Some(
+                            Site::Baekjoon
+                                | Site::Swea
+                                | Site::Codeforces
+                                | Site::Jungol
+                                | Site::CodeUp
+                        )
                     ) || is_slug)
             }
             _ => true,

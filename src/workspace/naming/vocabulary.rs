@@ -1,5 +1,6 @@
 //! The words that people file their solutions under.
 
+use crate::model::Site;
 use crate::text::{is_hangul, regex};
 use regex_lite::Regex;
 use std::collections::HashSet;
@@ -73,11 +74,12 @@ pub fn period(name: &str) -> Option<String> {
 }
 
 /// The site that a word stands for, even if it is a long name misspelt.
-pub fn site_of(word: &str) -> Option<&'static str> {
-    let is_near = |site: &&str| {
+pub fn site_of(word: &str) -> Option<Site> {
+    let is_near = |site: &Site| {
+        let site = &site.to_string();
         word.get(..2) == site.get(..2) && word.len() >= 7 && strsim::levenshtein(word, site) <= 2
     };
-    super::site_of(word).or_else(|| ["programmers", "baekjoon"].into_iter().find(is_near))
+    super::site_of(word).or_else(|| [Site::Programmers, Site::Baekjoon].into_iter().find(is_near))
 }
 
 /// Three syllables, of which the first is a common surname.

@@ -1,9 +1,9 @@
 //! The problems that have a folder, by everything that a path or a link may call them.
 
 use super::Identity;
-use crate::lang::Site;
+use crate::model::Site;
 use crate::text;
-use crate::workspace::naming::{Link, fold, is_number, site_of, title_key, untagged};
+use crate::workspace::naming::{Link, fold, is_number, title_key, untagged};
 use std::collections::HashMap;
 
 pub struct Known {
@@ -31,17 +31,16 @@ impl Known {
             .map(|spelling| fold(&text::nfc(&spelling)))
             .filter(|key| !key.is_empty())
             .partition(|key| is_number(key));
-        let site = problem.url.as_deref().and_then(Site::of_link);
-        let is_leetcode = site.is_some_and(|site| site.name == "leetcode");
+        let is_leetcode = problem.url.as_deref().and_then(Site::of_link) == Some(Site::LeetCode);
         let (name, title) = (problem.name.clone(), problem.title.clone());
         Self { name, title, links: problem.links(), ids, names, is_leetcode }
     }
 
     /// Whether its links allow it to be the problem of this site and id.
-    pub fn may_be(&self, site: Option<&str>, id: Option<&str>) -> bool {
-        let mut links = self.links.iter().filter(|link| site_of(&link.site).is_some()).peekable();
+    pub fn may_be(&self, site: Option<Site>, id: Option<&str>) -> bool {
+        let mut links = self.links.iter().filter(|link| link.site.is_some()).peekable();
         let fits = |link: &Link| {
-            site.is_none_or(|site| site == link.site)
+            (site.is_none() || site == link.site)
                 && id.is_none_or(|id| !is_number(&link.id) || fold(id) == link.id)
         };
         links.peek().is_none() || links.any(fits)
@@ -69,7 +68,7 @@ impl Catalog {
     }
 
     /// The problem whose folder has this name, or else the only one of this title on the site.
-    pub fn named(&self, title: &str, site: Option<&str>) -> Option<usize> {
+    pub fn named(&self, title: &str, site: Option<Site>) -> Option<usize> {
         let fitting = self.called(&title_key(title), |it| it.may_be(site, None));
         let exact = fitting.iter().copied().find(|&index| self.problems[index].name == title);
         exact.or_else(|| only(&fitting).filter(|_| !is_number(title)))

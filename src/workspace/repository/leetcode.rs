@@ -3,6 +3,7 @@
 
 use super::catalog::{Catalog, Known, only};
 use super::label::FILING;
+use crate::model::Site;
 use crate::text::slug;
 use crate::workspace::naming::vocabulary::{self, WordList};
 use crate::workspace::naming::{Words, is_number, site_of};
@@ -81,7 +82,7 @@ pub fn by_number(catalog: &Catalog, path: &str, source: &str) -> Option<usize> {
 fn parts(path: &str) -> Option<Vec<Words<'_>>> {
     let parts: Vec<Words> = path.split('/').map(Words::new).collect();
     let nearest_site = parts.iter().flat_map(|part| part.iter().filter_map(site_of)).last();
-    nearest_site.is_none_or(|site| site == "leetcode").then_some(parts)
+    nearest_site.is_none_or(|site| site == Site::LeetCode).then_some(parts)
 }
 
 /// The longest known title in a name, if the other words do not make it a longer one.

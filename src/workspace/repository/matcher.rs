@@ -2,6 +2,7 @@
 
 use super::catalog::{Catalog, Known, only};
 use super::{leetcode, namesake};
+use crate::model::Site;
 use crate::text;
 use crate::workspace::naming::{
     Link, ONLY_PROGRAMMERS, Words, fold, is_number, site_of, split_extension,
@@ -52,7 +53,7 @@ struct ParsedPath<'a> {
     whole: Words<'a>,
     parts: Vec<Words<'a>>,
     plain: String,
-    sites: Vec<&'static str>,
+    sites: Vec<Site>,
     /// The id in a folder that BaekjoonHub made, which is beyond doubt.
     stated_id: Option<String>,
     /// The id and the folded title of a numbered folder, in a path that names a site.
@@ -116,7 +117,11 @@ impl<'a> ParsedPath<'a> {
                 .title
                 .as_ref()
                 .is_some_and(|title| self.plain.contains(&plain(title))),
-            site: known.links.iter().any(|link| self.sites.contains(&link.site.as_str())),
+            site: known
+                .links
+                .iter()
+                .filter_map(|link| link.site)
+                .any(|it| self.sites.contains(&it)),
             ..found
         })
     }
@@ -149,15 +154,16 @@ pub fn find(
     let is_plausible = |place: &ParsedPath, known: &Known, found: Evidence| {
         let Some(own) = known.links.first() else { return true };
         let is_by_title = !found.id && !found.weak_id;
-        let filed_elsewhere = site_of(&own.site).is_some()
+        let filed_elsewhere = own.site.is_some()
             && match place.sites[..] {
                 [] => is_by_title && !known.may_be(site_of(&fold(root)), None),
                 _ => !found.site,
             };
         let is_program = || is_by_title && STDIN.iter().any(|it| source.contains(it));
         let has_site_form =
-            || own.site == "programmers" && source.contains("solution") && !is_program();
-        let links_elsewhere = || links.iter().any(|link| link.site == own.site);
+            || own.site == Some(Site::Programmers) && source.contains("solution") && !is_program();
+        let links_elsewhere =
+            || links.iter().any(|link| (link.site, &link.host) == (own.site, &own.host));
         let is_unique = own.id.parse().is_ok_and(|id: u64| id >= ONLY_PROGRAMMERS);
         (found.id && (found.name_length > 0 || is_unique))
             || ((!filed_elsewhere || (place.stated_id.is_none() && has_site_form()))

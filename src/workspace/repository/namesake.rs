@@ -13,7 +13,7 @@ pub fn is_shown_by_page(known: &Known, pages: &[String]) -> bool {
         let mut top = page.lines().take(HEADING_LINES).map(Words::new);
         top.any(|line| known.names.iter().any(|name| line.find(name).next().is_some()))
             && only_link(page).is_some_and(|link| {
-                !known.ids.contains(&link.id) && !known.may_be(Some(&link.site), Some(&link.id))
+                !known.ids.contains(&link.id) && !known.may_be(link.site, Some(&link.id))
             })
     })
 }

@@ -3,7 +3,8 @@
 use super::tally::commonest;
 use super::titles::is_alike;
 use super::trail::Trail;
-use crate::workspace::naming::{Link, fold, site_of, title_key};
+use crate::model::Site;
+use crate::workspace::naming::{Link, fold, title_key};
 use crate::workspace::repository::Catalog;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -11,7 +12,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 /// What one source says about its problem.
 #[derive(Clone, Default)]
 pub struct ProblemClue {
-    pub site: Option<&'static str>,
+    pub site: Option<Site>,
     pub id: Option<String>,
     pub slug: Option<String>,
     pub title: Option<String>,
@@ -29,8 +30,8 @@ impl ProblemClue {
     }
 
     pub fn follow(&mut self, link: &Link) {
-        self.site = site_of(&link.site);
-        *(if link.site == "leetcode" { &mut self.slug } else { &mut self.id }) =
+        self.site = link.site;
+        *(if link.site == Some(Site::LeetCode) { &mut self.slug } else { &mut self.id }) =
             Some(link.id.clone());
     }
 }
@@ -38,7 +39,7 @@ impl ProblemClue {
 /// Sources of one title take the problem that most of them link to. A link is often pasted from
 /// another solution, so of two unlike titles with one link, only the likelier gets it.
 pub fn follow_links(trails: &[Trail], clues: &mut [ProblemClue], catalog: &Catalog) {
-    let mut by_title: BTreeMap<(String, Option<&str>), Vec<usize>> = BTreeMap::new();
+    let mut by_title: BTreeMap<(String, Option<Site>), Vec<usize>> = BTreeMap::new();
     for (file, clue) in clues.iter_mut().enumerate() {
         let is_settled = clue.known.is_some() && (clue.site.is_none() || clue.title.is_none());
         if is_settled || clue.key().is_some() || trails[file].corrected.is_some() {
@@ -62,17 +63,16 @@ pub fn follow_links(trails: &[Trail], clues: &mut [ProblemClue], catalog: &Catal
     }
     claims.sort_by_key(|claim| Reverse(claim.0));
     let titled = clues.iter().filter_map(|it| {
-        Some(((it.site?.to_owned(), it.id.clone()?), title_key(it.title.as_ref()?)))
+        let link = Link { site: Some(it.site?), host: None, id: it.id.clone()? };
+        Some((link, title_key(it.title.as_ref()?)))
     });
-    let mut titles: HashMap<(String, String), String> = titled.collect();
+    let mut titles: HashMap<Link, String> = titled.collect();
     for (_, link, title, files) in claims {
         let stated = catalog
             .linked(&link)
             .and_then(|it| catalog.problems[it].title.as_deref())
             .map(title_key);
-        let first = titles
-            .entry((link.site.clone(), link.id.clone()))
-            .or_insert(stated.unwrap_or(title.clone()));
+        let first = titles.entry(link.clone()).or_insert(stated.unwrap_or(title.clone()));
         // A title may also have been put into English.
         if is_alike(first, &title) || first.is_ascii() != title.is_ascii() {
             for file in files {
@@ -89,8 +89,7 @@ pub fn follow_links(trails: &[Trail], clues: &mut [ProblemClue], catalog: &Catal
 /// The link that most of the files have, and how many do.
 fn usual_link(trails: &[Trail], files: &[usize]) -> Option<(Link, usize)> {
     let links = files.iter().filter_map(|&file| trails[file].contents().link.as_ref());
-    let ((site, id), votes) = commonest(links.map(|link| (&link.site, &link.id)))?;
-    Some((Link { site: site.clone(), id: id.clone() }, votes))
+    commonest(links.cloned())
 }
 
 /// A site may have two problems of one title, and may also move one to another level. They are two

@@ -23,7 +23,7 @@ pub use tally::commonest;
 use super::naming::{Website, source_start, split_extension, title_key, vocabulary};
 use super::repository::{self, Catalog, only};
 use super::{Identity, Settings, git, pairing, solutions};
-use crate::model::{Diagnostic, Key};
+use crate::model::{Diagnostic, Key, Site};
 use crate::system::resolved;
 use crate::text::{file_name, natural_cmp, slashed};
 use anyhow::Result;
@@ -46,7 +46,7 @@ pub struct Survey {
 pub struct Discovered {
     /// What to call it: its folder in `cases/`, its title, or its site and id.
     pub name: String,
-    pub site: Option<String>,
+    pub site: Option<Site>,
     pub id: Option<String>,
     /// LeetCode's name for it. With no link to go by, it is a guess from the title.
     pub slug: Option<String>,
@@ -114,7 +114,7 @@ impl Survey {
         let filed = |index: usize| trails[index].filed();
         let complete = |(group, beside): (problems::Group, Vec<(&String, &PathBuf)>)| {
             let pages = beside.iter().filter(|(name, _)| vocabulary::is_page(name));
-            let is_leetcode = group.problem.site.as_deref() == Some("leetcode");
+            let is_leetcode = group.problem.site == Some(Site::LeetCode);
             let sources = group.files.iter().map(|&(index, _)| &trails[index]);
             let commented =
                 sources.filter(|it| is_leetcode && it.contents().is_page).map(|it| &it.path);
@@ -152,11 +152,11 @@ impl Survey {
 impl Discovered {
     /// Which of the catalog's problems it is, by its id or else by its title.
     pub fn find_in(&self, catalog: &Catalog) -> Option<usize> {
-        let site = self.site.as_deref();
+        let site = self.site;
         // LeetCode's links hold no number, and a guessed slug proves nothing.
-        let id = self.id.as_deref().filter(|_| site != Some("leetcode"));
+        let id = self.id.as_deref().filter(|_| site != Some(Site::LeetCode));
         let keys = match site {
-            Some("leetcode") if self.slug.is_some() => [&self.slug, &self.title, &None],
+            Some(Site::LeetCode) if self.slug.is_some() => [&self.slug, &self.title, &None],
             _ if self.is_title_shared => [&self.id, &None, &None],
             _ => [&self.id, &self.slug, &self.title],
         };
@@ -167,10 +167,10 @@ impl Discovered {
     }
 
     pub fn url(&self) -> Option<String> {
-        let (website, id) = match self.site.as_deref()? {
-            "programmers" => (Website::PROGRAMMERS, &self.id),
-            "baekjoon" => (Website::BAEKJOON, &self.id),
-            "leetcode" => (Website::LEETCODE, &self.slug),
+        let (website, id) = match self.site? {
+            Site::Programmers => (Website::PROGRAMMERS, &self.id),
+            Site::Baekjoon => (Website::BAEKJOON, &self.id),
+            Site::LeetCode => (Website::LEETCODE, &self.slug),
             _ => return None,
         };
         Some(website.url(Some(id.as_deref()?)))

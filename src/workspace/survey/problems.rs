@@ -5,10 +5,9 @@ use super::clues::{ProblemClue, follow_links, share_what_is_known};
 use super::tally::commonest;
 use super::titles::{Folders, is_alike, text_at};
 use super::trail::Trail;
+use crate::model::Site;
 use crate::text::slug;
-use crate::workspace::naming::{
-    Link, ONLY_PROGRAMMERS, PathPart, Words, is_number, site_of, title_key,
-};
+use crate::workspace::naming::{Link, ONLY_PROGRAMMERS, PathPart, Words, is_number, title_key};
 use crate::workspace::repository::Catalog;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -69,7 +68,7 @@ fn describe(clues: &[&ProblemClue], catalog: &Catalog) -> Discovered {
         commonest(clues.iter().filter_map(|clue| field(clue).as_ref())).map(|it| it.0.clone())
     };
     let mut problem = Discovered {
-        site: clues[0].site.map(str::to_owned),
+        site: clues[0].site,
         id: usual(|clue| &clue.id),
         slug: usual(|clue| &clue.slug),
         title: usual(|clue| &clue.title).map(|title| title.replace('_', " ")),
@@ -79,7 +78,8 @@ fn describe(clues: &[&ProblemClue], catalog: &Catalog) -> Discovered {
     problem.known = clues[0].known.or_else(|| problem.find_in(catalog));
     let known = problem.known.map(|known| &catalog.problems[known].name);
     let name = known.or(problem.title.as_ref()).or(problem.slug.as_ref()).cloned();
-    let by_id = Vec::from_iter(problem.site.iter().chain(&problem.id).cloned()).join(" ");
+    let site = problem.site.map(|site| site.to_string());
+    let by_id = Vec::from_iter(site.into_iter().chain(problem.id.clone())).join(" ");
     problem.name = name.unwrap_or(by_id);
     problem
 }
@@ -115,7 +115,7 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> ProblemClue {
         (clue.depth, clue.title) = (depth, Some(title));
     }
     let letter = trail.file_part().pieces.first().filter(|it| it.len() == 1);
-    if let (Some("codeforces"), Some(id), Some(letter)) = (clue.site, &mut clue.id, letter)
+    if let (Some(Site::Codeforces), Some(id), Some(letter)) = (clue.site, &mut clue.id, letter)
         && is_number(id)
     {
         *id += &letter.to_uppercase();
@@ -134,10 +134,10 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> ProblemClue {
         && clue.title.is_some()
         && trail.contents().has_solution_class
     {
-        clue.site = Some("leetcode");
+        clue.site = Some(Site::LeetCode);
     }
-    if clue.site == Some("leetcode") {
-        let link = trail.contents().link.as_ref().filter(|link| link.site == "leetcode");
+    if clue.site == Some(Site::LeetCode) {
+        let link = trail.contents().link.as_ref().filter(|link| link.site == Some(Site::LeetCode));
         // One word after the number in a file's name may as well be a member's.
         let is_vague =
             |slug: &String| !slug.contains('-') && clue.id.is_some() && trail.is_file(clue.depth);
@@ -158,22 +158,22 @@ fn clue(trail: &Trail, folders: &Folders, catalog: &Catalog) -> ProblemClue {
 fn settle_site(clue: &mut ProblemClue, trail: &Trail) {
     let number: u32 = clue.id.as_deref().and_then(|id| id.parse().ok()).unwrap_or(0);
     if u64::from(number) >= ONLY_PROGRAMMERS {
-        clue.site = Some("programmers");
+        clue.site = Some(Site::Programmers);
     } else if clue.site.is_none() {
         let contents = trail.contents();
         let link = contents
             .link
             .as_ref()
-            .filter(|link| link.site == "leetcode" || Some(&link.id) == clue.id.as_ref());
+            .filter(|link| link.site == Some(Site::LeetCode) || Some(&link.id) == clue.id.as_ref());
         let is_shared = SHARED_IDS.iter().any(|ids| ids.contains(&number));
         let is_bare = (number >= 1000 && !contents.may_read) || (12_899..13_000).contains(&number);
         let by_form = match contents.parameters.as_deref() {
-            _ if contents.has_solution_class && number < 5000 => Some("leetcode"),
-            Some(list) if !list.is_empty() && is_bare => Some("programmers"),
-            None if is_shared && contents.may_read => Some("baekjoon"),
+            _ if contents.has_solution_class && number < 5000 => Some(Site::LeetCode),
+            Some(list) if !list.is_empty() && is_bare => Some(Site::Programmers),
+            None if is_shared && contents.may_read => Some(Site::Baekjoon),
             _ => None,
         };
-        clue.site = link.and_then(|link| site_of(&link.site)).or(by_form);
+        clue.site = link.and_then(|link| link.site).or(by_form);
         if clue.site.is_none() && number < 1000 && clue.title.is_some() {
             clue.id = None;
         }

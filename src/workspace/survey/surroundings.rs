@@ -2,6 +2,7 @@
 
 use super::history::History;
 use super::trail::Trail;
+use crate::model::Site;
 use crate::workspace::corrections::Corrections;
 use crate::workspace::naming::{PathPart, only_link, source_start, split_extension};
 use crate::workspace::pairing;
@@ -21,7 +22,7 @@ pub struct Surroundings<'a> {
 impl Surroundings<'_> {
     pub fn trails(&self, sources: Vec<(String, PathBuf)>, history: &History) -> Vec<Trail> {
         let root = Rc::new(PathPart::new(&self.root_name, None));
-        let mut parsed: HashMap<(String, Option<&str>), Rc<PathPart>> = HashMap::new();
+        let mut parsed: HashMap<(String, Option<Site>), Rc<PathPart>> = HashMap::new();
         let mut trails = Vec::new();
         for (name, path) in sources {
             let (mut parts, mut site) = (Vec::new(), root.site);

@@ -28,7 +28,7 @@ fn check(lines: &str) {
     let mut found: Vec<String> = survey.strays.iter().map(|file| line(file, "?")).collect();
     for problem in &survey.problems {
         let key = problem.slug.as_ref().or(problem.id.as_ref()).unwrap_or(&problem.name);
-        let label = problem.site.iter().chain([key]).cloned().collect::<Vec<_>>().join(" ");
+        let label = problem.site.map_or(key.clone(), |site| format!("{site} {key}"));
         found.extend(problem.files.iter().map(|file| line(file, &label)));
     }
     found.sort();
@@ -143,7 +143,7 @@ fn any_name_can_be_taken_apart() {
             (0..random.usize(..7)).map(|_| bits[random.usize(..bits.len())]).collect();
         let part = PathPart::new(
             &name,
-            random.choice([None, Some("leetcode"), Some("codeforces")]).flatten(),
+            random.choice([None, Some(Site::LeetCode), Some(Site::Codeforces)]).flatten(),
         );
         assert!(part.pieces.iter().all(|piece| !piece.is_empty()), "{name}");
     }

@@ -1,6 +1,7 @@
 //! The title of a source whose path has no id: a folder's name, or the file's own.
 
 use super::trail::Trail;
+use crate::model::Site;
 use crate::text::is_hangul;
 use crate::workspace::naming::vocabulary::SUPPORT;
 use crate::workspace::naming::{PathPart, Words, fold, title_key};
@@ -104,7 +105,7 @@ impl<'a> Folders<'a> {
         // A contest's folder holds its problems by number, by letter or by week.
         let index = |trail: &Trail| {
             let (file, is_lettered) =
-                (trail.file_part(), matches!(trail.site, Some("atcoder" | "codeforces")));
+                (trail.file_part(), matches!(trail.site, Some(Site::AtCoder | Site::Codeforces)));
             let letter = file.pieces.first().filter(|it| is_lettered && it.len() == 1).cloned();
             let below = trail.parts[depth + 1..].iter();
             letter

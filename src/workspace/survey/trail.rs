@@ -1,6 +1,7 @@
 //! Everything that one source says about itself: in its path, in its text and in the page beside it.
 
 use super::Filed;
+use crate::model::Site;
 use crate::workspace::naming::vocabulary::period;
 use crate::workspace::naming::{PathPart, SourceSigns, split_extension};
 use std::cell::OnceCell;
@@ -13,7 +14,7 @@ pub struct Trail {
     pub name: String,
     /// Its folders, and last its own name without the extension.
     pub parts: Vec<Rc<PathPart>>,
-    pub site: Option<&'static str>,
+    pub site: Option<Site>,
     /// The part that holds its problem's id.
     pub id_depth: Option<usize>,
     /// A known problem that it names, and the part that does.

@@ -4,7 +4,7 @@
 mod common;
 
 #[test]
-fn a_trivial_program_takes_about_a_mebibyte_while_the_judge_holds_hundreds() {
+fn a_trivial_program_takes_a_mebibyte_or_two_while_the_judge_holds_hundreds() {
     if !common::has("gcc") {
         return;
     }
@@ -18,5 +18,5 @@ fn a_trivial_program_takes_about_a_mebibyte_while_the_judge_holds_hundreds() {
     let report = workspace.judge(&[]);
     common::assert_verdict(&report, "a.c", "AC");
     let peak = common::solution(&report, "a.c")["runs"][0]["peak_kib"].as_u64().unwrap();
-    assert!((100..2048).contains(&peak), "{peak} KiB");
+    assert!((100..2560).contains(&peak), "{peak} KiB");
 }

@@ -3,7 +3,8 @@
 //! What the spawner touches counts as each run's. Recent kernels answer one touch of a file by
 //! mapping as much as 2 MiB around it, but never past the end of a mapping.
 
-const PIECE: usize = 16 << 10;
+/// Smaller pieces lower the peak of an unoptimised build, but slow the start of every supervisor.
+const PIECE: usize = 32 << 10;
 
 /// Splits the mappings of this process's code and constants into small ones.
 pub fn split() {

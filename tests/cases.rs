@@ -69,11 +69,11 @@ fn a_doubtful_answer_is_refused_unless_it_is_given() {
     let add = |more: &[&str]| workspace.run(&[&["add", "p", "--input", "1\n7"], more].concat());
     add(&[]).exits(1).says(Stderr, "the reference disagrees with odd.rs");
     assert_eq!(files(&workspace), 1);
-    add(&["--expected", "8"]).exits(0).says(Stdout, "odd.rs (WA)");
     workspace
         .run(&["add", "p", "-i", "1\n8", "--reference", "odd"])
         .exits(1)
         .says(Stderr, "the reference fails");
+    add(&["--expected", "8"]).exits(0).says(Stdout, "odd.rs (WA)");
     workspace
         .run(&["add", "p", "-i", "1\n1", "-e", "3"])
         .exits(0)
@@ -121,7 +121,7 @@ fn a_random_case_has_the_size_asked_for_and_follows_the_seed() {
 #[test]
 fn fill_writes_only_the_answers_that_are_missing_and_undisputed() {
     let workspace = sums();
-    workspace.write("cases/p/kept.in", "1\n1\n").write("cases/p/kept.ans", "99\n");
+    workspace.write("cases/p/kept.in", "1\n1\n").write("cases/p/kept.ans", "  2  \n");
     workspace.write("cases/p/open.in", "1 1\n1\n").write("cases/p/disputed.in", "1\n7\n");
     workspace
         .run(&["add", "p", "--fill"])
@@ -129,7 +129,7 @@ fn fill_writes_only_the_answers_that_are_missing_and_undisputed() {
         .says(Stderr, "disputed.in: no answer was written");
     assert_eq!(
         [workspace.read("cases/p/kept.ans"), workspace.read("cases/p/open.ans")],
-        ["99\n", "3\n"]
+        ["  2  \n", "3\n"]
     );
     assert_eq!(files(&workspace), 6);
 }

@@ -394,6 +394,21 @@ fn no_command_trusts_a_reference_that_is_wrong_on_a_saved_case() {
 }
 
 #[test]
+fn a_crash_on_a_smaller_case_does_not_hide_that_the_reference_is_wrong() {
+    let reference = "pub fn solution(v: Vec<i64>) -> i64 { v[1] }";
+    let files = [
+        ("solutions/p/ref.rs", reference),
+        ("cases/p/one.in", "[4]"),
+        ("cases/p/one.out", "4"),
+        ("cases/p/pair.in", "[1, 2]"),
+        ("cases/p/pair.out", "3"),
+    ];
+    let workspace = problem("reference = 'ref.rs'", &files);
+    run(&workspace, "add p -i [3,4]").exits(1).says(Stderr, "the reference is wrong on pair");
+    assert!(!workspace.path("cases/p/added-1.in").exists());
+}
+
+#[test]
 fn every_member_of_a_majority_passes_the_answer_that_is_saved_for_it() {
     if !has("node") {
         return;

@@ -2,7 +2,7 @@
 
 use super::digest::{Digester, THIS_BUILD};
 use super::oracle::standing;
-use super::{Entrant, Oracle, Trial};
+use super::{Entrant, Oracle, Test, Trial};
 use crate::build::{Program, Unbuilt};
 use crate::check::Ruling;
 use crate::model::poll::Standing;
@@ -13,8 +13,6 @@ use crate::workspace::{Case, Solution};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::HashSet;
-
-const CORRECT_IT: &str = "Correct it, or choose another with --reference NAME.";
 
 pub struct Panel<'a> {
     pub trial: &'a Trial<'a>,
@@ -85,7 +83,8 @@ impl<'a> Panel<'a> {
         };
         Err(match self.unbuilt.iter().find(|(solution, _)| solution.is_same_file(named)) {
             Some((_, why)) => {
-                Diagnostic::at(&named.path, "the reference cannot be run", CORRECT_IT)
+                let step = "Correct it, or choose another with --reference NAME.";
+                Diagnostic::at(&named.path, "the reference cannot be run", step)
                     .with_evidence(&why.message)
             }
             None => Diagnostic::at(
@@ -110,7 +109,8 @@ impl<'a> Panel<'a> {
 }
 
 /// The smallest saved case on which the reference gives a wrong answer, after a warning about it.
-/// Going over a limit refutes nothing. Cases that it has been tried on are not run again.
+/// A run that fails refutes nothing, and after a timeout the larger cases are not waited for. Cases
+/// that it has been tried on are not run again.
 fn refuting_case_of<'a>(
     trial: &Trial<'a>,
     reference: &Solution,
@@ -124,13 +124,21 @@ fn refuting_case_of<'a>(
     let tried: HashSet<String> = judge.builder.cache.load(key).unwrap_or_default();
     let mut new = Vec::from_iter(problem.cases.iter().filter(|it| !tried.contains(&digest(it))));
     new.retain(|case| case.answer.is_some() && problem.validate(case).is_ok());
-    match trial.smallest_failure(program, new)? {
-        Some((case, run)) if run.verdict == Verdict::Wa => {
-            let cause = format!("the reference is wrong on {}, so it is not trusted", case.name);
-            judge.emit(Event::Warning(Diagnostic::at(&reference.path, cause, CORRECT_IT)));
-            return Ok(Some(case));
+    new.sort_by_key(|case| case.bytes);
+    for case in new {
+        match trial.run(program, &Test::saved(case))?.verdict {
+            Verdict::Wa => {
+                let cause =
+                    format!("the reference is wrong on {}, so it is not trusted", case.name);
+                let step =
+                    "Correct it or that case's answer, or choose another with --reference NAME.";
+                judge.emit(Event::Warning(Diagnostic::at(&reference.path, cause, step)));
+                return Ok(Some(case));
+            }
+            Verdict::Tle => break,
+            _ => {}
         }
-        _ => judge.builder.cache.store(key, &Vec::from_iter(problem.cases.iter().map(digest))),
     }
+    judge.builder.cache.store(key, &Vec::from_iter(problem.cases.iter().map(digest)));
     Ok(None)
 }

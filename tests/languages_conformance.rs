@@ -124,6 +124,11 @@ fn conforms(language: &str, (problems, required): (&str, &[&str]), listing: &str
         assert!(solutions.iter().any(|file| file.path.contains(required)), "no {required}");
     }
     let workspace = workspace(problems, listing, settings);
+    if is_wine() && ["java", "kotlin"].contains(&language) && listing.contains("=== sum/") {
+        // Under Wine a million compiled frames take the JVM over a minute. A tenth of them still
+        // overflows its usual stack.
+        workspace.write("cases/sum/deep.in", "100000").write("cases/sum/deep.out", "5000050000");
+    }
     let report = workspace.judge(&[]);
     let fault = |file: &File| {
         let row = row(&report, file.path);

@@ -75,11 +75,11 @@ pub fn period(name: &str) -> Option<String> {
 
 /// The site that a word stands for, even if it is a long name misspelt.
 pub fn site_of(word: &str) -> Option<Site> {
-    let is_near = |site: &Site| {
-        let site = &site.to_string();
+    let is_near = |site: &&str| {
         word.get(..2) == site.get(..2) && word.len() >= 7 && strsim::levenshtein(word, site) <= 2
     };
-    super::site_of(word).or_else(|| [Site::Programmers, Site::Baekjoon].into_iter().find(is_near))
+    super::site_of(word)
+        .or_else(|| super::site_of(["programmers", "baekjoon"].into_iter().find(is_near)?))
 }
 
 /// Three syllables, of which the first is a common surname.

@@ -130,7 +130,7 @@ fn choose_test(
         return Ok((with_answer(trial, &case, context)?, None));
     }
     problem.cases.iter().try_for_each(|case| problem.validate(case))?;
-    if let Some((case, run)) = trial.smallest_failure(usual, &problem.cases)? {
+    if let Some((case, run)) = trial.smallest_failure(usual, &problem.cases, Verdict::is_failure)? {
         return Ok((Test::saved(case), Some(run.verdict)));
     }
     let Some(smallest) = problem.cases.iter().min_by_key(|case| case.bytes) else {

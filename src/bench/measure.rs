@@ -50,8 +50,9 @@ pub fn measure(panel: &Panel, settings: &Settings) -> Result<BenchReport> {
     // Random inputs can miss what a saved case catches.
     let try_saved_cases = |series: &mut Series| {
         if let Ok(program) = series.built {
-            series.failed_case =
-                trial.smallest_failure(program, &problem.cases)?.map(|(_, run)| run);
+            series.failed_case = trial
+                .smallest_failure(program, &problem.cases, Verdict::is_failure)?
+                .map(|(_, run)| run);
         }
         judge.emit(Event::Steps(1));
         anyhow::Ok(())

@@ -2,7 +2,7 @@
 
 use super::digest::{Digester, THIS_BUILD};
 use super::oracle::standing;
-use super::{Entrant, Oracle, Test, Trial};
+use super::{Entrant, Oracle, Trial};
 use crate::build::{Program, Unbuilt};
 use crate::check::Ruling;
 use crate::model::poll::Standing;
@@ -124,21 +124,14 @@ fn refuting_case_of<'a>(
     let tried: HashSet<String> = judge.builder.cache.load(key).unwrap_or_default();
     let mut new = Vec::from_iter(problem.cases.iter().filter(|it| !tried.contains(&digest(it))));
     new.retain(|case| case.answer.is_some() && problem.validate(case).is_ok());
-    new.sort_by_key(|case| case.bytes);
-    for case in new {
-        match trial.run(program, &Test::saved(case))?.verdict {
-            Verdict::Wa => {
-                let cause =
-                    format!("the reference is wrong on {}, so it is not trusted", case.name);
-                let step =
-                    "Correct it or that case's answer, or choose another with --reference NAME.";
-                judge.emit(Event::Warning(Diagnostic::at(&reference.path, cause, step)));
-                return Ok(Some(case));
-            }
-            Verdict::Tle => break,
-            _ => {}
+    match trial.smallest_failure(program, new, |it| matches!(it, Verdict::Wa | Verdict::Tle))? {
+        Some((case, run)) if run.verdict == Verdict::Wa => {
+            let cause = format!("the reference is wrong on {}, so it is not trusted", case.name);
+            let step = "Correct it or that case's answer, or choose another with --reference NAME.";
+            judge.emit(Event::Warning(Diagnostic::at(&reference.path, cause, step)));
+            return Ok(Some(case));
         }
+        _ => judge.builder.cache.store(key, &Vec::from_iter(problem.cases.iter().map(digest))),
     }
-    judge.builder.cache.store(key, &Vec::from_iter(problem.cases.iter().map(digest)));
     Ok(None)
 }

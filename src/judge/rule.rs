@@ -28,17 +28,18 @@ impl Trial<'_> {
             .unwrap_or_else(|error| Run::not_run(case, Verdict::Je, Some(&format!("{error:#}")))))
     }
 
-    /// Runs `cases` from the smallest up, as far as the first that fails.
+    /// Runs `cases` from the smallest up, as far as the first whose verdict `stops` accepts.
     pub fn smallest_failure<'c>(
         &self,
         program: &Program,
         cases: impl IntoIterator<Item = &'c Case>,
+        stops: fn(Verdict) -> bool,
     ) -> Result<Option<(&'c Case, Run)>, Cancelled> {
         let mut cases = Vec::from_iter(cases);
         cases.sort_by_key(|case| case.bytes);
         for case in cases {
             let run = self.run(program, &Test::saved(case))?;
-            if run.verdict.is_failure() {
+            if stops(run.verdict) {
                 return Ok(Some((case, run)));
             }
         }
